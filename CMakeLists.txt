@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.21)
+project(VRAMscope VERSION 1.0.0 DESCRIPTION "GPU memory tester" LANGUAGES CXX)
+
+option(VRAMSCOPE_GUI "Build the window, which needs Qt 6 and QCustomPlot" ON)
+option(VRAMSCOPE_TESTS "Build the tests" OFF)
+option(VRAMSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(resources)
+add_subdirectory(engine)
+add_subdirectory(cli)
+if(VRAMSCOPE_GUI)
+    add_subdirectory(gui)
+endif()
+add_subdirectory(installer)
+if(VRAMSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "options.h"
+
+#include <atomic>
+
+namespace vrs {
+
+// Each returns the exit code, and throws InputError or FileError if it cannot begin.
+int testCommand(const Options& options, const std::atomic<bool>& stopRequested);
+int listCommand(const Options& options);
+int reportCommand(const Options& options);
+
+} // namespace vrs

@@ -1,0 +1,98 @@
+#include "console.h"
+
+#include "catalogue.h"
+#include "host.h"
+#include "text.h"
+#include "verdict.h"
+
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+std::string statusText(const RunRecord& record) {
+    const auto speed = recentBandwidth(record);
+    return joined({record.simulated() ? say("SIMULATED") : "", say("errors: {}", formatCount(record.errorCount())),
+                   progressText(record), speed > 0 ? formatBandwidth(speed) : "",
+                   record.sensors.coreCelsius ? fmt::format("{:.0f} C", *record.sensors.coreCelsius) : ""},
+                  " | ");
+}
+
+// With several devices the bar follows the one that has furthest to go, and counts the errors of all.
+std::string barText(const Records& records) {
+    auto behind = *std::ranges::min_element(
+        records, {}, [](const RunRecord& record) { return record.running() ? record.latest.progress.value_or(0) : 2; });
+    behind.errors.words = behind.eccUncorrected = 0;
+    for (const auto& record : records)
+        behind.errors.words += record.errorCount();
+    const auto filled = static_cast<std::size_t>(behind.latest.progress.value_or(0) * 12);
+    return fmt::format("[{:-<12}] {}", std::string(filled, '#'), statusText(behind));
+}
+
+} // namespace
+
+bool print(std::FILE* stream, std::string_view text) {
+    return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+void printError(std::string_view message) {
+    print(stderr, fmt::format("vramscope-cli: {}\n", plainText(message)));
+}
+
+Console::Console(bool useStandardError)
+    : stream_(useStandardError ? stderr : stdout), columns_(terminalColumns(useStandardError)) {}
+
+void Console::clearBar() {
+    if (barShown_)
+        print(stream_, fmt::format("\r{:{}}\r", "", columns_ - 1));
+    barShown_ = false;
+}
+
+void Console::line(const std::string& text) {
+    clearBar();
+    print(stream_, text.ends_with('\n') ? text : text + '\n');
+}
+
+void Console::lineOnce(const std::string& key, const std::string& text) {
+    if (told_.insert(key).second)
+        line(text);
+}
+
+void Console::showProgress(const Records& records) {
+    const bool lineDue = columns_ == 0 && clock_.seconds() - lastProgressLine_ >= 5;
+    for (std::size_t run = 0; run < records.size(); ++run) {
+        const auto& record = records[run];
+        const auto& device = record.start.device;
+        const auto who = records.size() > 1 ? fmt::format("[{}/{}] ", device.platformIndex, device.deviceIndex) : "";
+        if (record.coverage.bytesTested > 0)
+            lineOnce(who + "size", who + say("Testing {} MiB.", formatCount(record.coverage.bytesTested / MiB)));
+        for (const auto& notice : record.notices)
+            lineOnce(who + notice.code, who + (notice.warning ? say("Warning: {}", notice.text) : notice.text));
+        if (!record.samples.empty()) {
+            const auto& first = record.samples.front();
+            lineOnce(who + "error",
+                     who + say("First error after {}: offset {}, expected {}, read {}, in {}.",
+                               formatDuration(record.firstErrorSeconds.value_or(0)), formatOffset(first.offset),
+                               formatWord(first.expected), formatWord(first.actual), testName(first.test)));
+        }
+        if (lineDue && record.running())
+            line(who + statusText(record));
+    }
+    if (lineDue)
+        lastProgressLine_ = clock_.seconds();
+    if (columns_ > 1) {
+        print(stream_, fmt::format("\r{0:<{1}.{1}}", barText(records), columns_ - 1));
+        barShown_ = true;
+    }
+}
+
+void Console::showResult(const RunRecord& record) {
+    if (!record.rows.empty())
+        line('\n' + tableText(testTable(record)));
+    if (!record.samples.empty())
+        line('\n' +
+             tableText(sampleTable(std::span(record.samples).first(std::min<std::size_t>(record.samples.size(), 5)))));
+    line('\n' + summaryText(record));
+}
+
+} // namespace vrs

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "device.h"
+
+namespace vrs {
+
+std::string deviceListing(const DeviceList& list);
+std::string testListing();
+std::string faultListing();
+
+} // namespace vrs

@@ -1,0 +1,172 @@
+#include "options.h"
+
+#include "catalogue.h"
+#include "listings.h"
+#include "text.h"
+
+#include <CLI/CLI.hpp>
+#include <embedded/licenceText.h>
+
+namespace vrs {
+namespace {
+
+using Typed = std::optional<std::string>;
+
+/// Options as they were typed; the model reads them, so that the window accepts just the same.
+struct Arguments {
+    Typed mebibytes, count, preset, size, duration, iterations, hold, seed, timeout, maxTemperature, simulate, platform;
+    std::string note;
+    std::vector<std::string> tests;
+    bool stopOnError = false;
+};
+
+void addTyped(CLI::App& app, const std::string& names, Typed& value, const char* placeholder, const char* help) {
+    app.add_option_function<std::string>(
+           names, [&value](const std::string& text) { value = text; }, help)
+        ->type_name(placeholder);
+}
+
+void addPath(CLI::App& app, const char* name, std::string& path, const char* placeholder, const char* help) {
+    app.add_option(name, path, help)->type_name(placeholder)->check([](const std::string& text) {
+        return text.empty() ? "the name is empty" : "";
+    });
+}
+
+void addOutputs(CLI::App& app, Outputs& outputs) {
+    addPath(app, "--html", outputs.html, "FILE", "Write a report to show or print");
+    addPath(app, "--csv", outputs.csv, "FILE", "Write one row for each iteration and memory test");
+    addPath(app, "--errors-csv", outputs.errorsCsv, "FILE", "Write the sampled errors");
+    addPath(app, "--sensors-csv", outputs.sensorsCsv, "FILE", "Write the sensors' readings over time");
+    addPath(app, "--json", outputs.json, "FILE", "Write the result for programs; - is standard output");
+}
+
+void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
+    addTyped(app, "MiB", typed.mebibytes, "", "Memory to test, as --size");
+    addTyped(app, "count", typed.count, "", "Iterations to run, as --iterations");
+    addTyped(app, "-p,--platform", typed.platform, "N", "OpenCL platform (default: that of the best GPU)");
+    app.add_option("-g,--gpu", options.devices.devices, "Devices: numbers in the platform (0,2), P/N, or PCI addresses")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("LIST");
+    app.add_flag("--all-gpus", options.devices.allGpus, "Test every GPU at once")->excludes("--gpu");
+    addTyped(
+        app, "--preset", typed.preset, "NAME",
+        "quick (1 min), standard (6 min, the default), thorough (1 h),\nclassic (memtestCL's tests), or until-stopped");
+    app.add_option("--tests", typed.tests, "Run only these memory tests, in this order")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("LIST");
+    addTyped(app, "--size", typed.size, "SIZE",
+             "Such as 8G, 512 MiB, 80% (of what is free) or max\n(default: all that is free, less a reserve)");
+    addTyped(app, "--duration", typed.duration, "TIME", "Such as 90s or 2h; one whole iteration always runs");
+    addTyped(app, "--iterations", typed.iterations, "N", "Run this many whole iterations, with no time limit");
+    addTyped(app, "--hold", typed.hold, "SECONDS", "How long the retention test leaves data alone");
+    addTyped(app, "--seed", typed.seed, "N", "Repeat the data of an earlier run");
+    app.add_flag("--stop-on-error", typed.stopOnError, "Stop at the first error");
+    addTyped(app, "--max-temp", typed.maxTemperature, "CELSIUS",
+             "Stop at this core temperature, or 15 above it in the\nmemory (default: 95)");
+    addTyped(app, "--timeout", typed.timeout, "SECONDS", "Give up on a driver that makes no progress (default: 30)");
+    addTyped(app, "--simulate", typed.simulate, "FAULT", "Put a simulated fault beneath the test; see --list-faults");
+    app.add_option("--note", typed.note, "A job note for the reports")->type_name("TEXT");
+    addOutputs(app, options.outputs);
+    addPath(app, "--journal", options.journal, "FILE", "Keep the journal here, not in your data folder");
+    addPath(app, "--dump-kernels", options.dumpFolder, "DIR", "Save the driver's build log and binary");
+}
+
+Typed eitherOf(const Typed& positional, const Typed& named, const char* option) {
+    if (positional && named)
+        throw InputError(say("{} is given twice: as an option and as a plain argument.", option));
+    return positional ? positional : named;
+}
+
+Plan planOf(const Arguments& typed) {
+    auto plan = planFor(typed.preset.value_or("standard"));
+    if (!typed.tests.empty())
+        plan.tests.clear();
+    for (const auto& test : typed.tests)
+        plan.tests.emplace_back(findTest(test).id);
+    if (const auto size = eitherOf(typed.mebibytes, typed.size, "--size"))
+        plan.size = parseSize(*size);
+    const auto iterations = eitherOf(typed.count, typed.iterations, "--iterations");
+    if (iterations && typed.duration)
+        throw InputError(say("Give either a number of iterations or --duration, not both."));
+    if (iterations)
+        setIterations(plan, parseWhole(*iterations, say("The number of iterations")));
+    if (typed.duration)
+        setDuration(plan, parseSeconds(*typed.duration));
+    if (typed.hold)
+        plan.holdSeconds = parseSeconds(*typed.hold);
+    if (typed.seed)
+        plan.seed = parseWhole(*typed.seed, say("The seed"));
+    if (typed.timeout)
+        plan.timeoutSeconds = parseSeconds(*typed.timeout);
+    if (typed.maxTemperature)
+        plan.maxTemperatureCelsius = parseCelsius(*typed.maxTemperature);
+    if (typed.simulate)
+        plan.simulate = findFault(*typed.simulate).id;
+    plan.stopOnError = typed.stopOnError;
+    plan.note = plainText(typed.note);
+    validate(plan);
+    return plan;
+}
+
+constexpr const char* exitCodes =
+    "Exit codes: 0 no errors, 1 errors found, 2 could not test, 3 incomplete, 4 device or driver failed.";
+
+// False if the help was asked for.
+bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
+    app.allow_windows_style_options(false);
+    app.get_formatter()->column_width(28);
+    try {
+        app.parse(argc, argv);
+        return true;
+    } catch (const CLI::CallForHelp&) {
+        options = {.command = Options::Command::Print, .text = app.help()};
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(plainText(error.what()) + ". See --help.");
+    }
+}
+
+Options parseReport(int argc, const char* const* argv) {
+    Options options{.command = Options::Command::Report};
+    CLI::App app("Makes reports from a journal, or one overview, worst first, from several.", "vramscope-cli report");
+    app.add_option("journals", options.inputs, "Journals, or folders of them")->required()->type_name("");
+    app.add_flag("--overview", options.overview, "Make an overview even of a single journal");
+    addOutputs(app, options.outputs);
+    app.footer(exitCodes);
+    parse(app, argc, argv, options);
+    return options;
+}
+
+} // namespace
+
+Options parseOptions(int argc, const char* const* argv) {
+    if (argc > 1 && std::string_view(argv[1]) == "report")
+        return parseReport(argc - 1, argv + 1);
+
+    Options options;
+    Arguments typed;
+    CLI::App app("Tests a graphics card's memory.", "vramscope-cli");
+    addTestOptions(app, typed, options);
+    const auto* list = app.add_flag("--list")->description("List the platforms and devices");
+    const std::vector<std::pair<const CLI::Option*, std::string>> texts{
+        {app.add_flag("--list-tests")->description("List the memory tests"), testListing()},
+        {app.add_flag("--list-faults")->description("List the faults that can be simulated"), faultListing()},
+        {app.add_flag("-l,--license")->description("Show the licence"), embedded::licenceText},
+        {app.add_flag("--version")->description("Show the version"), fmt::format("VRAMscope {}\n", productVersion())}};
+    app.footer(std::string("`vramscope-cli report JOURNAL...` makes reports from earlier runs.\n") + exitCodes);
+    if (!parse(app, argc, argv, options))
+        return options;
+    for (const auto& [flag, text] : texts)
+        if (*flag)
+            return {.command = Options::Command::Print, .text = text};
+
+    options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
+    options.plan = planOf(typed);
+    if (typed.platform)
+        options.devices.platform = parseWhole(*typed.platform, say("The platform"));
+    return options;
+}
+
+} // namespace vrs

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "outputs.h"
+#include "plan.h"
+
+namespace vrs {
+
+struct Options {
+    enum class Command { Test, Report, ListDevices, Print };
+    Command command = Command::Test;
+    /// For Print: the help, the version, and the like.
+    std::string text;
+
+    DeviceChoice devices;
+    Plan plan;
+    std::string journal;
+    std::string dumpFolder;
+    Outputs outputs;
+    /// For Report: journals and folders of them.
+    std::vector<std::string> inputs;
+    bool overview = false;
+};
+
+/// Throws InputError.
+Options parseOptions(int argc, const char* const* argv);
+
+} // namespace vrs

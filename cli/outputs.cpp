@@ -1,0 +1,75 @@
+#include "outputs.h"
+
+#include "console.h"
+#include "text.h"
+#include "verdict.h"
+
+#include <algorithm>
+#include <set>
+
+namespace vrs {
+namespace {
+
+struct Format {
+    std::string Outputs::*target;
+    std::string (*ofRecords)(const Records&);
+    std::string (*ofFleet)(const Fleet&) = nullptr;
+};
+
+constexpr std::array formats{Format{&Outputs::html, htmlReport, fleetHtml}, Format{&Outputs::csv, resultsCsv, fleetCsv},
+                             Format{&Outputs::errorsCsv, errorsCsv}, Format{&Outputs::sensorsCsv, sensorsCsv},
+                             Format{&Outputs::json, jsonReport, fleetJson}};
+
+fs::path identityOf(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+}
+
+} // namespace
+
+bool Outputs::useStandardOutput() const {
+    return std::ranges::any_of(formats, [&](const Format& format) { return this->*format.target == "-"; });
+}
+
+void Outputs::check(const std::vector<fs::path>& journals) const {
+    std::set<fs::path> taken;
+    for (const auto& journal : journals)
+        taken.insert(identityOf(journal));
+    for (const auto& format : formats) {
+        const auto& target = this->*format.target;
+        if (target.empty())
+            continue;
+        if (target != "-")
+            requireWritable(pathOf(target));
+        if (!taken.insert(identityOf(pathOf(target))).second)
+            throw InputError(say("'{}' is named for two things; one would overwrite the other.", plainText(target)));
+    }
+}
+
+bool Outputs::write(const Records& records, const Fleet* fleet) const {
+    bool written = true;
+    for (const auto& format : formats) {
+        const auto& target = this->*format.target;
+        if (target.empty())
+            continue;
+        const auto document =
+            fleet != nullptr && format.ofFleet != nullptr ? format.ofFleet(*fleet) : format.ofRecords(records);
+        try {
+            if (target != "-")
+                writeAtomically(pathOf(target), document);
+            else if (!print(stdout, document))
+                throw FileError("standard output", std::error_code(errno, std::generic_category()));
+        } catch (const FileError& error) {
+            printError(say("The report could not be saved. {}", error.what()));
+            written = false;
+        }
+    }
+    return written;
+}
+
+int exitCodeOf(const Records& records, bool reportsWritten) {
+    const auto verdict = worstVerdict(records);
+    return static_cast<int>(verdict == Verdict::Pass && !reportsWritten ? Verdict::CouldNotTest : verdict);
+}
+
+} // namespace vrs

@@ -1,0 +1,45 @@
+#include "commands.h"
+
+#include "console.h"
+#include "history.h"
+#include "journal.h"
+#include "text.h"
+
+namespace vrs {
+
+int reportCommand(const Options& options) {
+    std::vector<fs::path> journals;
+    bool overview = options.overview || options.inputs.size() > 1;
+    for (const auto& input : options.inputs) {
+        if (std::error_code ignored; !fs::is_directory(pathOf(input), ignored)) {
+            journals.push_back(pathOf(input));
+            continue;
+        }
+        const auto found = journalsIn(pathOf(input));
+        if (found.empty())
+            throw FileError(pathOf(input), say("This folder holds no .jsonl journal."));
+        journals.insert(journals.end(), found.begin(), found.end());
+        overview = true;
+    }
+    options.outputs.check(journals);
+
+    Console console(options.outputs.useStandardOutput());
+    Records records;
+    bool written = false;
+    if (overview) {
+        const auto fleet = readFleet(journals);
+        for (const auto& entry : fleet)
+            records.push_back(entry.record);
+        written = options.outputs.write(records, &fleet);
+        console.line(tableText(fleetTable(fleet)));
+    } else {
+        records = readJournal(journals.front());
+        written = options.outputs.write(records);
+        for (const auto& record : records)
+            console.showResult(record);
+    }
+    console.line(finalLine(records));
+    return exitCodeOf(records, written);
+}
+
+} // namespace vrs

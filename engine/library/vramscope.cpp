@@ -1,0 +1,87 @@
+#include "vramscope/vramscope.hpp"
+
+#include "reports.h"
+#include "run.h"
+#include "text.h"
+#include "verdict.h"
+
+#include <algorithm>
+
+namespace vramscope {
+namespace {
+
+Result resultOf(const vrs::RunRecord& record) {
+    return {static_cast<Verdict>(vrs::verdictOf(record)), record.coverage.bytesTested, record.errors.words,
+            vrs::summaryText(record), vrs::jsonReport({record})};
+}
+
+Result refused(vrs::Ending ending, const std::string& cause) {
+    return resultOf(vrs::failedRun({}, ending, cause));
+}
+
+vrs::Plan planOf(const Options& options) {
+    auto plan = vrs::planFor(options.preset);
+    plan.size = vrs::parseSize(options.size);
+    if (options.iterations != 0)
+        vrs::setIterations(plan, options.iterations);
+    plan.stopOnError = options.stopOnError;
+    plan.timeoutSeconds = options.timeoutSeconds;
+    vrs::validate(plan);
+    return plan;
+}
+
+Result runRequest(const vrs::RunRequest& request, const Callback& callback, const std::stop_token& stop) {
+    vrs::RunRecord record;
+    const auto fold = [&](const vrs::Event& event) {
+        record.apply(event);
+        if (callback &&
+            (std::holds_alternative<vrs::WorkDone>(event.data) || std::holds_alternative<vrs::ErrorsFound>(event.data)))
+            callback({record.latest.progress.value_or(0), record.errors.words});
+    };
+    vrs::runPlan(request, fold, stop);
+    return resultOf(record);
+}
+
+} // namespace
+
+std::vector<Device> listDevices() {
+    auto found = vrs::listDevices(Options().timeoutSeconds).devices;
+    std::erase_if(found, [](const vrs::DeviceInfo& device) { return device.duplicate; });
+    std::vector<Device> devices;
+    while (!found.empty()) {
+        const auto best = vrs::bestDevice(found);
+        devices.push_back({best.platformIndex, best.deviceIndex, best.name, best.pciAddress, best.memoryBytes,
+                           best.sharesHostMemory()});
+        std::erase(found, best);
+    }
+    return devices;
+}
+
+Result run(const Device& device, const Options& options, const Callback& callback, const std::stop_token& stop) {
+    try {
+        const auto plan = planOf(options);
+        const auto list = vrs::listDevices(plan.timeoutSeconds, stop);
+        if (list.hung)
+            return refused(stop.stop_requested() ? vrs::Ending::Stopped : vrs::Ending::Hung, "");
+        for (const auto& found : list.devices)
+            if (found.platformIndex == device.platformIndex && found.deviceIndex == device.deviceIndex &&
+                found.name == device.name)
+                return runRequest({found, plan}, callback, stop);
+        return refused(vrs::Ending::CouldNotStart, vrs::say("There is no such device."));
+    } catch (const vrs::InputError& error) {
+        return refused(vrs::Ending::CouldNotStart, error.what());
+    }
+}
+
+Result run(_cl_context* context, _cl_device_id* device, const Options& options, const Callback& callback,
+           const std::stop_token& stop) {
+    try {
+        if (context == nullptr || device == nullptr)
+            throw vrs::InputError(vrs::say("The context or the device is null."));
+        return runRequest({.plan = planOf(options), .context = context, .deviceHandle = device}, callback, stop);
+    } catch (const vrs::InputError& error) {
+        return refused(vrs::Ending::CouldNotStart, error.what());
+    }
+}
+
+} // namespace vramscope

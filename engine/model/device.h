@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vrs {
+
+/// From the best default to the worst.
+enum class DeviceKind { DiscreteGpu, Accelerator, IntegratedGpu, Cpu };
+inline constexpr std::array deviceKindIds{"discrete_gpu", "accelerator", "integrated_gpu", "cpu"};
+
+inline constexpr std::uint32_t nvidiaVendorId = 0x10DE;
+inline constexpr std::uint32_t amdVendorId = 0x1002;
+inline constexpr std::uint32_t intelVendorId = 0x8086;
+
+struct DeviceInfo {
+    unsigned platformIndex = 0;
+    /// Within the platform: GPUs, then accelerators, then CPUs.
+    unsigned deviceIndex = 0;
+    std::string platform;
+    std::string name;
+    std::string vendor;
+    std::string driver;
+    std::uint32_t vendorId = 0;
+    DeviceKind kind = DeviceKind::DiscreteGpu;
+    std::uint64_t memoryBytes = 0;
+    std::uint64_t maxBufferBytes = 0;
+    /// "0000:01:00.0", or "01:00.0" where the driver does not give the domain.
+    std::string pciAddress;
+    std::string uuid;
+    /// Windows' id for the adapter; it changes at each boot.
+    std::uint64_t luid = 0;
+    bool mayDriveDisplay = true;
+    /// Another entry is the same card, through a better driver.
+    bool duplicate = false;
+
+    [[nodiscard]] bool sharesHostMemory() const { return kind >= DeviceKind::IntegratedGpu; }
+    bool operator==(const DeviceInfo&) const = default;
+};
+
+struct DeviceList {
+    std::vector<DeviceInfo> devices;
+    /// Platforms and devices that could not be read.
+    std::vector<std::string> problems;
+    /// The driver blocked, so the list says nothing.
+    bool hung = false;
+};
+
+/// What the user asked for; empty means the default device.
+struct DeviceChoice {
+    std::optional<std::uint64_t> platform;
+    /// Indexes within the platform, "platform/index" pairs, or PCI addresses.
+    std::vector<std::string> devices;
+    bool allGpus = false;
+};
+
+void markDuplicates(std::vector<DeviceInfo>& devices);
+/// Needs at least one device.
+const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
+/// Throws InputError unless everything asked for exists.
+std::vector<DeviceInfo> chooseDevices(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice);
+/// True if both name the same PCI function; a missing domain matches any.
+bool samePciAddress(const std::string& first, const std::string& second);
+
+std::string kindName(DeviceKind kind);
+/// Name, size and, where known, PCI address.
+std::string deviceLabel(const DeviceInfo& device);
+std::string driverAdvice();
+
+} // namespace vrs

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+namespace vrs {
+
+struct ErrorSample {
+    std::uint64_t offset = 0;
+    std::uint32_t expected = 0;
+    /// What the first read gave.
+    std::uint32_t actual = 0;
+    std::uint32_t reread = 0;
+    /// Where this value belongs, if it is good data from another address.
+    std::optional<std::uint64_t> homeOffset;
+    std::string test;
+    std::uint64_t iteration = 0;
+    bool operator==(const ErrorSample&) const = default;
+};
+
+/// Exact counts of wrong reads. A word that is read wrongly twice counts twice.
+struct ErrorTotals {
+    std::uint64_t words = 0;
+    /// Words with more than 8 wrong bits, and those among them that read as all zeros or all ones.
+    std::uint64_t wideWords = 0;
+    std::uint64_t zeroWords = 0;
+    std::uint64_t onesWords = 0;
+    /// By bit position: 0 read as 1, and 1 read as 0.
+    std::array<std::uint64_t, 32> raised{};
+    std::array<std::uint64_t, 32> lowered{};
+    /// Wrong words by region of the tested memory.
+    std::map<std::uint32_t, std::uint64_t> regions;
+
+    [[nodiscard]] std::uint64_t bits() const;
+    [[nodiscard]] std::uint64_t bitsAt(unsigned position) const { return raised.at(position) + lowered.at(position); }
+    void add(const ErrorSample& sample, std::uint64_t regionBytes);
+    ErrorTotals& operator+=(const ErrorTotals& other);
+    bool operator==(const ErrorTotals&) const = default;
+};
+
+inline constexpr std::size_t maxSamplesPerRun = 2000;
+inline constexpr std::size_t maxSamplesPerTest = 100;
+
+} // namespace vrs

@@ -1,0 +1,174 @@
+#include "devices.h"
+
+#include "device_handles.h"
+#include "driver_error.h"
+#include "host.h"
+#include "text.h"
+
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+// Spelled out, since older headers lack some of these and NVIDIA's PCI queries are in none.
+enum Query : cl_device_info {
+    PciBusInfoKhr = 0x410F,
+    UuidKhr = 0x106A,
+    LuidValidKhr = 0x106C,
+    LuidKhr = 0x106D,
+    KernelTimeoutNv = 0x4005,
+    IntegratedMemoryNv = 0x4006,
+    PciBusNv = 0x4008,
+    PciSlotNv = 0x4009,
+    PciDomainNv = 0x400A,
+    TopologyAmd = 0x4037,
+    BoardNameAmd = 0x4038,
+};
+constexpr cl_int noPlatformsKhr = -1001;
+
+std::vector<cl::Platform> platforms() {
+    std::vector<cl::Platform> found;
+    try {
+        if (openClLoaderPresent())
+            cl::Platform::get(&found);
+    } catch (const cl::Error& error) {
+        // Some loaders report no platforms as success, and then refuse to list none.
+        if (error.err() != noPlatformsKhr && error.err() != CL_INVALID_VALUE)
+            throw;
+    }
+    return found;
+}
+
+// memtestCL's numbering: GPUs, then accelerators, then the rest.
+std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
+    std::vector<cl::Device> devices;
+    // Older drivers lack the call with which the C++ wrapper keeps hold of a device.
+    if (const auto version = platform.getInfo<CL_PLATFORM_VERSION>();
+        version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
+        throw StartFailure(say("Its driver has {}, and 1.2 is needed.", version));
+    try {
+        platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+    } catch (const cl::Error& error) {
+        if (error.err() != CL_DEVICE_NOT_FOUND)
+            throw;
+    }
+    std::ranges::stable_sort(devices, {}, [](const cl::Device& device) {
+        const auto type = optionalInfo<cl_device_type>(device, CL_DEVICE_TYPE).value_or(0);
+        return (type & CL_DEVICE_TYPE_GPU) != 0 ? 0 : (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? 1 : 2;
+    });
+    return devices;
+}
+
+std::string pciText(std::optional<cl_uint> domain, unsigned bus, unsigned device, unsigned function) {
+    return (domain ? fmt::format("{:04x}:", *domain) : "") + fmt::format("{:02x}:{:02x}.{:x}", bus, device, function);
+}
+
+std::string pciAddressOf(const cl::Device& device, std::uint32_t vendorId) {
+    if (const auto pci = optionalInfo<std::array<cl_uint, 4>>(device, PciBusInfoKhr))
+        return pciText((*pci)[0], (*pci)[1], (*pci)[2], (*pci)[3]);
+    if (vendorId == nvidiaVendorId) {
+        const auto bus = optionalInfo<cl_uint>(device, PciBusNv);
+        const auto slot = optionalInfo<cl_uint>(device, PciSlotNv);
+        if (bus && slot)
+            return pciText(optionalInfo<cl_uint>(device, PciDomainNv), *bus, *slot >> 3, *slot & 7);
+    }
+    if (vendorId == amdVendorId)
+        if (const auto topology = optionalInfo<std::array<cl_uchar, 24>>(device, TopologyAmd);
+            topology && (*topology)[0] == 1)
+            return pciText(std::nullopt, (*topology)[21], (*topology)[22], (*topology)[23]);
+    return {};
+}
+
+std::string uuidOf(const cl::Device& device) {
+    const auto bytes = optionalInfo<std::array<cl_uchar, 16>>(device, UuidKhr).value_or(std::array<cl_uchar, 16>{});
+    std::string text;
+    if (std::ranges::count(bytes, 0) == 16)
+        return text;
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        text += fmt::format("{}{:02x}", i >= 4 && i <= 10 && i % 2 == 0 ? "-" : "", bytes.at(i));
+    return text;
+}
+
+DeviceKind kindOf(const cl::Device& device, std::uint32_t vendorId) {
+    const auto type = device.getInfo<CL_DEVICE_TYPE>();
+    // Simulators such as Oclgrind claim every type at once.
+    if ((type & CL_DEVICE_TYPE_CPU) != 0)
+        return DeviceKind::Cpu;
+    if (optionalInfo<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY).value_or(0) != 0 ||
+        (vendorId == nvidiaVendorId && optionalInfo<cl_bool>(device, IntegratedMemoryNv).value_or(0) != 0))
+        return DeviceKind::IntegratedGpu;
+    return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceKind::DiscreteGpu : DeviceKind::Accelerator;
+}
+
+DeviceInfo describe(const cl::Device& device) {
+    const auto vendorId = device.getInfo<CL_DEVICE_VENDOR_ID>();
+    DeviceInfo info{.platform =
+                        plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()),
+                    .name = plainText(device.getInfo<CL_DEVICE_NAME>()),
+                    .vendor = plainText(device.getInfo<CL_DEVICE_VENDOR>()),
+                    .driver = plainText(device.getInfo<CL_DRIVER_VERSION>()),
+                    .vendorId = vendorId,
+                    .kind = kindOf(device, vendorId),
+                    .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                    .maxBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+                    .pciAddress = pciAddressOf(device, vendorId),
+                    .uuid = uuidOf(device)};
+    // AMD's device name is only the chip's, such as gfx1100.
+    if (const auto board =
+            vendorId == amdVendorId ? optionalInfo<std::array<char, 256>>(device, BoardNameAmd) : std::nullopt;
+        board && board->front() != 0)
+        info.name = plainText({board->data(), board->size()});
+    if (optionalInfo<cl_bool>(device, LuidValidKhr).value_or(0) != 0)
+        info.luid = optionalInfo<std::uint64_t>(device, LuidKhr).value_or(0);
+    // NVIDIA's driver limits a kernel's time exactly when the card may have a display.
+    info.mayDriveDisplay = vendorId == nvidiaVendorId ? optionalInfo<cl_bool>(device, KernelTimeoutNv).value_or(1) != 0
+                                                      : info.kind != DeviceKind::Accelerator;
+    return info;
+}
+
+} // namespace
+
+DeviceList enumerateDevices(const std::function<void()>& progress) {
+    DeviceList list;
+    const auto attempt = [&](const std::string& what, const auto& action) {
+        try {
+            action();
+        } catch (const std::exception& failure) {
+            list.problems.push_back(say("{} could not be read: {}", what, explain(failure)));
+        }
+        progress();
+    };
+    std::vector<cl::Platform> all;
+    attempt(say("The list of platforms"), [&] { all = platforms(); });
+    for (unsigned p = 0; p < all.size(); ++p) {
+        std::vector<cl::Device> devices;
+        attempt(say("Platform {}", p), [&] { devices = devicesOf(all[p]); });
+        for (unsigned d = 0; d < devices.size(); ++d)
+            attempt(say("Device {} of platform {}", d, p), [&] {
+                auto info = describe(devices[d]);
+                info.platformIndex = p;
+                info.deviceIndex = d;
+                list.devices.push_back(std::move(info));
+            });
+    }
+    markDuplicates(list.devices);
+    return list;
+}
+
+DeviceInfo describeDevice(void* device) {
+    return describe(cl::Device(static_cast<cl_device_id>(device), true));
+}
+
+cl::Device findDevice(const DeviceInfo& wanted) {
+    const auto all = platforms();
+    const auto devices =
+        wanted.platformIndex < all.size() ? devicesOf(all[wanted.platformIndex]) : std::vector<cl::Device>();
+    if (wanted.deviceIndex < devices.size()) {
+        const auto found = describe(devices[wanted.deviceIndex]);
+        if (found.name == wanted.name && found.pciAddress == wanted.pciAddress)
+            return devices[wanted.deviceIndex];
+    }
+    throw StartFailure(say("{} is no longer there. Refresh the list of devices.", wanted.name));
+}
+
+} // namespace vrs

@@ -1,0 +1,125 @@
+#include "launches.h"
+
+#include "quantities.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace vrs {
+namespace {
+
+using kernel::uint;
+
+constexpr uint allLanes = 15;
+
+kernel::Pattern kernelPattern(const Pattern& pattern, std::uint64_t offset) {
+    constexpr std::array kinds{kernel::PatternRepeat, kernel::PatternHashed, kernel::PatternWalking,
+                               kernel::PatternAddress, kernel::PatternToggling};
+    const auto words = pattern.localTo(offset).words;
+    return {static_cast<uint>(kinds.at(static_cast<std::size_t>(pattern.kind))),
+            pattern.key,
+            pattern.addressBits,
+            {words[0], words[1], words[2], words[3]}};
+}
+
+// Address bits above the chunk pick whole chunks, the lowest two pick lanes, and those between pick vectors.
+void selectMasked(kernel::Launch& launch, const Selection& selection, Range chunk) {
+    const auto inChunk = chunk.bytes() / wordBytes - 1;
+    if (((chunk.begin / wordBytes ^ selection.value) & selection.mask & ~inChunk) != 0) {
+        launch.count = 0;
+        return;
+    }
+    for (uint lane = 0; lane < 4; ++lane)
+        if (((lane ^ selection.value) & selection.mask & 3) != 0)
+            launch.lanes &= ~(1U << lane);
+    if (const auto vectorMask = static_cast<uint>((selection.mask & inChunk) >> 2); vectorMask != 0) {
+        launch.count >>= std::popcount(vectorMask);
+        launch.first += static_cast<uint>(selection.value >> 2) & vectorMask;
+        launch.spreadMask = ~0U << std::countr_zero(vectorMask);
+        launch.spreadFactor = (1U << std::popcount(vectorMask)) - 1;
+    }
+}
+
+// Twenty words are five vectors, so the spared word is always in the same lane. Returns how many are spared.
+uint selectModulo(kernel::Launch& launch, const Selection& selection, Range chunk) {
+    const auto firstWord = static_cast<uint>((selection.value + 20 - chunk.begin / wordBytes % 20) % 20);
+    const uint spared = (launch.count + 4 - firstWord / 4) / 5;
+    if (selection.kind == Selection::Kind::AllButTwentieth) {
+        launch.gapPhase = firstWord / 4;
+        launch.gapLanes = allLanes & ~(1U << firstWord % 4);
+        return spared;
+    }
+    launch.first += firstWord / 4;
+    launch.count = spared;
+    launch.lanes = 1U << firstWord % 4;
+    launch.spreadMask = ~0U;
+    launch.spreadFactor = 4;
+    return 0;
+}
+
+// An odd multiplier permutes 256-byte blocks. They stay within their region, so that a group's errors share one.
+void scatter(kernel::Launch& launch, std::uint64_t regionBytes) {
+    launch.spreadMask = ~15U;
+    launch.spreadFactor = 0x9E3779B1U - 1;
+    launch.wrapMask = std::min(launch.count, static_cast<uint>(regionBytes / vectorBytes)) - 1;
+}
+
+// With both constants at 1 and 0 modulo 2^22, the generator returns to any start after 2^10 steps.
+void addLogic(kernel::Launch& launch, Logic logic) {
+    launch.logicSteps = 1024 * logic.periods;
+    launch.logicMultiplier = 1 + (0x2D4U << 22);
+    launch.logicIncrement = 0x1B7U << 22;
+    launch.logicInLocalMemory = logic.inLocalMemory ? 1 : 0;
+    launch.logicVectorsPerItem = std::min(launch.count, 256U);
+    launch.count /= launch.logicVectorsPerItem;
+}
+
+} // namespace
+
+ChunkCutter::ChunkCutter(const Sweep& sweep, Range buffer)
+    : left_{std::max(buffer.begin, sweep.range.begin), std::min(buffer.end, sweep.range.end)},
+      descending_(sweep.order == Order::Descending) {}
+
+Range ChunkCutter::next(std::uint64_t maxBytes) {
+    const auto edge = descending_ ? left_.end : left_.begin;
+    const auto bytes = std::uint64_t{1} << std::countr_zero(edge | std::bit_floor(std::min(maxBytes, left_.bytes())));
+    if (descending_)
+        return {left_.end -= bytes, edge};
+    return {edge, left_.begin += bytes};
+}
+
+std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::uint64_t offsetInBuffer,
+                                        std::uint64_t regionBytes) {
+    const auto base = (chunk.begin - offsetInBuffer) / vectorBytes;
+    kernel::Launch launch{.baseLow = static_cast<uint>(base),
+                          .baseHigh = static_cast<uint>(base >> 32),
+                          .count = static_cast<uint>(chunk.bytes() / vectorBytes),
+                          .first = static_cast<uint>(offsetInBuffer / vectorBytes),
+                          .wrapMask = ~0U,
+                          .lanes = allLanes,
+                          .writes = sweep.written ? 1U : 0U,
+                          .moveMask = static_cast<uint>(sweep.moveBytes / vectorBytes),
+                          .regionShift = static_cast<uint>(std::countr_zero(regionBytes / vectorBytes)),
+                          .expected = kernelPattern(sweep.expected.value_or(Pattern{}), chunk.begin),
+                          .written = kernelPattern(sweep.written.value_or(Pattern{}), chunk.begin)};
+    uint skippedWords = 0;
+    if (sweep.words.kind != Selection::Kind::Masked)
+        skippedWords = selectModulo(launch, sweep.words, chunk);
+    else if (sweep.words.mask != 0)
+        selectMasked(launch, sweep.words, chunk);
+    else if (sweep.order == Order::Scattered)
+        scatter(launch, regionBytes);
+    if (launch.count == 0)
+        return std::nullopt;
+
+    const std::uint64_t vectors = launch.count;
+    if (sweep.logic)
+        addLogic(launch, *sweep.logic);
+    return PlannedLaunch{launch, vectors * std::popcount(launch.lanes) - skippedWords, vectors};
+}
+
+std::uint64_t regionBytesFor(std::uint64_t endOffset) {
+    return std::max(4 * KiB, std::bit_ceil((endOffset + kernel::RegionCount - 1) / kernel::RegionCount));
+}
+
+} // namespace vrs

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "layout.h"
+#include "steps.h"
+
+namespace vrs {
+
+/// Cuts what a sweep covers of one buffer into chunks, in the sweep's order. Each is a power of two in size and
+/// aligned to it. They are cut one at a time, so that their size follows the measured speed.
+class ChunkCutter {
+public:
+    ChunkCutter(const Sweep& sweep, Range buffer);
+
+    [[nodiscard]] bool done() const { return left_.begin >= left_.end; }
+    Range next(std::uint64_t maxBytes);
+
+private:
+    Range left_;
+    bool descending_;
+};
+
+struct PlannedLaunch {
+    kernel::Launch arguments{};
+    std::uint64_t words = 0;
+    /// The vectors that hold those words, which is what takes the time.
+    std::uint64_t vectors = 0;
+};
+
+/// Empty if the sweep selects nothing in the chunk, which starts `offsetInBuffer` bytes into its buffer.
+std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::uint64_t offsetInBuffer,
+                                        std::uint64_t regionBytes);
+
+/// The size of one cell of the error map.
+std::uint64_t regionBytesFor(std::uint64_t endOffset);
+
+} // namespace vrs

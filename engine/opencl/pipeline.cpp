@@ -1,0 +1,157 @@
+#include "pipeline.h"
+
+#include "driver_error.h"
+#include "text.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+namespace vrs {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t slotCount = 6;
+// A sweep that meets errors or partial writes is a few times slower, and must still end well within 50 ms.
+constexpr double launchSeconds = 0.008;
+constexpr double batchSeconds = 0.02;
+// The device's counters have 32 bits, so a batch checks fewer than 2^32 words.
+constexpr std::uint64_t maxBatchCheckedBytes = 14 * GiB;
+constexpr std::size_t maxBatchLaunches = 256;
+constexpr std::uint64_t logicSlowdown = 16;
+
+std::uint64_t trafficPerByte(const Sweep& sweep) {
+    return sweep.logic ? logicSlowdown : sweep.expected && sweep.written ? 2 : 1;
+}
+
+} // namespace
+
+// Reads into pageable memory would block on some drivers.
+Pipeline::Pipeline(Session& session, std::function<void(BatchResult)> onBatch)
+    : session_(session), onBatch_(std::move(onBatch)),
+      tally_(session.context, CL_MEM_READ_WRITE, sizeof(kernel::Tally)),
+      pinned_(session.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, slotCount * sizeof(kernel::Tally)),
+      slots_(static_cast<kernel::Tally*>(session.queue.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                                                        slotCount * sizeof(kernel::Tally)))) {}
+
+Pipeline::~Pipeline() {
+    clEnqueueUnmapMemObject(session_.queue(), pinned_(), slots_, 0, nullptr, nullptr);
+    clFinish(session_.queue());
+}
+
+std::uint64_t Pipeline::chunkBytes(const Sweep& sweep) const {
+    return std::clamp(static_cast<std::uint64_t>(bytesPerSecond_ * launchSeconds) / trafficPerByte(sweep), 16 * KiB,
+                      GiB);
+}
+
+void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments) {
+    if (open_.begun() == nullptr)
+        session_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(kernel::Tally), nullptr, &open_.begun);
+    // An odd token cannot sum to nothing, and a fresh one makes an old receipt worthless.
+    arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
+    arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
+    const auto [groupSize, vectorsPerItem] = session_.shape;
+    const auto perGroup = groupSize * (&kernel == &session_.compute ? 1 : vectorsPerItem);
+    const auto groups = std::max<std::size_t>(1, (arguments.count + perGroup - 1) / perGroup);
+    kernel.setArg(0, memory);
+    kernel.setArg(1, session_.seamState);
+    kernel.setArg(2, tally_);
+    kernel.setArg(3, sizeof arguments, &arguments);
+    session_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * groupSize, groupSize);
+    open_.ledger.expectReceipts(arguments.token, groups);
+}
+
+void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset) {
+    enqueue(sweep.logic      ? session_.compute
+            : sweep.expected ? session_.check
+                             : session_.fill,
+            memory, planned.arguments);
+    auto& ledger = open_.ledger;
+    const auto bytes = planned.words * wordBytes;
+    ledger.sweeps.push_back(sweep);
+    ledger.endOffset = endOffset;
+    ledger.bytesChecked += sweep.expected ? bytes : 0;
+    ledger.bytesMoved += (sweep.expected ? bytes : 0) + (sweep.written ? bytes : 0);
+    open_.trafficBytes += planned.vectors * vectorBytes * trafficPerByte(sweep);
+    open_.showsSpeed = open_.showsSpeed && !sweep.logic;
+    open_.full = static_cast<double>(open_.trafficBytes) >= bytesPerSecond_ * batchSeconds ||
+                 ledger.bytesChecked >= maxBatchCheckedBytes;
+    if (open_.full || ledger.sweeps.size() >= maxBatchLaunches)
+        submit();
+    else if (inFlight_.empty() && ledger.sweeps.size() == 1)
+        session_.queue.flush();
+}
+
+void Pipeline::launchNothing() {
+    for (auto* kernel : {&session_.fill, &session_.check, &session_.compute}) {
+        enqueue(*kernel, session_.seamState, {});
+        open_.showsSpeed = false;
+        drain();
+    }
+}
+
+void Pipeline::submit() {
+    if (open_.begun() == nullptr)
+        return;
+    open_.tally = slots_ + batches_++ % slotCount;
+    session_.queue.enqueueReadBuffer(tally_, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr, &open_.done);
+    session_.queue.flush();
+    inFlight_.push_back(std::exchange(open_, {}));
+    collect(slotCount - 1);
+}
+
+void Pipeline::drain() {
+    submit();
+    collect(0);
+}
+
+void Pipeline::discard() {
+    clFinish(session_.queue());
+    open_ = {};
+    inFlight_.clear();
+}
+
+// Polls, because clWaitForEvents keeps a host core busy on NVIDIA and Intel.
+void Pipeline::collect(std::size_t leaveInFlight) {
+    while (!inFlight_.empty()) {
+        const auto status = inFlight_.front().done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+        if (status < 0)
+            throw cl::Error(status, "A command on the device");
+        if (status == CL_COMPLETE) {
+            // The specification promises the data only after a wait, which by now returns at once.
+            inFlight_.front().done.wait();
+            const auto batch = std::move(inFlight_.front());
+            inFlight_.pop_front();
+            finish(batch);
+        } else if (inFlight_.size() <= leaveInFlight) {
+            return;
+        } else {
+            std::this_thread::sleep_for(inFlight_.size() > 1 ? 1000us : 100us);
+        }
+    }
+}
+
+void Pipeline::finish(const Batch& batch) {
+    auto reading = readTally(*batch.tally, batch.ledger);
+    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors)});
+    if (reading.corrupt)
+        throw DriverFailure(say("The error counters came back corrupt."));
+
+    cl_ulong begin = 0;
+    cl_ulong end = 0;
+    clGetEventProfilingInfo(batch.begun(), CL_PROFILING_COMMAND_START, sizeof begin, &begin, nullptr);
+    clGetEventProfilingInfo(batch.done(), CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr);
+    if (!batch.showsSpeed || begin == 0 || end <= begin)
+        return;
+    // A small batch is mostly overhead, so it may raise the estimate but not lower it.
+    const double seconds = static_cast<double>(end - begin) / 1e9;
+    const double measured = static_cast<double>(batch.trafficBytes) / seconds;
+    if (batch.full || measured > bytesPerSecond_)
+        bytesPerSecond_ = std::clamp(measured, bytesPerSecond_ / 4, bytesPerSecond_ * 4);
+    // On a card shared with a game each launch waits its turn, and ever smaller ones would never get anywhere.
+    bestBytesPerSecond_ = std::max(bestBytesPerSecond_, std::min(measured, bytesPerSecond_));
+    bytesPerSecond_ = std::max(bytesPerSecond_, bestBytesPerSecond_ / 16);
+}
+
+} // namespace vrs

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "executor.h"
+#include "launches.h"
+#include "session.h"
+#include "tally_reader.h"
+
+#include <deque>
+
+namespace vrs {
+
+/// Groups launches into short batches and keeps several in flight, so that the card never waits for the host and the
+/// host never spins. Only the counters of a batch come back.
+class Pipeline {
+public:
+    Pipeline(Session& session, std::function<void(BatchResult)> onBatch);
+    ~Pipeline();
+    Pipeline(const Pipeline&) = delete;
+    Pipeline& operator=(const Pipeline&) = delete;
+
+    void launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset);
+    /// Proves that the device runs kernels, without touching memory under test.
+    void launchNothing();
+    void drain();
+    /// Forgets all unfinished work, after some of it was refused.
+    void discard();
+
+    /// The most that one launch of this sweep may cover, from the speed so far.
+    [[nodiscard]] std::uint64_t chunkBytes(const Sweep& sweep) const;
+
+private:
+    struct Batch {
+        BatchLedger ledger;
+        cl::Event begun;
+        cl::Event done;
+        kernel::Tally* tally = nullptr;
+        std::uint64_t trafficBytes = 0;
+        bool showsSpeed = true;
+        bool full = false;
+    };
+
+    void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments);
+    void submit();
+    void collect(std::size_t leaveInFlight);
+    void finish(const Batch& batch);
+
+    Session& session_;
+    std::function<void(BatchResult)> onBatch_;
+    cl::Buffer tally_;
+    cl::Buffer pinned_;
+    kernel::Tally* slots_;
+    Batch open_;
+    std::deque<Batch> inFlight_;
+    std::uint64_t launches_ = 0;
+    std::uint64_t batches_ = 0;
+    double bytesPerSecond_ = 250e6;
+    double bestBytesPerSecond_ = 0;
+};
+
+} // namespace vrs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "device.h"
+#include "session_options.h"
+
+#include <CL/opencl.hpp>
+
+namespace vrs {
+
+/// One device with its queue and the built kernels.
+struct Session {
+    Session(const DeviceInfo& info, const SessionOptions& options);
+
+    /// Free memory as the OpenCL driver knows it; only AMD's does.
+    [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
+
+    /// 0 for a CPU, whose maker is not its driver's.
+    std::uint32_t gpuVendorId;
+    cl::Device device;
+    cl::Context context;
+    cl::CommandQueue queue;
+    cl::Program program;
+    cl::Kernel fill;
+    cl::Kernel check;
+    cl::Kernel compute;
+    LaunchShape shape;
+    /// Zeroed memory that belongs to the seam.
+    cl::Buffer seamState;
+};
+
+} // namespace vrs

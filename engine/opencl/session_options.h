@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace vrs {
+
+struct LaunchShape {
+    /// A device's own limit lowers it. A group takes at most 512 vectors.
+    std::size_t groupSize = 0;
+    std::size_t vectorsPerItem = 0;
+};
+
+struct SessionOptions {
+    /// The simulator's seam goes beneath the kernels.
+    bool simulated = false;
+    /// If not empty, OpenCL C that stands in for kernels/memory.cl.
+    std::string seamSource;
+    /// If empty, the best one for this kind of device.
+    std::optional<LaunchShape> shape;
+    /// If not empty, receives the build log and the binary.
+    std::string dumpFolder;
+    /// A caller's own cl_context and cl_device_id.
+    void* context = nullptr;
+    void* device = nullptr;
+};
+
+} // namespace vrs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "events.h"
+#include "layout.h"
+#include "steps.h"
+
+namespace vrs {
+
+/// What the host knows of a batch of launches, against which it holds the device's counters.
+struct BatchLedger {
+    std::array<std::uint32_t, kernel::StripeCount> receipts{};
+    /// Indexed by the launches' tags.
+    std::vector<Sweep> sweeps;
+    std::uint64_t bytesChecked = 0;
+    std::uint64_t bytesMoved = 0;
+    std::uint64_t endOffset = 0;
+
+    void expectReceipts(std::uint32_t token, std::size_t groups);
+};
+
+struct TallyReading {
+    /// If the counters are corrupt, only the samples that the host could confirm.
+    ErrorsFound errors;
+    bool corrupt = false;
+};
+
+/// Throws DriverFailure unless every group of every launch left its receipt: after a write that never happened, a
+/// mismatch says nothing about the memory.
+TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger);
+
+} // namespace vrs

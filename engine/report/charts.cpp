@@ -1,0 +1,121 @@
+#include "charts.h"
+
+#include "text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vrs {
+namespace {
+
+using Reading = std::optional<double> (*)(const TimelinePoint&);
+
+Chart overTime(const RunRecord& record, std::string title,
+               const std::vector<std::pair<std::string, Reading>>& readings) {
+    const bool hours = record.seconds > 3 * 3600;
+    const bool minutes = record.seconds > 180;
+    const double unit = hours ? 3600 : minutes ? 60 : 1;
+    const double width = record.secondsPerPoint / unit;
+    Chart chart{.title = std::move(title),
+                .xLabel = hours     ? say("Hours")
+                          : minutes ? say("Minutes")
+                                    : say("Seconds"),
+                .xEnd = std::max(record.seconds + record.secondsPerPoint, 5.0) / unit};
+    for (const auto& [name, read] : readings) {
+        Series series{name};
+        for (const auto& point : record.timeline)
+            if (const auto value = read(point)) {
+                series.x.push_back(point.seconds / unit + width / 2);
+                series.y.push_back(*value);
+            }
+        if (!series.x.empty())
+            chart.series.push_back(std::move(series));
+    }
+    for (const auto& point : record.timeline) {
+        const double begin = point.seconds / unit;
+        if (!point.sensors.throttled())
+            continue;
+        if (chart.shaded.empty() || begin > chart.shaded.back().second + 1.5 * width)
+            chart.shaded.emplace_back(begin, begin);
+        chart.shaded.back().second = begin + width;
+    }
+    return chart;
+}
+
+std::optional<double> meanGigabytes(const TimelinePoint& point) {
+    return point.work.bytesMoved > 0 ? std::optional(point.work.bytesPerSecond() / 1e9) : std::nullopt;
+}
+
+std::optional<double> slowestGigabytes(const TimelinePoint& point) {
+    return point.slowestBytesPerSecond ? std::optional(*point.slowestBytesPerSecond / 1e9) : std::nullopt;
+}
+
+} // namespace
+
+double roundedUp(double value) {
+    const double decade = std::pow(10, std::floor(std::log10(std::max(value, 1e-3))));
+    return decade * (value <= decade ? 1 : value <= 2 * decade ? 2 : value <= 5 * decade ? 5 : 10);
+}
+
+double Chart::yEnd() const {
+    double highest = 0;
+    std::map<double, double> stacks;
+    for (const auto& one : series)
+        for (std::size_t i = 0; i < one.y.size(); ++i)
+            highest = std::max(highest, barWidth > 0 ? stacks[one.x[i]] += one.y[i] : one.y[i]);
+    const double step = roundedUp(std::max(highest * 1.05 / 4, barWidth > 0 ? 1.0 : 0.0));
+    return step * std::max(std::ceil(highest * 1.05 / step), 2.0);
+}
+
+Chart errorsPerIteration(const RunRecord& record) {
+    const auto span = static_cast<double>(record.iterationsPerRow);
+    Series bars{say("Wrong words")};
+    for (const auto& row : record.totalsByIteration()) {
+        bars.x.push_back(static_cast<double>(row.iteration) + (span - 1) / 2);
+        bars.y.push_back(static_cast<double>(row.errorWords));
+    }
+    Chart chart{.title = say("Errors per iteration"),
+                .xLabel = say("Iteration"),
+                .barWidth = span * 0.8,
+                .xBegin = 0.5,
+                .xEnd = std::max(static_cast<double>(record.current.iteration) + span - 1, 5.0) + 0.5};
+    if (!bars.x.empty())
+        chart.series.push_back(std::move(bars));
+    return chart;
+}
+
+Chart bandwidthOverTime(const RunRecord& record) {
+    std::vector<std::pair<std::string, Reading>> readings{{say("Mean"), meanGigabytes}};
+    // Once points are merged, the mean alone would hide a dip.
+    if (record.secondsPerPoint > 1)
+        readings.emplace_back(say("Lowest"), slowestGigabytes);
+    return overTime(record, say("Bandwidth, GB/s"), readings);
+}
+
+Chart wrongBits(const RunRecord& record) {
+    Chart chart{say("Wrong bits"), say("Bit position"), {{say("0 read as 1")}, {say("1 read as 0")}}, 0.8, -0.5, 31.5};
+    for (unsigned bit = 0; bit < 32; ++bit)
+        for (const std::size_t direction : {0U, 1U}) {
+            chart.series[direction].x.push_back(bit);
+            chart.series[direction].y.push_back(
+                static_cast<double>((direction == 0 ? record.errors.raised : record.errors.lowered).at(bit)));
+        }
+    return chart;
+}
+
+std::array<Chart, 4> timelineCharts(const RunRecord& record) {
+    using Point = const TimelinePoint&;
+    auto errors =
+        overTime(record, say("Errors"),
+                 {{say("Wrong words"), [](Point p) { return std::optional(static_cast<double>(p.errorWords)); }}});
+    errors.barWidth = errors.xEnd * record.secondsPerPoint / std::max(record.seconds + record.secondsPerPoint, 5.0);
+    return {errors, bandwidthOverTime(record),
+            overTime(record, say("Temperature, °C"),
+                     {{say("Core"), [](Point p) { return p.sensors.coreCelsius; }},
+                      {say("Memory"), [](Point p) { return p.sensors.memoryCelsius; }}}),
+            overTime(record, say("Clocks, MHz"),
+                     {{say("Core"), [](Point p) { return p.sensors.coreMegahertz; }},
+                      {say("Memory"), [](Point p) { return p.sensors.memoryMegahertz; }}})};
+}
+
+} // namespace vrs

@@ -1,0 +1,109 @@
+#include "reports.h"
+
+#include "text.h"
+#include "verdict.h"
+
+namespace vrs {
+namespace {
+
+// The apostrophe keeps a spreadsheet from taking text for a formula.
+std::string cell(std::string_view text) {
+    std::string safe = text.find_first_of("=+-@") == 0 ? "'" : "";
+    for (const char c : text)
+        safe.append(c == '"' ? 2 : 1, c);
+    return safe.find_first_of("\",;") == std::string::npos ? safe : '"' + safe + '"';
+}
+
+std::string cell(double number) {
+    return fmt::format("{:.6f}", number);
+}
+
+template <std::integral Number>
+std::string cell(Number number) {
+    return fmt::format("{}", number);
+}
+
+template <typename T>
+std::string cell(const std::optional<T>& reading) {
+    return reading ? cell(*reading) : "";
+}
+
+std::string cells(const auto& first, const auto&... rest) {
+    return (cell(first) + ... + (',' + cell(rest)));
+}
+
+constexpr std::string_view runHeadings = "run,device,pci_address,verdict,simulated";
+
+std::string runCells(std::size_t run, const RunRecord& record) {
+    return cells(run, record.start.device.name, record.start.device.pciAddress,
+                 std::string_view(verdictId(verdictOf(record))), record.simulated());
+}
+
+/// One line for each item of each record.
+template <typename Item>
+std::string csvOf(const Records& records, std::vector<Item> RunRecord::*items, std::string_view headings,
+                  std::string (*cellsOf)(const Item&)) {
+    auto csv = fmt::format("{},{}\r\n", headings, runHeadings);
+    for (std::size_t run = 0; run < records.size(); ++run) {
+        const auto ofRun = runCells(run, records[run]);
+        for (const auto& item : records[run].*items)
+            csv += fmt::format("{},{}\r\n", cellsOf(item), ofRun);
+    }
+    return csv;
+}
+
+} // namespace
+
+std::string resultsCsv(const Records& records) {
+    // A device that failed before its first memory test must not vanish from among those that passed.
+    auto listed = records;
+    for (auto& record : listed)
+        if (record.rows.empty())
+            record.rows.emplace_back();
+    return csvOf<TestRow>(listed, &RunRecord::rows,
+                          "iteration,test,error_words,error_bits,bytes_checked,bytes_moved,seconds,idle_seconds,"
+                          "bandwidth_gb_per_s,last_iteration",
+                          [](const TestRow& row) {
+                              return cells(row.iteration, row.test, row.errorWords, row.errorBits,
+                                           row.work.bytesChecked, row.work.bytesMoved, row.work.seconds,
+                                           row.work.idleSeconds, row.work.bytesPerSecond() / 1e9, row.lastIteration);
+                          });
+}
+
+std::string errorsCsv(const Records& records) {
+    return csvOf<ErrorSample>(
+        records, &RunRecord::samples, "offset,expected,actual,reread,test,iteration",
+        [](const ErrorSample& s) { return cells(s.offset, s.expected, s.actual, s.reread, s.test, s.iteration); });
+}
+
+std::string sensorsCsv(const Records& records) {
+    return csvOf<TimelinePoint>(
+        records, &RunRecord::timeline,
+        "seconds,error_words,bandwidth_gb_per_s,core_celsius,memory_celsius,core_mhz,memory_mhz,watts,"
+        "power_throttled,heat_throttled,ecc_corrected,ecc_uncorrected,remapped_rows,pcie_replays",
+        [](const TimelinePoint& point) {
+            const auto& s = point.sensors;
+            const auto speed =
+                point.work.bytesMoved > 0 ? std::optional(point.work.bytesPerSecond() / 1e9) : std::nullopt;
+            return cells(point.seconds, point.errorWords, speed, s.coreCelsius, s.memoryCelsius, s.coreMegahertz,
+                         s.memoryMegahertz, s.watts, s.powerThrottled, s.heatThrottled, s.eccCorrected,
+                         s.eccUncorrected, s.remappedRows, s.pcieReplays);
+        });
+}
+
+std::string fleetCsv(const Fleet& fleet) {
+    auto csv =
+        fmt::format("journal,host,ending,error_words,bytes_tested,seconds,bandwidth_gb_per_s,slower_than_peers,{}\r\n",
+                    runHeadings);
+    for (std::size_t run = 0; run < fleet.size(); ++run) {
+        const auto& record = fleet[run].record;
+        csv += fmt::format("{},{}\r\n",
+                           cells(fleet[run].journal, record.start.host, std::string_view(endingId(record.end.ending)),
+                                 record.errors.words, record.coverage.bytesTested, record.seconds,
+                                 sustainedBandwidth(record) / 1e9, fleet[run].slow()),
+                           runCells(run, record));
+    }
+    return csv;
+}
+
+} // namespace vrs

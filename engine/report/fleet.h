@@ -1,0 +1,23 @@
+#pragma once
+
+#include "files.h"
+#include "record.h"
+
+namespace vrs {
+
+struct FleetEntry {
+    /// The journal's file name without its extension: in a Slurm job, the node.
+    std::string journal;
+    RunRecord record;
+    /// This card's bandwidth over the median of its model, if there are others of it.
+    std::optional<double> shareOfPeers;
+
+    [[nodiscard]] bool slow() const { return shareOfPeers.value_or(1) < 0.8; }
+};
+
+using Fleet = std::vector<FleetEntry>;
+
+/// Worst first. A journal that is absent or unreadable becomes a missing run.
+Fleet readFleet(const std::vector<fs::path>& journals);
+
+} // namespace vrs

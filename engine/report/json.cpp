@@ -1,0 +1,118 @@
+#include "reports.h"
+
+#include "findings.h"
+#include "verdict.h"
+
+#include <nlohmann/json.hpp>
+
+namespace vrs {
+namespace {
+
+using Document = nlohmann::ordered_json;
+
+Document orNull(const auto& reading) {
+    return reading ? Document(*reading) : Document();
+}
+
+Document listOf(const auto& items, const auto& convert) {
+    auto list = Document::array();
+    for (const auto& item : items)
+        list.push_back(convert(item));
+    return list;
+}
+
+Document deviceJson(const RunRecord& record) {
+    const auto& device = record.start.device;
+    return {{"name", device.name},
+            {"kind", deviceKindIds.at(static_cast<std::size_t>(device.kind))},
+            {"platform", device.platform},
+            {"driver", device.driver},
+            {"memory_bytes", device.memoryBytes},
+            {"pci_address", device.pciAddress},
+            {"uuid", device.uuid},
+            {"serial", record.card.serial},
+            {"vbios", record.card.vbios},
+            {"ecc_enabled", orNull(record.card.eccEnabled)}};
+}
+
+Document sensorsJson(const RunRecord& record) {
+    const auto sensors = record.extremes().sensors;
+    return {{"max_core_celsius", orNull(sensors.coreCelsius)},
+            {"max_memory_celsius", orNull(sensors.memoryCelsius)},
+            {"ecc_corrected", sensors.eccCorrected ? Document(record.eccCorrected) : Document()},
+            {"ecc_uncorrected", sensors.eccUncorrected ? Document(record.eccUncorrected) : Document()}};
+}
+
+Document runJson(const RunRecord& record) {
+    const auto& plan = record.start.plan;
+    return {{"verdict", verdictId(verdictOf(record))},
+            {"exit_code", static_cast<int>(verdictOf(record))},
+            {"ending", endingId(record.end.ending)},
+            {"detail", record.end.detail},
+            {"simulated", record.simulated()},
+            {"version", record.start.version},
+            {"started_unix", record.start.unixSeconds},
+            {"host", record.start.host},
+            {"device", deviceJson(record)},
+            {"preset", plan.preset},
+            {"seed", plan.seed},
+            {"note", plan.note},
+            {"iterations", record.iterationsDone},
+            {"last_test", record.current.test},
+            {"bytes_tested", record.coverage.bytesTested},
+            {"bytes_checked", record.work.bytesChecked},
+            {"bytes_moved", record.work.bytesMoved},
+            {"seconds", record.seconds},
+            {"copy_bytes_per_second", record.coverage.copyBytesPerSecond},
+            {"error_words", record.errors.words},
+            {"error_bits", record.errors.bits()},
+            {"bits_0_read_as_1", record.errors.raised},
+            {"bits_1_read_as_0", record.errors.lowered},
+            {"sensors", sensorsJson(record)},
+            {"findings",
+             listOf(diagnose(record),
+                    [](const Finding& f) -> Document {
+                        return {{"id", f.id}, {"title", f.title}, {"evidence", f.evidence}, {"next_step", f.nextStep}};
+                    })},
+            {"notices", listOf(record.notices,
+                               [](const Notice& n) -> Document {
+                                   return {{"code", n.code}, {"warning", n.warning}, {"text", n.text}};
+                               })},
+            {"tests", listOf(record.totalsByTest(),
+                             [](const TestRow& row) -> Document {
+                                 return {{"test", row.test},
+                                         {"error_words", row.errorWords},
+                                         {"error_bits", row.errorBits},
+                                         {"bytes_checked", row.work.bytesChecked},
+                                         {"bytes_moved", row.work.bytesMoved},
+                                         {"seconds", row.work.seconds},
+                                         {"idle_seconds", row.work.idleSeconds}};
+                             })},
+            {"errors", listOf(record.samples, [](const ErrorSample& s) -> Document {
+                 return {{"offset", s.offset}, {"expected", s.expected}, {"actual", s.actual},
+                         {"reread", s.reread}, {"test", s.test},         {"iteration", s.iteration}};
+             })}};
+}
+
+std::string documentOf(Document runs) {
+    Document document{{"format_version", 1}};
+    document["runs"] = std::move(runs);
+    return document.dump(2, ' ', false, Document::error_handler_t::replace) + '\n';
+}
+
+} // namespace
+
+std::string jsonReport(const Records& records) {
+    return documentOf(listOf(records, runJson));
+}
+
+std::string fleetJson(const Fleet& fleet) {
+    return documentOf(listOf(fleet, [](const FleetEntry& entry) {
+        auto run = runJson(entry.record);
+        run["journal"] = entry.journal;
+        run["slower_than_peers"] = entry.slow();
+        return run;
+    }));
+}
+
+} // namespace vrs

@@ -1,0 +1,103 @@
+#include "svg.h"
+
+#include "text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vrs {
+namespace {
+
+constexpr double plotLeft = 52;
+constexpr double plotRight = 410;
+constexpr double plotTop = 8;
+constexpr double plotBottom = 128;
+
+class ChartPainter {
+public:
+    explicit ChartPainter(const Chart& chart) : chart_(chart), yEnd_(chart.yEnd()) {}
+
+    std::string paint() {
+        for (const auto& [begin, end] : chart_.shaded)
+            rectangle("shade", x(begin), plotTop, x(end) - x(begin), plotBottom - plotTop);
+        axes();
+        for (std::size_t i = 0; i < chart_.series.size(); ++i) {
+            if (chart_.barWidth > 0)
+                bars(chart_.series[i], i);
+            else
+                line(chart_.series[i], i);
+        }
+        return R"(<svg viewBox="0 0 420 148" aria-hidden="true">)" + svg_ + "</svg>";
+    }
+
+private:
+    [[nodiscard]] double x(double value) const {
+        return std::lerp(plotLeft, plotRight, (value - chart_.xBegin) / (chart_.xEnd - chart_.xBegin));
+    }
+    [[nodiscard]] double y(double value) const { return std::lerp(plotBottom, plotTop, value / yEnd_); }
+
+    void rectangle(const std::string& style, double left, double top, double width, double height) {
+        svg_ += fmt::format(R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)", style, left,
+                            top, width, height);
+    }
+
+    void axes() {
+        const double yStep = std::max(roundedUp(yEnd_ / 5), chart_.barWidth > 0 ? 1.0 : 0.0);
+        for (int i = 0; i * yStep <= yEnd_ * 1.001; ++i)
+            svg_ += fmt::format(
+                R"(<path class="grid" d="M{} {:.1f}H{}"/><text x="{}" y="{:.1f}" text-anchor="end">{:g}</text>)",
+                plotLeft, y(i * yStep), plotRight, plotLeft - 5, y(i * yStep) + 3, i * yStep);
+        const double xStep = roundedUp((chart_.xEnd - chart_.xBegin) / 8);
+        for (int i = chart_.xBegin > 0 ? 1 : 0; i * xStep <= chart_.xEnd; ++i)
+            svg_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{:g}</text>)", x(i * xStep),
+                                plotBottom + 14, i * xStep);
+    }
+
+    // A single error must show beside a million.
+    void bars(const Series& series, std::size_t index) {
+        const double width = std::max(x(chart_.barWidth) - x(0), 1.0);
+        for (std::size_t i = 0; i < series.x.size(); ++i) {
+            if (series.y[i] <= 0)
+                continue;
+            const double height = std::max(y(0) - y(series.y[i]), 1.5);
+            const double stacked = stacks_[series.x[i]] += height;
+            rectangle(fmt::format("bar{}", index), x(series.x[i]) - width / 2, plotBottom - stacked, width, height);
+        }
+    }
+
+    void line(const Series& series, std::size_t index) {
+        svg_ += fmt::format(R"(<path class="line{}" d="M{:.1f} {:.1f})", index, x(series.x[0]), y(series.y[0]));
+        for (std::size_t i = 0; i < series.x.size(); ++i)
+            svg_ += fmt::format("L{:.1f} {:.1f}", x(series.x[i]), y(series.y[i]));
+        svg_ += R"("/>)";
+    }
+
+    const Chart& chart_;
+    double yEnd_;
+    std::map<double, double> stacks_;
+    std::string svg_;
+};
+
+} // namespace
+
+std::string chartSvg(const Chart& chart) {
+    return ChartPainter(chart).paint();
+}
+
+std::string mapSvg(const std::vector<Region>& regions) {
+    constexpr std::size_t columns = 64;
+    std::array<std::string, 3> squares;
+    std::string crosses;
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+        const auto corner = fmt::format("M{} {}", i % columns * 10, i / columns * 10);
+        squares.at(static_cast<std::size_t>(regions[i].state)) += corner + "h9v9h-9z";
+        if (regions[i].state == RegionState::Bad)
+            crosses += corner + "m2 2l5 5m0-5l-5 5";
+    }
+    return fmt::format(R"(<svg viewBox="-1 -1 {} {}" aria-hidden="true"><path class="untested" d="{}"/>)"
+                       R"(<path class="clean" d="{}"/><path class="bad" d="{}"/><path class="cross" d="{}"/></svg>)",
+                       columns * 10 + 1, (regions.size() + columns - 1) / columns * 10 + 1, squares[0], squares[1],
+                       squares[2], crosses);
+}
+
+} // namespace vrs

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "charts.h"
+#include "facts.h"
+
+namespace vrs {
+
+// Both hold numbers only; the report's template supplies all text and colours.
+std::string chartSvg(const Chart& chart);
+std::string mapSvg(const std::vector<Region>& regions);
+
+} // namespace vrs

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "clock.h"
+#include "health.h"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+namespace vrs {
+
+/// Thrown to unwind a run that has been told to end.
+struct Interruption : std::exception {};
+
+/// What the threads of one run share. It outlives the call of runPlan if one of them is stuck in a driver.
+class Channel {
+public:
+    Channel(EventSink sink, std::shared_ptr<Clock> clock) : sink_(std::move(sink)), clock_(std::move(clock)) {}
+
+    [[nodiscard]] Clock& clock() const { return *clock_; }
+
+    /// Does nothing once the channel is closed.
+    void send(EventData data);
+    void close(const RunEnded& end);
+    /// True while the receiver holds a thread up, which is not the driver's fault.
+    [[nodiscard]] bool delivering() const { return delivering_; }
+
+    /// Asks the run to end. The first reason stands.
+    void interrupt(const RunEnded& reason);
+    [[nodiscard]] bool interrupted() const { return interrupted_; }
+    void throwIfInterrupted() const;
+
+    /// Records how the run did end, which overrules any request.
+    void conclude(const RunEnded& end);
+    [[nodiscard]] RunEnded ending() const;
+
+private:
+    std::mutex sinkMutex_;
+    EventSink sink_;
+    HealthWatch health_;
+    std::shared_ptr<Clock> clock_;
+    std::atomic<bool> delivering_ = false;
+
+    mutable std::mutex endingMutex_;
+    RunEnded ending_;
+    std::atomic<bool> interrupted_ = false;
+};
+
+} // namespace vrs

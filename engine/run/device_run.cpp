@@ -1,0 +1,145 @@
+#include "device_run.h"
+
+#include "devices.h"
+#include "driver_error.h"
+#include "host.h"
+#include "monitor.h"
+#include "self_check.h"
+#include "sensors.h"
+#include "test_loop.h"
+#include "text.h"
+
+#include <future>
+
+namespace vrs {
+namespace {
+
+class DeviceRun {
+public:
+    DeviceRun(const RunRequest& request, Channel& channel, const Heartbeat& heartbeat)
+        : request_(request), plan_(request.plan), channel_(channel), heartbeat_(heartbeat),
+          meter_(channel, plan_.stopOnError) {}
+
+    RunEnded run() {
+        try {
+            return runUntilInterrupted();
+        } catch (const std::exception& failure) {
+            meter_.endTest(false);
+            const bool neverBegan = dynamic_cast<const StartFailure*>(&failure) != nullptr ||
+                                    dynamic_cast<const InputError*>(&failure) != nullptr ||
+                                    dynamic_cast<const FileError*>(&failure) != nullptr;
+            return {neverBegan ? Ending::CouldNotStart : Ending::DeviceFailed, explain(failure)};
+        }
+    }
+
+private:
+    RunEnded runUntilInterrupted() {
+        try {
+            open();
+            claimMemory();
+            meter_.startTest(selfCheckId, 1);
+            const double copyBandwidth = selfCheck(*executor_, meter_, derive(plan_.seed, 0));
+            meter_.endTest(true);
+            memory_->setCopyBandwidth(copyBandwidth);
+            loop_.emplace(plan_, *executor_, *memory_, meter_, channel_, heartbeat_);
+            meter_.estimate = [this](WorkDone& done) { loop_->estimate(done); };
+            loop_->run();
+        } catch (const Interruption&) {
+            // What is in flight may hold errors, and its receipts must be checked like all others.
+            if (executor_)
+                executor_->drain();
+            meter_.endTest(false);
+            const auto reason = channel_.ending().ending;
+            const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
+            const bool asPlanned = reason == Ending::Running || (reason == Ending::Stopped && plan_.untilStopped());
+            if (!wholeIteration || !asPlanned)
+                return channel_.ending();
+        }
+        if (const auto shortfall = memory_->shortfall())
+            return {Ending::TooLittleMemory, *shortfall};
+        return {Ending::Completed};
+    }
+
+    void open() {
+        // Both take a while, and neither needs the other.
+        auto sensors = std::async(std::launch::async, [this] {
+            return request_.sensors ? request_.sensors : std::shared_ptr(openSensors(request_.device));
+        });
+        const SessionOptions options{.simulated = !plan_.simulate.empty(),
+                                     .dumpFolder = request_.dumpFolder,
+                                     .context = request_.context,
+                                     .device = request_.deviceHandle};
+        executor_.emplace(request_.device, options, channel_.clock(),
+                          Executor::Listener{[this](BatchResult batch) {
+                                                 heartbeat_();
+                                                 meter_.add(std::move(batch));
+                                             },
+                                             [this] {
+                                                 if (channel_.interrupted() || (loop_ && loop_->timeIsUp()))
+                                                     throw Interruption();
+                                             }});
+        sensors_ = sensors.get();
+        sensors_->describe(card_);
+        channel_.send(card_);
+    }
+
+    void claimMemory() {
+        const auto& device = request_.device;
+        MemoryBudget budget{sensors_->freeBytes(), availableHostBytes(),
+                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false)};
+        if (const auto free = executor_->freeBytes())
+            budget.deviceFreeBytes = std::min(*free, budget.deviceFreeBytes.value_or(*free));
+        monitor_.emplace(*sensors_, channel_, plan_.maxTemperatureCelsius);
+        memory_.emplace(*executor_, channel_, device, sizeTarget(plan_.size, device, budget), card_);
+        for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))
+            channel_.send(std::move(notice));
+        if (!plan_.simulate.empty())
+            simulate(findFault(plan_.simulate));
+    }
+
+    // Faults that need time are scaled to the plan, so that a short demonstration shows them too.
+    void simulate(const FaultKind& kind) {
+        const double now = channel_.clock().seconds();
+        const double warmUpSeconds = plan_.iterations != 0  ? plan_.holdSeconds
+                                     : plan_.untilStopped() ? 120
+                                                            : std::min(120.0, plan_.durationSeconds / 3);
+        auto placement = randomPlacement(plan_.seed, executor_->buffers());
+        placement.fadeSeconds = plan_.holdSeconds > 0 ? plan_.holdSeconds * 0.9 : 1;
+        placement.onsetSeconds = now + warmUpSeconds;
+        auto fault = placeFault(kind.fault, placement, executor_->buffers());
+        if (kind.fault == Fault::WarmUp && plan_.iterations == 0)
+            fault.lostAtSeconds = now + 2.5 * warmUpSeconds;
+        executor_->simulate(fault);
+        channel_.send(
+            Notice{"simulated", joined({say("Simulated fault: {}.", say(kind.description)), locationOf(fault)}, " ")});
+    }
+
+    const RunRequest& request_;
+    const Plan& plan_;
+    Channel& channel_;
+    const Heartbeat& heartbeat_;
+    WorkMeter meter_;
+    CardFacts card_;
+    std::shared_ptr<SensorSource> sensors_;
+    std::optional<Executor> executor_;
+    std::optional<Monitor> monitor_;
+    std::optional<MemoryClaim> memory_;
+    std::optional<TestLoop> loop_;
+};
+
+} // namespace
+
+void runOnDevice(RunRequest request, Channel& channel, const Heartbeat& heartbeat) {
+    try {
+        if (request.deviceHandle != nullptr) {
+            request.device = describeDevice(request.deviceHandle);
+            channel.send(startOf(request.device, request.plan));
+        }
+    } catch (const std::exception& failure) {
+        return channel.conclude({Ending::CouldNotStart, explain(failure)});
+    }
+    DeviceRun run(request, channel, heartbeat);
+    channel.conclude(run.run());
+}
+
+} // namespace vrs

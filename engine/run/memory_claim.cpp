@@ -1,0 +1,124 @@
+#include "memory_claim.h"
+
+#include "driver_error.h"
+#include "text.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace vrs {
+namespace {
+
+// The slowest cards are still more than three times as fast as the fastest PCIe link.
+bool farSlower(double seconds, Range buffer, double referenceSeconds, Range reference) {
+    constexpr double overheadSeconds = 0.001;
+    return seconds > 3 * referenceSeconds * ratio(buffer.bytes(), reference.bytes()) + overheadSeconds;
+}
+
+} // namespace
+
+MemoryClaim::MemoryClaim(Executor& executor, Channel& channel, const DeviceInfo& device, SizeTarget target,
+                         const CardFacts& card)
+    : executor_(executor), channel_(channel), target_(target), ownMemory_(!device.sharesHostMemory()),
+      expectedBytesPerSecond_(card.peakBytesPerSecond.value_or(0) / 2) {
+    allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
+    coverage_.endOffset = coverage_.bytesTested;
+    coverage_.regionBytes = executor_.regionBytes();
+    if (coverage_.bytesTested >= target_.requiredBytes) {
+        // The first write also maps the pages, which must not be timed.
+        executor_.run(fill(hashed(0)));
+        dropSpilledBuffers();
+    }
+    if (coverage_.bytesTested < target_.requiredBytes)
+        throw StartFailure(say("{} MiB cannot be tested: the device gave only {} MiB of its own memory.",
+                               formatCount(target_.wantedBytes / MiB), formatCount(coverage_.bytesTested / MiB)));
+    channel_.send(coverage_);
+}
+
+// Sizes never grow, so each buffer starts at a multiple of its size.
+void MemoryClaim::allocate(std::uint64_t largestBytes) {
+    const auto smallestBytes = std::min(largestBytes, MiB);
+    auto& held = coverage_.bytesTested;
+    for (auto bytes = largestBytes; bytes >= smallestBytes && bytes >= 4 * KiB;) {
+        channel_.throwIfInterrupted();
+        if (bytes <= target_.wantedBytes - held && executor_.addBuffer({held, held + bytes}))
+            held += bytes;
+        else
+            bytes /= 2;
+    }
+}
+
+// A fill takes the same time whether or not the memory is sound.
+double MemoryClaim::secondsToFill(Range buffer) {
+    Clock wall;
+    executor_.run(fill(hashed(0)).in(buffer));
+    executor_.drain();
+    return wall.seconds();
+}
+
+// Anything can be slow once. A spilled buffer is slow every time, right beside a fast one.
+bool MemoryClaim::isSpilled(Range buffer, Range fastest) {
+    for (int attempt = 0; attempt < 6; ++attempt)
+        if (!farSlower(secondsToFill(buffer), buffer, secondsToFill(fastest), fastest))
+            return false;
+    return true;
+}
+
+// With no fast buffer beside them, slow ones cannot be told from a busy or throttled card, so they stay in the test.
+void MemoryClaim::warnIfAllIsSlow(Range fastest, double seconds) {
+    const auto bytes = static_cast<double>(fastest.bytes());
+    const auto slow = [&](double taken) {
+        return ownMemory_ && expectedBytesPerSecond_ > 0 && taken > 4 * bytes / expectedBytesPerSecond_ + 0.02;
+    };
+    for (int attempt = 0; attempt < 6 && slow(seconds); ++attempt)
+        seconds = secondsToFill(fastest);
+    if (slow(seconds))
+        channel_.send(Notice{"all_slow",
+                             say("All of the memory ran at only {}. Unless the card was busy or throttled, the driver "
+                                 "had moved it to system RAM, and the card's own memory went untested.",
+                                 formatBandwidth(bytes / seconds))});
+    expectedBytesPerSecond_ = std::max(expectedBytesPerSecond_, bytes / seconds);
+}
+
+void MemoryClaim::dropSpilledBuffers() {
+    const auto buffers = executor_.buffers();
+    executor_.drain();
+    std::vector<double> seconds;
+    std::size_t fastest = 0;
+    for (const auto& buffer : buffers) {
+        seconds.push_back(secondsToFill(buffer));
+        // A small buffer can be fast because it fits a cache.
+        const bool comparable = buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes);
+        if (comparable && seconds.back() < seconds[fastest] * ratio(buffer.bytes(), buffers[fastest].bytes()))
+            fastest = seconds.size() - 1;
+    }
+    warnIfAllIsSlow(buffers[fastest], seconds[fastest]);
+    const auto before = coverage_.bytesTested;
+    for (std::size_t i = 0; i < buffers.size(); ++i)
+        if (farSlower(seconds[i], buffers[i], seconds[fastest], buffers[fastest]) &&
+            isSpilled(buffers[i], buffers[fastest])) {
+            executor_.dropBuffer(buffers[i]);
+            coverage_.leftOut[buffers[i].begin] = buffers[i].end;
+            coverage_.bytesTested -= buffers[i].bytes();
+        }
+    if (coverage_.bytesTested == before)
+        return;
+    channel_.send(coverage_);
+    channel_.send(Notice{"spilled", say("{} was many times slower than the rest, so the driver has probably put it in "
+                                        "system RAM. It is left out of the test.",
+                                        formatBytes(coverage_.endOffset - coverage_.bytesTested))});
+}
+
+void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
+    coverage_.copyBytesPerSecond = bytesPerSecond;
+    channel_.send(coverage_);
+}
+
+std::optional<std::string> MemoryClaim::shortfall() const {
+    if (coverage_.bytesTested >= target_.sufficientBytes)
+        return std::nullopt;
+    return say("Only {} could be tested; a verdict needs at least {}.", formatBytes(coverage_.bytesTested),
+               formatBytes(target_.sufficientBytes));
+}
+
+} // namespace vrs

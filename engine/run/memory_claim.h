@@ -1,0 +1,38 @@
+#pragma once
+
+#include "channel.h"
+#include "executor.h"
+#include "sizing.h"
+
+namespace vrs {
+
+/// Gets the memory to test, and keeps an honest account of how much of it is really the card's.
+class MemoryClaim {
+public:
+    /// Throws StartFailure if less than the required size can be had.
+    MemoryClaim(Executor& executor, Channel& channel, const DeviceInfo& device, SizeTarget target,
+                const CardFacts& card);
+
+    /// Overwrites all memory. Drops the buffers that are so slow that they must be in system RAM.
+    void dropSpilledBuffers();
+    void setCopyBandwidth(double bytesPerSecond);
+
+    [[nodiscard]] std::uint64_t bytesTested() const { return coverage_.bytesTested; }
+    /// Why the run cannot pass, if too little memory was tested.
+    [[nodiscard]] std::optional<std::string> shortfall() const;
+
+private:
+    void allocate(std::uint64_t largestBytes);
+    double secondsToFill(Range buffer);
+    bool isSpilled(Range buffer, Range fastest);
+    void warnIfAllIsSlow(Range fastest, double seconds);
+
+    Executor& executor_;
+    Channel& channel_;
+    SizeTarget target_;
+    bool ownMemory_;
+    double expectedBytesPerSecond_;
+    Coverage coverage_;
+};
+
+} // namespace vrs

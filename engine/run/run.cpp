@@ -1,0 +1,54 @@
+#include "run.h"
+
+#include "device_run.h"
+#include "devices.h"
+#include "host.h"
+#include "text.h"
+
+namespace vrs {
+namespace {
+
+class HostClock : public Clock {
+    double suspendedSeconds() override { return secondsSuspended(); }
+};
+
+} // namespace
+
+DeviceList listDevices(double timeoutSeconds, const std::stop_token& stop) {
+    const auto list = std::make_shared<DeviceList>();
+    const auto outcome = supervise([list](const Heartbeat& heartbeat) { *list = enumerateDevices(heartbeat); },
+                                   timeoutSeconds, [&] { return stop.stop_requested(); });
+    if (outcome == Supervision::Finished)
+        return *list;
+    return {.problems = {say("An OpenCL driver did not answer when it was asked for its devices.")}, .hung = true};
+}
+
+RunStarted startOf(const DeviceInfo& device, const Plan& plan) {
+    return {productVersion(), std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()),
+            plainText(hostName()), device, plan};
+}
+
+void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_token& stop) {
+    const auto channel = std::make_shared<Channel>(sink, request.clock ? request.clock : std::make_shared<HostClock>());
+    channel->send(startOf(request.device, request.plan));
+    try {
+        validate(request.plan);
+    } catch (const InputError& error) {
+        return channel->close({Ending::CouldNotStart, error.what()});
+    }
+
+    const auto timer = finerSleeps();
+    const std::stop_callback onStop(stop, [&] { channel->interrupt({Ending::Stopped}); });
+    const auto outcome = supervise(
+        [request, channel](const Heartbeat& heartbeat) { runOnDevice(request, *channel, heartbeat); },
+        request.plan.timeoutSeconds, [&] { return stop.stop_requested(); }, [&] { return channel->delivering(); });
+
+    // A driver that has failed often hangs in the clean-up too; the first failure tells more.
+    const auto end = channel->ending();
+    if (outcome == Supervision::Hung && end.ending != Ending::DeviceFailed)
+        return channel->close(
+            {Ending::Hung, say("It made no progress for {}.", formatDuration(request.plan.timeoutSeconds))});
+    channel->close(end);
+}
+
+} // namespace vrs

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "clock.h"
+#include "events.h"
+#include "sensor_source.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace vrs {
+
+/// Never blocks for longer than the timeout, whatever the drivers do.
+DeviceList listDevices(double timeoutSeconds, const std::stop_token& stop = {});
+
+struct RunRequest {
+    DeviceInfo device;
+    Plan plan;
+    /// If not empty, receives the driver's build log and binary.
+    std::string dumpFolder;
+    /// A caller's own cl_context and cl_device_id; `device` is then read from them.
+    void* context = nullptr;
+    void* deviceHandle = nullptr;
+    /// Stand-ins for the real ones, if set.
+    std::shared_ptr<Clock> clock;
+    std::shared_ptr<SensorSource> sensors;
+};
+
+RunStarted startOf(const DeviceInfo& device, const Plan& plan);
+
+/// Tests one device and blocks until that has ended. Events run from RunStarted to RunEnded; they come one at a time,
+/// from the engine's own threads, and none comes after the call has returned. Failures are endings, not exceptions.
+void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_token& stop);
+
+/// True while a thread that was given up on is still inside a driver. The process must then leave through
+/// std::_Exit, since the driver's own exit handlers would wait for it or crash.
+bool driverThreadAbandoned();
+
+} // namespace vrs

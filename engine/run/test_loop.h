@@ -1,0 +1,44 @@
+#pragma once
+
+#include "catalogue.h"
+#include "memory_claim.h"
+#include "watchdog.h"
+#include "work_meter.h"
+
+namespace vrs {
+
+/// Runs a plan's memory tests, iteration after iteration.
+class TestLoop {
+public:
+    TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, Channel& channel,
+             Heartbeat heartbeat);
+
+    /// Returns when the plan is complete; throws Interruption when the channel is interrupted.
+    void run();
+    /// True once a timed run has done its first iteration and used up its time.
+    [[nodiscard]] bool timeIsUp() const;
+    [[nodiscard]] std::uint64_t iterationsDone() const { return iterationsDone_; }
+    void estimate(WorkDone& done) const;
+
+private:
+    [[nodiscard]] Pass passFor(const MemoryTest& test, std::uint64_t iteration) const;
+    /// False if it has to be run again.
+    bool runTest(const MemoryTest& test, std::uint64_t iteration);
+    void hold(const Wait& wait, std::uint64_t seed);
+
+    const Plan& plan_;
+    Executor& executor_;
+    MemoryClaim& memory_;
+    WorkMeter& meter_;
+    Channel& channel_;
+    Heartbeat heartbeat_;
+    std::uint64_t iterationsDone_ = 0;
+
+    double startSeconds_;
+    double trafficPerIteration_ = 0;
+    double waitPerIteration_ = 0;
+    double trafficDone_ = 0;
+    double waitDone_ = 0;
+};
+
+} // namespace vrs

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "channel.h"
+#include "executor.h"
+
+namespace vrs {
+
+/// Turns the executor's many batches into a few events a second. The first error goes out at once.
+class WorkMeter {
+public:
+    WorkMeter(Channel& channel, bool stopOnError) : channel_(channel), stopOnError_(stopOnError) {}
+
+    void startTest(const std::string& test, std::uint64_t iteration);
+    void add(BatchResult batch);
+    void addErrors(ErrorsFound errors);
+    void addIdle(double seconds);
+    void endTest(bool finished);
+    /// Some drivers lose the card's contents in a suspend, so mismatches after one do not count until the next start.
+    [[nodiscard]] bool suspendedSinceStart() const {
+        return channel_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
+    }
+
+    /// While set, it sees errors first, and takes out those that must not count yet.
+    std::function<void(ErrorsFound&)> intercept;
+    /// Fills in how far the run has come.
+    std::function<void(WorkDone&)> estimate;
+
+private:
+    void flush(bool finished);
+    void flushErrors();
+    void flushIfDue();
+
+    Channel& channel_;
+    bool stopOnError_;
+    std::optional<TestStarted> current_;
+    Work work_;
+    ErrorsFound errors_;
+    double flushedAt_ = 0;
+    double suspendedAtStart_ = 0;
+    bool testHasErrors_ = false;
+    std::size_t samplesInTest_ = 0;
+    std::size_t samplesInRun_ = 0;
+};
+
+} // namespace vrs

@@ -1,0 +1,141 @@
+// NVIDIA's management library, which comes with the driver. Its header is not freely licensed, so the few constants
+// and layouts that we need are declared here.
+#include "sensors.h"
+
+#include "host.h"
+#include "text.h"
+
+#include <bit>
+
+namespace vrs {
+namespace {
+
+// NVML's `unsigned long long`; std::uint64_t has the same layout on every 64-bit target.
+using Count = std::uint64_t;
+
+constexpr unsigned coreSensor = 0;
+constexpr unsigned graphicsClock = 0;
+constexpr unsigned memoryClock = 2;
+constexpr unsigned corrected = 0;
+constexpr unsigned uncorrected = 1;
+constexpr unsigned sinceDriverLoad = 0;
+constexpr unsigned memoryTemperatureField = 82;
+constexpr Count powerReasons = 0x4 | 0x80;
+constexpr Count heatReasons = 0x20 | 0x40;
+
+struct FieldValue {
+    unsigned id;
+    unsigned scope;
+    std::int64_t timestamp;
+    std::int64_t latency;
+    int type;
+    int status;
+    Count value;
+};
+
+template <typename... Arguments>
+bool callNvml(const char* name, Arguments... arguments) {
+#ifdef _WIN32
+    static void* const library = loadSystemLibrary("nvml.dll");
+#else
+    static void* const library = loadSystemLibrary("libnvidia-ml.so.1");
+#endif
+    auto* function = std::bit_cast<int (*)(Arguments...)>(findSymbol(library, name));
+    return function != nullptr && function(arguments...) == 0;
+}
+
+class Nvml : public SensorSource {
+public:
+    explicit Nvml(void* device) : device_(device) {}
+
+    void describe(CardFacts& facts) override {
+        facts.vbios = text("nvmlDeviceGetVbiosVersion");
+        facts.serial = text("nvmlDeviceGetSerial");
+        unsigned ecc = 0;
+        unsigned pending = 0;
+        if (callNvml("nvmlDeviceGetEccMode", device_, &ecc, &pending))
+            facts.eccEnabled = ecc != 0;
+        if (const auto active = get<unsigned>("nvmlDeviceGetDisplayActive"))
+            facts.drivesDisplay = *active != 0;
+        const auto width = get<unsigned>("nvmlDeviceGetMemoryBusWidth");
+        const auto megahertz = get<unsigned>("nvmlDeviceGetMaxClockInfo", memoryClock);
+        if (width > 0U)
+            facts.busWidthBits = *width;
+        // NVML states every kind of memory's clock as half its transfer rate.
+        if (width > 0U && megahertz > 0U)
+            facts.peakBytesPerSecond = *megahertz * 2e6 * *width / 8;
+    }
+
+    void read(SensorReading& reading) override {
+        set(reading.coreCelsius, get<unsigned>("nvmlDeviceGetTemperature", coreSensor));
+        set(reading.coreMegahertz, get<unsigned>("nvmlDeviceGetClockInfo", graphicsClock));
+        set(reading.memoryMegahertz, get<unsigned>("nvmlDeviceGetClockInfo", memoryClock));
+        if (const auto milliwatts = get<unsigned>("nvmlDeviceGetPowerUsage"))
+            reading.watts = *milliwatts / 1000.0;
+        // Cards without the sensor answer 0.
+        FieldValue field{.id = memoryTemperatureField};
+        if (callNvml("nvmlDeviceGetFieldValues", device_, 1, &field) && field.status == 0 &&
+            static_cast<unsigned>(field.value) != 0)
+            reading.memoryCelsius = static_cast<unsigned>(field.value);
+
+        auto reasons = get<Count>("nvmlDeviceGetCurrentClocksEventReasons");
+        if (!reasons)
+            reasons = get<Count>("nvmlDeviceGetCurrentClocksThrottleReasons");
+        if (reasons) {
+            reading.powerThrottled = (*reasons & powerReasons) != 0;
+            reading.heatThrottled = (*reasons & heatReasons) != 0;
+        }
+
+        set(reading.eccCorrected, get<Count>("nvmlDeviceGetTotalEccErrors", corrected, sinceDriverLoad));
+        set(reading.eccUncorrected, get<Count>("nvmlDeviceGetTotalEccErrors", uncorrected, sinceDriverLoad));
+        set(reading.pcieReplays, get<unsigned>("nvmlDeviceGetPcieReplayCounter"));
+        unsigned forCorrected = 0;
+        unsigned forUncorrected = 0;
+        unsigned pending = 0;
+        unsigned failed = 0;
+        if (callNvml("nvmlDeviceGetRemappedRows", device_, &forCorrected, &forUncorrected, &pending, &failed)) {
+            reading.remappedRows = forCorrected + forUncorrected;
+            reading.remappingFailed = failed != 0;
+        }
+    }
+
+    std::optional<std::uint64_t> freeBytes() override {
+        const auto totalFreeUsed = get<std::array<Count, 3>>("nvmlDeviceGetMemoryInfo");
+        return totalFreeUsed ? std::optional((*totalFreeUsed)[1]) : std::nullopt;
+    }
+
+private:
+    template <typename Result, typename... Arguments>
+    std::optional<Result> get(const char* name, Arguments... arguments) {
+        Result result{};
+        return callNvml(name, device_, arguments..., &result) ? std::optional(result) : std::nullopt;
+    }
+
+    static void set(auto& reading, auto value) {
+        if (value)
+            reading = *value;
+    }
+
+    std::string text(const char* name) {
+        std::array<char, 96> characters{};
+        callNvml(name, device_, characters.data(), static_cast<unsigned>(characters.size() - 1));
+        return plainText(characters.data());
+    }
+
+    void* device_;
+};
+
+} // namespace
+
+std::unique_ptr<SensorSource> openNvml(const DeviceInfo& device) {
+    if (device.vendorId != nvidiaVendorId || !callNvml("nvmlInit_v2"))
+        return nullptr;
+    void* handle = nullptr;
+    const bool found =
+        (!device.uuid.empty() && callNvml("nvmlDeviceGetHandleByUUID", ("GPU-" + device.uuid).c_str(), &handle)) ||
+        (!device.pciAddress.empty() &&
+         callNvml("nvmlDeviceGetHandleByPciBusId_v2", device.pciAddress.c_str(), &handle));
+    return found ? std::make_unique<Nvml>(handle) : nullptr;
+}
+
+} // namespace vrs

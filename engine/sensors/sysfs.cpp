@@ -1,0 +1,94 @@
+// Linux's hwmon interface, which amdgpu, i915, xe and nouveau fill, and amdgpu's own files.
+#include "sensors.h"
+
+#include "files.h"
+#include "text.h"
+
+#include <sstream>
+
+namespace vrs {
+namespace {
+
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+    std::error_code missing;
+    return {fs::directory_iterator(folder, missing), fs::directory_iterator()};
+}
+
+std::optional<std::int64_t> numberIn(const fs::path& file, std::string_view label = "") {
+    const auto text = readSmallFile(file);
+    const auto at = text.find(label);
+    std::int64_t number = 0;
+    if (at == std::string::npos || !(std::istringstream(text.substr(at + label.size())) >> number))
+        return std::nullopt;
+    return number;
+}
+
+void readScaled(std::optional<double>& reading, const fs::path& file, double unitsPerOne) {
+    if (const auto number = numberIn(file))
+        reading = static_cast<double>(*number) / unitsPerOne;
+}
+
+class Sysfs : public SensorSource {
+public:
+    explicit Sysfs(fs::path card) : card_(std::move(card)) {}
+
+    void describe(CardFacts& facts) override {
+        facts.vbios = plainText(readSmallFile(card_ / "vbios_version"));
+        facts.serial = plainText(readSmallFile(card_ / "serial_number"));
+        if (numberIn(card_ / "ras/umc_err_count", "ce:"))
+            facts.eccEnabled = true;
+    }
+
+    void read(SensorReading& reading) override {
+        for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
+            readTemperatures(reading, hwmon);
+            readScaled(reading.coreMegahertz, hwmon / "freq1_input", 1e6);
+            readScaled(reading.memoryMegahertz, hwmon / "freq2_input", 1e6);
+            readScaled(reading.watts, hwmon / "power1_input", 1e6);
+            readScaled(reading.watts, hwmon / "power1_average", 1e6);
+        }
+        reading.eccCorrected = numberIn(card_ / "ras/umc_err_count", "ce:");
+        reading.eccUncorrected = numberIn(card_ / "ras/umc_err_count", "ue:");
+        // Newer cards defer some uncorrectable errors and count them apart.
+        if (reading.eccUncorrected)
+            *reading.eccUncorrected += numberIn(card_ / "ras/umc_err_count", "de:").value_or(0);
+        reading.pcieReplays = numberIn(card_ / "pcie_replay_count");
+    }
+
+    std::optional<std::uint64_t> freeBytes() override {
+        const auto total = numberIn(card_ / "mem_info_vram_total");
+        const auto used = numberIn(card_ / "mem_info_vram_used");
+        if (!total || !used)
+            return std::nullopt;
+        return std::max<std::int64_t>(*total - *used, 0);
+    }
+
+private:
+    // The junction is left out: it runs above 100 °C by design, and would trip the limit on a healthy card.
+    static void readTemperatures(SensorReading& reading, const fs::path& hwmon) {
+        for (int i = 1; i <= 3; ++i) {
+            const auto label = plainText(readSmallFile(hwmon / fmt::format("temp{}_label", i)));
+            const auto input = hwmon / fmt::format("temp{}_input", i);
+            if (label == "mem" || label == "vram")
+                readScaled(reading.memoryCelsius, input, 1000);
+            else if (label == "edge" || label == "pkg" || (label.empty() && i == 1))
+                readScaled(reading.coreCelsius, input, 1000);
+        }
+    }
+
+    fs::path card_;
+};
+
+} // namespace
+
+std::unique_ptr<SensorSource> openSysfs(const DeviceInfo& device, const fs::path& root) {
+    if (device.pciAddress.empty())
+        return nullptr;
+    auto cards = entriesOf(root / "bus/pci/devices");
+    std::erase_if(cards,
+                  [&](const fs::path& card) { return !samePciAddress(textOf(card.filename()), device.pciAddress); });
+    // Without its domain an address can fit several cards, and no reading is better than another card's.
+    return cards.size() == 1 ? std::make_unique<Sysfs>(cards.front()) : nullptr;
+}
+
+} // namespace vrs

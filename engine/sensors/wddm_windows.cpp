@@ -1,0 +1,122 @@
+// What Windows knows about any vendor's card: D3DKMT's counters and DXGI's memory budget.
+#include "sensors.h"
+
+#include "host.h"
+#include "text.h"
+
+#include <bit>
+
+#include <windows.h>
+
+#include <dxgi1_4.h>
+#include <wrl/client.h>
+
+namespace vrs {
+namespace {
+
+using Microsoft::WRL::ComPtr;
+
+// From d3dkmthk.h, which MinGW lacks.
+struct OpenAdapterFromLuid {
+    LUID luid;
+    UINT adapter;
+};
+struct QueryAdapterInfo {
+    UINT adapter;
+    UINT type;
+    void* data;
+    UINT size;
+};
+struct AdapterAddress {
+    static constexpr UINT type = 6;
+    UINT bus;
+    UINT device;
+    UINT function;
+};
+struct AdapterPerformance {
+    static constexpr UINT type = 62;
+    UINT physicalAdapter;
+    ULONGLONG memoryHertz;
+    std::array<ULONGLONG, 4> limitsAndTraffic;
+    ULONG fanRpm;
+    ULONG powerPermille;
+    ULONG deciCelsius;
+    UCHAR powerStateOverride;
+};
+static_assert(sizeof(AdapterPerformance) == 64);
+
+bool callGdi(const char* name, void* argument) {
+    static void* const library = loadSystemLibrary("gdi32.dll");
+    auto* function = std::bit_cast<LONG(WINAPI*)(void*)>(findSymbol(library, name));
+    return function != nullptr && function(argument) == 0;
+}
+
+class Wddm : public SensorSource {
+public:
+    Wddm(ComPtr<IDXGIAdapter1> adapter, LUID luid) : adapter_(std::move(adapter)), opened_{luid, 0} {
+        callGdi("D3DKMTOpenAdapterFromLuid", &opened_);
+    }
+    ~Wddm() override { callGdi("D3DKMTCloseAdapter", &opened_.adapter); }
+    Wddm(const Wddm&) = delete;
+    Wddm& operator=(const Wddm&) = delete;
+
+    [[nodiscard]] bool isAt(const std::string& pciAddress) const {
+        const auto at = query<AdapterAddress>();
+        return at && samePciAddress(pciAddress, fmt::format("{:02x}:{:02x}.{:x}", at->bus, at->device, at->function));
+    }
+
+    // A driver leaves what it does not know at 0.
+    void read(SensorReading& reading) override {
+        const auto counters = query<AdapterPerformance>();
+        if (counters && counters->deciCelsius != 0)
+            reading.coreCelsius = counters->deciCelsius / 10.0;
+        if (counters && counters->memoryHertz != 0)
+            reading.memoryMegahertz = static_cast<double>(counters->memoryHertz) / 1e6;
+    }
+
+    // Past its budget, Windows moves a program's buffers to system RAM.
+    std::optional<std::uint64_t> freeBytes() override {
+        ComPtr<IDXGIAdapter3> budgeted;
+        DXGI_QUERY_VIDEO_MEMORY_INFO memory{};
+        if (FAILED(adapter_.As(&budgeted)) ||
+            FAILED(budgeted->QueryVideoMemoryInfo(0, DXGI_MEMORY_SEGMENT_GROUP_LOCAL, &memory)) || memory.Budget == 0)
+            return std::nullopt;
+        return memory.Budget - std::min(memory.Budget, memory.CurrentUsage);
+    }
+
+private:
+    template <typename Info>
+    [[nodiscard]] std::optional<Info> query() const {
+        Info info{};
+        QueryAdapterInfo request{opened_.adapter, Info::type, &info, sizeof info};
+        return callGdi("D3DKMTQueryAdapterInfo", &request) ? std::optional(info) : std::nullopt;
+    }
+
+    ComPtr<IDXGIAdapter1> adapter_;
+    OpenAdapterFromLuid opened_;
+};
+
+} // namespace
+
+std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device) {
+    if (device.luid == 0 && device.pciAddress.empty())
+        return nullptr;
+    auto* create =
+        std::bit_cast<decltype(&CreateDXGIFactory1)>(findSymbol(loadSystemLibrary("dxgi.dll"), "CreateDXGIFactory1"));
+    ComPtr<IDXGIFactory1> factory;
+    if (create == nullptr || FAILED(create(__uuidof(IDXGIFactory1), reinterpret_cast<void**>(factory.GetAddressOf()))))
+        return nullptr;
+    ComPtr<IDXGIAdapter1> adapter;
+    for (UINT i = 0; SUCCEEDED(factory->EnumAdapters1(i, adapter.ReleaseAndGetAddressOf())); ++i) {
+        DXGI_ADAPTER_DESC1 description{};
+        adapter->GetDesc1(&description);
+        auto source = std::make_unique<Wddm>(adapter, description.AdapterLuid);
+        // AMD's OpenCL driver gives no LUID.
+        if (device.luid != 0 ? std::bit_cast<std::uint64_t>(description.AdapterLuid) == device.luid
+                             : source->isAt(device.pciAddress))
+            return source;
+    }
+    return nullptr;
+}
+
+} // namespace vrs

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace vrs {
+
+namespace fs = std::filesystem;
+
+struct FileError : std::runtime_error {
+    FileError(const fs::path& path, const std::string& cause);
+    FileError(const fs::path& path, std::error_code cause) : FileError(path, cause.message()) {}
+};
+
+/// A file that this process appends to, and is seen to hold until it closes it or dies.
+class AppendFile {
+public:
+    explicit AppendFile(fs::path path);
+    ~AppendFile();
+    AppendFile(const AppendFile&) = delete;
+    AppendFile& operator=(const AppendFile&) = delete;
+
+    /// Unbuffered: once this returns, the bytes outlive the process.
+    void write(std::string_view bytes);
+    /// Once this returns, they outlive a power cut.
+    void sync();
+    static bool isHeld(const fs::path& path);
+
+private:
+    fs::path path_;
+    std::intptr_t handle_;
+};
+
+/// Makes a new or renamed entry of this folder outlive a power cut, where the system needs that.
+void syncFolder(const fs::path& folder);
+
+fs::path pathOf(std::string_view utf8);
+std::string textOf(const fs::path& path);
+
+/// Empty if the file cannot be read. For the small files in which the system publishes its state.
+std::string readSmallFile(const fs::path& path);
+/// The old file stays as it was unless the whole new one reaches the disk.
+void writeAtomically(const fs::path& path, std::string_view content);
+/// Throws now what writeAtomically would throw later, and changes nothing.
+void requireWritable(const fs::path& path);
+
+} // namespace vrs

@@ -1,0 +1,60 @@
+#include "files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace vrs {
+namespace {
+
+std::error_code lastError() {
+    return {errno, std::generic_category()};
+}
+
+} // namespace
+
+AppendFile::AppendFile(fs::path path)
+    : path_(std::move(path)), handle_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
+    if (handle_ < 0)
+        throw FileError(path_, lastError());
+    // The lock only tells readers that the writer lives, so a file system without locks is no error.
+    flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB);
+}
+
+AppendFile::~AppendFile() {
+    close(static_cast<int>(handle_));
+}
+
+void AppendFile::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const auto written = ::write(static_cast<int>(handle_), bytes.data(), bytes.size());
+        if (written >= 0)
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        else if (errno != EINTR)
+            throw FileError(path_, lastError());
+    }
+}
+
+void AppendFile::sync() {
+    if (fsync(static_cast<int>(handle_)) != 0 && errno != EINVAL)
+        throw FileError(path_, lastError());
+}
+
+bool AppendFile::isHeld(const fs::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    const bool held = flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(file);
+    return held;
+}
+
+void syncFolder(const fs::path& folder) {
+    const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (handle >= 0) {
+        fsync(handle);
+        close(handle);
+    }
+}
+
+} // namespace vrs

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "files.h"
+
+#include <memory>
+
+namespace vrs {
+
+std::string hostName();
+/// Where this user's journals and settings live.
+fs::path dataFolder();
+
+/// RAM that can be taken without swapping, within a container's limit.
+std::uint64_t availableHostBytes();
+/// The same, from Linux's /proc and /sys beneath `root`.
+std::uint64_t availableHostBytesUnder(const fs::path& root);
+
+/// False on a Windows PC whose graphics driver has installed no OpenCL.dll; any OpenCL call would then crash.
+bool openClLoaderPresent();
+
+/// Loads one of the system's libraries for good, never from the working folder. Null if there is none.
+void* loadSystemLibrary(const char* name);
+void* findSymbol(void* library, const char* name);
+
+/// The computer does not go to sleep by itself while the result lives. Release it on the same thread.
+[[nodiscard]] std::shared_ptr<void> keepAwake();
+/// Short sleeps stay short while the result lives; Windows rounds them up to 16 ms otherwise.
+[[nodiscard]] std::shared_ptr<void> finerSleeps();
+
+/// How long the computer has been suspended since it started.
+double secondsSuspended();
+
+/// The width of the terminal on standard output or error, or 0 if that is no terminal.
+unsigned terminalColumns(bool standardError);
+/// Ctrl+C, a closing terminal and a request to terminate call `handler`, which must be safe in a signal.
+void onStopSignal(void (*handler)());
+/// Makes the standard streams carry UTF-8, and their failures ordinary errors.
+void prepareConsole();
+
+} // namespace vrs

@@ -1,0 +1,93 @@
+#include "host.h"
+
+#include <array>
+#include <bit>
+#include <cstdio>
+
+#include <windows.h>
+
+#include <fcntl.h>
+#include <io.h>
+#include <mmsystem.h>
+
+namespace vrs {
+namespace {
+
+void (*stopHandler)() = nullptr;
+
+BOOL WINAPI onConsoleEvent(DWORD event) {
+    stopHandler();
+    // Windows ends the process as soon as the handler of a closing console returns.
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
+        Sleep(4000);
+    return TRUE;
+}
+
+} // namespace
+
+std::string hostName() {
+    std::array<wchar_t, 256> name{};
+    auto size = static_cast<DWORD>(name.size());
+    GetComputerNameW(name.data(), &size);
+    return textOf(name.data());
+}
+
+fs::path dataFolder() {
+    const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
+    return fs::path(folder != nullptr ? folder : L"") / "VRAMscope";
+}
+
+std::uint64_t availableHostBytes() {
+    MEMORYSTATUSEX status{.dwLength = sizeof status};
+    GlobalMemoryStatusEx(&status);
+    return status.ullAvailPhys;
+}
+
+// A build that ships its own loader has it in memory already.
+bool openClLoaderPresent() {
+    return GetModuleHandleW(L"OpenCL.dll") != nullptr || loadSystemLibrary("OpenCL.dll") != nullptr;
+}
+
+void* loadSystemLibrary(const char* name) {
+    return LoadLibraryExW(pathOf(name).c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+}
+
+void* findSymbol(void* library, const char* name) {
+    return library != nullptr ? std::bit_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name)) : nullptr;
+}
+
+std::shared_ptr<void> keepAwake() {
+    SetThreadExecutionState(ES_CONTINUOUS | ES_SYSTEM_REQUIRED);
+    return {nullptr, [](void*) { SetThreadExecutionState(ES_CONTINUOUS); }};
+}
+
+std::shared_ptr<void> finerSleeps() {
+    timeBeginPeriod(1);
+    return {nullptr, [](void*) { timeEndPeriod(1); }};
+}
+
+double secondsSuspended() {
+    ULONGLONG awakeTicks = 0;
+    QueryUnbiasedInterruptTime(&awakeTicks);
+    return static_cast<double>(GetTickCount64()) / 1e3 - static_cast<double>(awakeTicks) / 1e7;
+}
+
+unsigned terminalColumns(bool standardError) {
+    CONSOLE_SCREEN_BUFFER_INFO screen{};
+    GetConsoleScreenBufferInfo(GetStdHandle(standardError ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE), &screen);
+    return static_cast<unsigned>(screen.dwSize.X);
+}
+
+void onStopSignal(void (*handler)()) {
+    stopHandler = handler;
+    SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+}
+
+void prepareConsole() {
+    SetConsoleOutputCP(CP_UTF8);
+    // Reports on standard output carry their own line ends.
+    if (terminalColumns(false) == 0)
+        _setmode(_fileno(stdout), _O_BINARY);
+}
+
+} // namespace vrs

@@ -1,0 +1,14 @@
+add_library(vramscope-window STATIC
+    chart_view.cpp controller.cpp details_tabs.cpp device_picker.cpp history_tab.cpp main_window.cpp
+    main_window_layout.cpp memory_map.cpp options_tab.cpp report_saving.cpp result_panel.cpp table_view.cpp tests_tab.cpp theme.cpp)
+set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
+target_include_directories(vramscope-window PUBLIC .)
+target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-run vramscope-report
+                      PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+target_compile_definitions(vramscope-window PUBLIC QT_NO_CAST_TO_ASCII)
+
+add_executable(vramscope WIN32 main.cpp)
+target_link_libraries(vramscope PRIVATE vramscope-window)
+qt_add_resources(vramscope icon PREFIX / BASE ../resources FILES ../resources/vramscope.png)
+add_windows_resources(vramscope "VRAMscope GPU memory tester")
+install(TARGETS vramscope COMPONENT programs)

@@ -1,0 +1,255 @@
+#include "chart_view.h"
+
+#include "theme.h"
+
+#include <QToolTip>
+#include <QVBoxLayout>
+#include <qcustomplot.h>
+
+namespace vrs {
+namespace {
+
+QVector<double> listOf(const std::vector<double>& values) {
+    return {values.begin(), values.end()};
+}
+
+void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool wholeNumbers) {
+    const QPen faint(palette.color(QPalette::Mid));
+    axis->setBasePen(faint);
+    axis->setTickPen(faint);
+    axis->setSubTicks(false);
+    axis->grid()->setPen(axis->orientation() == Qt::Vertical ? faint : QPen(Qt::NoPen));
+    axis->grid()->setZeroLinePen(Qt::NoPen);
+    axis->setTickLabelColor(toneColour(Tone::Neutral, palette));
+    axis->setLabelColor(toneColour(Tone::Neutral, palette));
+    axis->setTickLabelFont(font);
+    axis->setLabelFont(font);
+    axis->setLabelPadding(0);
+    const auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
+    const double step = roundedUp(axis->range().size() / (axis->orientation() == Qt::Vertical ? 4 : 9));
+    ticker->setTickStep(wholeNumbers ? std::max(step, 1.0) : step);
+    axis->setTicker(ticker);
+}
+
+void addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPointF place, Qt::Alignment alignment,
+             bool bold = false) {
+    auto* item = new QCPItemText(pane->parentPlot());
+    auto font = pane->parentPlot()->font();
+    font.setBold(bold);
+    item->setClipToAxisRect(false);
+    item->position->setType(QCPItemPosition::ptAxisRectRatio);
+    item->position->setAxisRect(pane);
+    item->position->setCoords(place);
+    item->setPositionAlignment(alignment);
+    item->setPadding({0, 0, 0, 4});
+    item->setFont(font);
+    item->setColor(colour);
+    item->setText(text);
+}
+
+void shade(QCPAxisRect* pane, const Chart& chart, const QColor& colour) {
+    for (const auto& [begin, end] : chart.shaded) {
+        auto* item = new QCPItemRect(pane->parentPlot());
+        item->setLayer("background");
+        item->setClipAxisRect(pane);
+        item->setPen(Qt::NoPen);
+        item->setBrush(colour);
+        for (auto* corner : {item->topLeft, item->bottomRight})
+            corner->setAxes(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atLeft));
+        item->topLeft->setCoords(begin, pane->axis(QCPAxis::atLeft)->range().upper);
+        item->bottomRight->setCoords(end, 0);
+    }
+}
+
+// An empty bar would still be drawn as a red line.
+QCPBars* addBars(QCPAxisRect* pane, const Series& series, double width, const QColor& colour, bool hatched) {
+    auto* bars = new QCPBars(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atLeft));
+    bars->setWidth(width);
+    bars->setStackingGap(0);
+    bars->setPen(QPen(colour));
+    bars->setBrush(QBrush(colour, hatched ? Qt::BDiagPattern : Qt::SolidPattern));
+    for (std::size_t i = 0; i < series.x.size(); ++i)
+        if (series.y[i] > 0)
+            bars->addData(series.x[i], series.y[i]);
+    return bars;
+}
+
+} // namespace
+
+ChartView::ChartView(const QString& accessibleName, bool zoomable) : plot_(new QCustomPlot(this)), zoomable_(zoomable) {
+    setAccessibleName(accessibleName);
+    setMinimumHeight(120);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(1, 1, 1, 1);
+    layout->addWidget(plot_);
+    plot_->setAutoAddPlottableToLegend(false);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    connect(plot_, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) { showValuesAt(event->pos()); });
+    if (!zoomable)
+        return;
+    setFocusPolicy(Qt::StrongFocus);
+    plot_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    connect(plot_, &QCustomPlot::mouseDoubleClick, this, [this] {
+        zoomed_ = false;
+        redraw();
+    });
+}
+
+void ChartView::setCharts(std::vector<Chart> charts) {
+    // A shorter axis is another run.
+    zoomed_ = zoomed_ && !charts.empty() && !charts_.empty() && charts.front().xEnd >= charts_.front().xEnd;
+    charts_ = std::move(charts);
+    redraw();
+}
+
+void ChartView::buildPanes() {
+    plot_->plotLayout()->clear();
+    plot_->plotLayout()->setRowSpacing(0);
+    panes_.clear();
+    auto* aligned = new QCPMarginGroup(plot_);
+    for (std::size_t i = 0; i < charts_.size(); ++i) {
+        auto* pane = panes_.emplace_back(new QCPAxisRect(plot_));
+        plot_->plotLayout()->addElement(static_cast<int>(i), 0, pane);
+        // The last pane also holds the axis labels.
+        plot_->plotLayout()->setRowStretchFactor(static_cast<int>(i), i + 1 == charts_.size() ? 1.4 : 1);
+        pane->setMarginGroup(QCP::msLeft, aligned);
+        pane->setMinimumSize(50, 10);
+        pane->setMinimumMargins({44, fontMetrics().height() + 10, 14, 2});
+        pane->setRangeDrag(Qt::Horizontal);
+        pane->setRangeZoom(Qt::Horizontal);
+        for (auto* axis : pane->axes())
+            axis->grid()->setLayer("grid");
+        connect(pane->axis(QCPAxis::atBottom), qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this,
+                [this](const QCPRange& range) {
+                    if (redrawing_)
+                        return;
+                    zoomed_ = true;
+                    const QScopedValueRollback guard(redrawing_, true);
+                    for (auto* each : panes_) {
+                        each->axis(QCPAxis::atBottom)
+                            ->setRange(range.bounded(charts_.front().xBegin, charts_.front().xEnd));
+                        styleAxis(each->axis(QCPAxis::atBottom), palette(), font(), false);
+                    }
+                });
+    }
+}
+
+void ChartView::redraw() {
+    if (!isVisible())
+        return;
+    const QScopedValueRollback guard(redrawing_, true);
+    plot_->clearPlottables();
+    plot_->clearItems();
+    if (panes_.size() != charts_.size())
+        buildPanes();
+    plot_->setBackground(palette().color(QPalette::Base));
+    for (std::size_t i = 0; i < charts_.size(); ++i)
+        drawChart(charts_[i], panes_[i], i + 1 == charts_.size());
+    plot_->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
+    auto* x = pane->axis(QCPAxis::atBottom);
+    auto* y = pane->axis(QCPAxis::atLeft);
+    const bool bars = chart.barWidth > 0;
+    if (!zoomed_)
+        x->setRange(chart.xBegin, chart.xEnd);
+    y->setRange(0, chart.yEnd());
+    styleAxis(x, palette(), font(), bars && !zoomable_);
+    styleAxis(y, palette(), font(), bars);
+    x->setTickLabels(last);
+    x->setLabel(last ? qs(chart.xLabel) : QString());
+    y->setTickLabels(!chart.series.empty());
+    y->grid()->setVisible(!chart.series.empty());
+    shade(pane, chart, toneWash(Tone::Warning, palette()));
+
+    QStringList keys;
+    QCPBars* below = nullptr;
+    for (std::size_t i = 0; i < chart.series.size(); ++i) {
+        const auto& series = chart.series[i];
+        if (bars) {
+            auto* added =
+                addBars(pane, series, chart.barWidth, toneColour(i == 0 ? Tone::Bad : Tone::Busy, palette()), i > 0);
+            added->moveAbove(std::exchange(below, added));
+            keys << (i == 0 ? tr("solid: %1") : tr("hatched: %1")).arg(qs(series.name));
+            continue;
+        }
+        auto* line = plot_->addGraph(x, y);
+        // Qt draws wider lines many times more slowly.
+        line->setPen(
+            QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), 1, i == 0 ? Qt::SolidLine : Qt::DashLine));
+        line->setScatterStyle(
+            QCPScatterStyle(series.x.size() < 30 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 4));
+        line->setData(listOf(series.x), listOf(series.y), true);
+        keys << (i == 0 ? tr("solid: %1") : tr("dashed: %1")).arg(qs(series.name));
+    }
+    if (keys.size() < 2)
+        keys.clear();
+    if (!chart.shaded.empty())
+        keys << tr("shaded: throttled");
+
+    const auto faint = toneColour(Tone::Neutral, palette());
+    addText(pane, qs(chart.title), palette().color(QPalette::Text), {0, 0}, Qt::AlignLeft | Qt::AlignBottom, true);
+    addText(pane, keys.join(",  "), faint, {1, 0}, Qt::AlignRight | Qt::AlignBottom);
+    const bool allZero = bars && std::ranges::all_of(chart.series, [](const Series& s) {
+                             return std::ranges::count(s.y, 0.0) == std::ssize(s.y);
+                         });
+    if (chart.series.empty() || allZero)
+        addText(pane, chart.series.empty() ? tr("No readings") : tr("None seen"), faint, {0.5, 0.3}, Qt::AlignCenter);
+}
+
+void ChartView::showValuesAt(const QPoint& position) {
+    if (panes_.empty())
+        return;
+    const double at = panes_.front()->axis(QCPAxis::atBottom)->pixelToCoord(position.x());
+    QStringList lines;
+    for (const auto& chart : charts_)
+        for (const auto& series : chart.series) {
+            const auto nearest = std::ranges::min_element(series.x, {}, [at](double x) { return std::abs(x - at); });
+            if (lines.empty())
+                lines << QString("%1: %L2").arg(qs(chart.xLabel)).arg(*nearest, 0, 'g', 5);
+            lines << QString("%1 (%2): %L3")
+                         .arg(qs(chart.title), qs(series.name))
+                         .arg(series.y[nearest - series.x.begin()], 0, 'f', chart.barWidth > 0 ? 0 : 1);
+        }
+    QToolTip::showText(plot_->mapToGlobal(position), lines.join('\n'), plot_);
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    if (!zoomable_ || panes_.empty())
+        return QWidget::keyPressEvent(event);
+    auto* x = panes_.front()->axis(QCPAxis::atBottom);
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Minus:
+        x->scaleRange(event->key() == Qt::Key_Plus ? 0.5 : 2);
+        break;
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        x->moveRange(x->range().size() * (event->key() == Qt::Key_Left ? -0.25 : 0.25));
+        break;
+    case Qt::Key_Home:
+        zoomed_ = false;
+        break;
+    default:
+        return QWidget::keyPressEvent(event);
+    }
+    redraw();
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        redraw();
+    QWidget::changeEvent(event);
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter(this).fillRect(rect(), palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
+}
+
+void ChartView::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    redraw();
+}
+
+} // namespace vrs

@@ -1,0 +1,109 @@
+#include "device_picker.h"
+
+#include "theme.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QListWidget>
+#include <QStandardItemModel>
+#include <QVBoxLayout>
+
+namespace vrs {
+namespace {
+
+constexpr int severalDevices = -1;
+
+QString entryText(const DeviceInfo& device) {
+    const auto label = qs(deviceLabel(device));
+    return device.kind == DeviceKind::DiscreteGpu ? label : QString("%1 (%2)").arg(label, qs(kindName(device.kind)));
+}
+
+// Numbers change when a driver is added, so they count only where there is no PCI address.
+bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b) {
+    return a.name == b.name && a.pciAddress == b.pciAddress && a.uuid == b.uuid &&
+           (!a.pciAddress.empty() || (a.platform == b.platform && a.deviceIndex == b.deviceIndex));
+}
+
+} // namespace
+
+DevicePicker::DevicePicker() {
+    setAccessibleName(tr("Device to test"));
+    setPlaceholderText(tr("Looking for devices…"));
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(24);
+    connect(this, &QComboBox::activated, this, [this](int row) {
+        if (itemData(row).toInt() == severalDevices)
+            askForSeveral();
+        else
+            choose({devices_.at(itemData(row).toUInt())});
+    });
+}
+
+void DevicePicker::setDevices(std::vector<DeviceInfo> devices) {
+    std::erase_if(devices, [](const DeviceInfo& device) { return device.duplicate; });
+    devices_ = std::move(devices);
+    clear();
+    setPlaceholderText(tr("No device found"));
+    for (std::size_t i = 0; i < devices_.size(); ++i) {
+        if (i == 0 || devices_[i].platformIndex != devices_[i - 1].platformIndex) {
+            addItem(tr("Platform: %1").arg(qs(devices_[i].platform)));
+            qobject_cast<QStandardItemModel*>(model())->item(count() - 1)->setEnabled(false);
+        }
+        addItem(entryText(devices_[i]), static_cast<int>(i));
+    }
+    if (devices_.size() > 1)
+        addItem(tr("Several devices at once…"), severalDevices);
+    if (!choose(std::exchange(chosen_, {})) && !devices_.empty())
+        choose({bestDevice(devices_)});
+}
+
+bool DevicePicker::choose(const std::vector<DeviceInfo>& wanted) {
+    std::vector<DeviceInfo> found;
+    int last = 0;
+    for (const auto& device : wanted) {
+        const auto match = std::ranges::find_if(devices_, [&](const DeviceInfo& d) { return isSameDevice(d, device); });
+        if (match == devices_.end())
+            return false;
+        found.push_back(*match);
+        last = static_cast<int>(match - devices_.begin());
+    }
+    if (found.empty())
+        return false;
+    chosen_ = std::move(found);
+    const bool several = chosen_.size() > 1;
+    setItemText(findData(severalDevices),
+                several ? tr("%1 devices at once…").arg(chosen_.size()) : tr("Several devices at once…"));
+    setCurrentIndex(findData(several ? severalDevices : last));
+    emit choiceChanged();
+    return true;
+}
+
+void DevicePicker::askForSeveral() {
+    auto* dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Test several devices at once"));
+    auto* list = new QListWidget;
+    list->setAccessibleName(tr("Devices"));
+    list->setMinimumWidth(560);
+    for (const auto& device : devices_) {
+        const bool ticked =
+            std::ranges::count(chosen_, device) > 0 || (chosen_.size() == 1 && !device.sharesHostMemory());
+        (new QListWidgetItem(entryText(device), list))->setCheckState(ticked ? Qt::Checked : Qt::Unchecked);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(list);
+    layout->addWidget(buttons);
+    connect(dialog, &QDialog::finished, this, [this, list, offered = devices_](int result) {
+        std::vector<DeviceInfo> ticked;
+        for (int row = 0; result == QDialog::Accepted && row < list->count(); ++row)
+            if (list->item(row)->checkState() == Qt::Checked)
+                ticked.push_back(offered[row]);
+        choose(ticked.empty() ? std::vector(chosen_) : ticked);
+    });
+    dialog->open();
+}
+
+} // namespace vrs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "device.h"
+
+#include <QComboBox>
+
+namespace vrs {
+
+/// The devices under their platforms' names, and a last entry for choosing several.
+class DevicePicker : public QComboBox {
+    Q_OBJECT
+public:
+    DevicePicker();
+
+    /// Keeps the choice if it is still there; otherwise takes the best device.
+    void setDevices(std::vector<DeviceInfo> devices);
+    [[nodiscard]] const std::vector<DeviceInfo>& chosen() const { return chosen_; }
+    /// Chooses today's devices that match these. False, with nothing changed, if one is missing.
+    bool choose(const std::vector<DeviceInfo>& wanted);
+
+signals:
+    void choiceChanged();
+
+private:
+    void askForSeveral();
+
+    std::vector<DeviceInfo> devices_;
+    std::vector<DeviceInfo> chosen_;
+};
+
+} // namespace vrs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "facts.h"
+
+#include <QWidget>
+
+namespace vrs {
+
+/// The tested memory as a grid of regions, picked with the mouse or with the arrow keys and Enter.
+class MemoryMap : public QWidget {
+    Q_OBJECT
+public:
+    MemoryMap();
+    void setRegions(std::vector<Region> regions);
+
+signals:
+    void regionPicked(std::uint64_t offset);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    [[nodiscard]] int count() const { return static_cast<int>(regions_.size()); }
+    [[nodiscard]] QRect squareOf(int region) const;
+    [[nodiscard]] int regionAt(QPoint position) const;
+    [[nodiscard]] QString describe(int region) const;
+
+    std::vector<Region> regions_;
+    int current_ = 0;
+};
+
+} // namespace vrs

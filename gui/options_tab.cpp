@@ -1,0 +1,82 @@
+#include "options_tab.h"
+
+#include "text.h"
+#include "theme.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace vrs {
+namespace {
+
+QCheckBox* rememberedBox(QSettings& settings, const char* key, const QString& text, bool initially) {
+    auto* box = new QCheckBox(text);
+    box->setObjectName(key);
+    box->setChecked(settings.value(key, initially).toBool());
+    QObject::connect(box, &QCheckBox::toggled, &settings, [&settings, key](bool on) { settings.setValue(key, on); });
+    return box;
+}
+
+QComboBox* rememberedTheme(QSettings& settings) {
+    auto* theme = new QComboBox;
+    theme->addItem(OptionsTab::tr("As the system"), "system");
+    theme->addItem(OptionsTab::tr("Light"), "light");
+    theme->addItem(OptionsTab::tr("Dark"), "dark");
+    theme->setCurrentIndex(std::max(theme->findData(settings.value("theme")), 0));
+    applyTheme(static_cast<Theme>(theme->currentIndex()));
+    QObject::connect(theme, &QComboBox::currentIndexChanged, &settings, [&settings, theme](int index) {
+        settings.setValue("theme", theme->currentData());
+        applyTheme(static_cast<Theme>(index));
+    });
+    return theme;
+}
+
+} // namespace
+
+OptionsTab::OptionsTab(QSettings& settings)
+    : stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
+      alert_(rememberedBox(settings, "alert", tr("Beep and flash the taskbar at the first error"), true)),
+      temperature_(new QSpinBox), note_(new QLineEdit) {
+    temperature_->setObjectName("max_temperature");
+    temperature_->setRange(20, 120);
+    temperature_->setSuffix(" °C");
+    temperature_->setToolTip(tr("The run stops when the core reaches this, or the memory 15 °C more."));
+    temperature_->setValue(settings.value("max_temperature", Plan().maxTemperatureCelsius).toInt());
+    connect(temperature_, &QSpinBox::valueChanged, &settings,
+            [&settings](int celsius) { settings.setValue("max_temperature", celsius); });
+    // A note is about one job, and would be wrong on the next customer's report.
+    note_->setObjectName("note");
+    note_->setMaxLength(maxNoteBytes / 4);
+    note_->setMinimumWidth(420);
+    note_->setPlaceholderText(tr("Goes into the report of the next run"));
+    auto* copy = new QPushButton(tr("Copy as command &line"));
+    connect(copy, &QPushButton::clicked, this, &OptionsTab::commandLineRequested);
+
+    auto* layout = new QFormLayout(this);
+    layout->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+    layout->addRow(QString(), stopOnError_);
+    layout->addRow(QString(), alert_);
+    layout->addRow(tr("Tem&perature limit"), temperature_);
+    layout->addRow(tr("&Job note"), note_);
+    layout->addRow(tr("Colou&rs"), rememberedTheme(settings));
+    layout->addRow(QString(), copy);
+    const std::array<QWidget*, 6> order{stopOnError_, alert_, temperature_, note_, findChild<QComboBox*>(), copy};
+    for (std::size_t i = 1; i < order.size(); ++i)
+        setTabOrder(order.at(i - 1), order.at(i));
+}
+
+void OptionsTab::applyTo(Plan& plan) const {
+    plan.stopOnError = stopOnError_->isChecked();
+    plan.maxTemperatureCelsius = temperature_->value();
+    plan.note = plainText(note_->text().toStdString());
+}
+
+bool OptionsTab::alertsAtFirstError() const {
+    return alert_->isChecked();
+}
+
+} // namespace vrs

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "plan.h"
+
+#include <QSettings>
+#include <QWidget>
+
+class QCheckBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace vrs {
+
+/// Choices that most people never need. All but the note are remembered as they are made.
+class OptionsTab : public QWidget {
+    Q_OBJECT
+public:
+    explicit OptionsTab(QSettings& settings);
+
+    void applyTo(Plan& plan) const;
+    [[nodiscard]] bool alertsAtFirstError() const;
+
+signals:
+    void commandLineRequested();
+
+private:
+    QCheckBox* stopOnError_;
+    QCheckBox* alert_;
+    QSpinBox* temperature_;
+    QLineEdit* note_;
+};
+
+} // namespace vrs

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QColor>
+#include <QLabel>
+#include <QPalette>
+
+#include <string>
+
+namespace vrs {
+
+enum class Theme { System, Light, Dark };
+
+void applyTheme(Theme theme);
+
+/// What a colour means. Words or an icon always say the same.
+enum class Tone { Neutral, Busy, Good, Warning, Bad };
+
+/// Readable as text on the palette's background.
+QColor toneColour(Tone tone, const QPalette& palette);
+/// A faint wash of the same, as a background.
+QColor toneWash(Tone tone, const QPalette& palette);
+
+inline QString qs(const std::string& text) {
+    return QString::fromStdString(text);
+}
+
+/// A label that never takes its text for markup.
+QLabel* plainLabel(const QString& text = {}, double fontScale = 1, bool bold = false);
+/// The same, wrapped and selectable.
+QLabel* paragraph(const QString& text = {});
+
+} // namespace vrs

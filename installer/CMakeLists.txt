@@ -1,0 +1,27 @@
+# The packaging scripts take the version from here, so that project() stays its only source.
+file(WRITE ${PROJECT_BINARY_DIR}/version.txt ${PROJECT_VERSION})
+if(WIN32)
+    return()
+endif()
+
+install(FILES linux/vramscope-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+install(FILES linux/vramscope.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/vramscope COMPONENT programs)
+install(FILES ../LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/vramscope COMPONENT programs)
+if(VRAMSCOPE_GUI)
+    install(FILES linux/vramscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+    install(FILES ../resources/vramscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT programs)
+    install(FILES ../resources/vramscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+            COMPONENT programs)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The VRAMscope authors")
+set(CPACK_OUTPUT_FILE_PREFIX ${PROJECT_BINARY_DIR}/dist)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION utils)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Tests a graphics card's memory through OpenCL, from a window or a console.")
+include(CPack)

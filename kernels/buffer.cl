@@ -1,0 +1,35 @@
+// Raw access to a buffer, for the seams alone.
+
+typedef struct {
+    global uint4* data;
+    ulong base;        // Logical address of data[0], in vectors.
+    global uint* seam; // Belongs to the seam.
+} Memory;
+
+enum { AllLanes = 15 };
+
+// Volatile, so that a second look is a second read.
+uint4 readLanes(global uint4* data, uint index, uint lanes) {
+    if (lanes == AllLanes)
+        return ((volatile global uint4*)data)[index];
+    volatile global uint* words = (volatile global uint*)(data + index);
+    return (uint4)(lanes & 1 ? words[0] : 0, lanes & 2 ? words[1] : 0, lanes & 4 ? words[2] : 0,
+                   lanes & 8 ? words[3] : 0);
+}
+
+// Words outside the lanes are never written: writing one back would repair it.
+void writeLanes(global uint4* data, uint index, uint lanes, uint4 value) {
+    if (lanes == AllLanes) {
+        ((volatile global uint4*)data)[index] = value;
+        return;
+    }
+    volatile global uint* words = (volatile global uint*)(data + index);
+    if (lanes & 1)
+        words[0] = value.x;
+    if (lanes & 2)
+        words[1] = value.y;
+    if (lanes & 4)
+        words[2] = value.z;
+    if (lanes & 8)
+        words[3] = value.w;
+}

@@ -1,0 +1,87 @@
+// What the host and the kernels exchange. Every member is a 32-bit word, so both compilers lay it out alike.
+#ifndef VRAMSCOPE_LAYOUT_H
+#define VRAMSCOPE_LAYOUT_H
+
+#ifdef __cplusplus
+namespace vrs::kernel {
+using uint = unsigned int;
+#endif
+
+enum PatternKind { PatternRepeat, PatternHashed, PatternWalking, PatternAddress, PatternToggling };
+
+struct Pattern {
+    uint kind;
+    uint key;
+    uint addressBits; // Hashed: flipped in the vector address. Toggling: they select the complement.
+    uint words[4];    // XORed onto the four words of a vector.
+};
+
+struct Launch {
+    uint baseLow; // Logical address of the buffer's first vector.
+    uint baseHigh;
+    uint count; // Vectors to touch; for the logic test, generators to run.
+    uint first; // This and the next three map each of those to an index: see vectorIndex.
+    uint spreadMask;
+    uint spreadFactor;
+    uint wrapMask;
+    uint lanes;    // One bit for each word of the vector that is touched.
+    uint gapLanes; // If not 0, replaces lanes in every fifth vector from gapPhase on.
+    uint gapPhase;
+    uint writes;
+    uint moveMask; // XORed onto the index of the store.
+    uint token;    // What each group adds to its receipt.
+    uint tag;      // Copied into samples, so that the host knows their sweep.
+    uint regionShift;
+    uint logicSteps;
+    uint logicMultiplier;
+    uint logicIncrement;
+    uint logicInLocalMemory;
+    uint logicVectorsPerItem;
+    struct Pattern expected;
+    struct Pattern written;
+};
+
+enum {
+    StripeCount = 64, // One counter for all groups would slow a fast card by a sixth.
+    SamplesPerStripe = 4,
+    SampledVectorsPerGroup = 16,
+    RegionCount = 1024,
+    WideErrorBits = 9, // More wrong bits than one byte lane can explain.
+
+    // Indexes into Stripe.totals. Bit b is at (b % 8) * 4 + b / 8 within each direction.
+    TotalRaised = 0,
+    TotalLowered = 32,
+    TotalWords = 64,
+    TotalWideWords = 65,
+    TotalZeroWords = 66,
+    TotalOnesWords = 67,
+    TotalInGroupRegion = 68,
+    TotalCount = 72
+};
+
+struct Sample {
+    uint wordLow;
+    uint wordHigh;
+    uint expected;
+    uint actual;
+    uint reread;
+    uint tag;
+};
+
+struct Stripe {
+    uint receipt;
+    uint samplesOffered;
+    uint totals[TotalCount];
+    struct Sample samples[SamplesPerStripe];
+    uint padding[30]; // Keeps stripes on separate cache lines.
+};
+
+struct Tally {
+    struct Stripe stripes[StripeCount];
+    uint regionWords[RegionCount];
+};
+
+#ifdef __cplusplus
+}
+#endif
+#endif

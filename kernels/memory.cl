@@ -1,0 +1,16 @@
+// The seam: kernels reach tested memory through load and store, and through nothing else.
+#include "buffer.cl"
+
+uint4 load(Memory memory, uint index, uint lanes) {
+    return readLanes(memory.data, index, lanes);
+}
+
+void store(Memory memory, uint index, uint lanes, uint4 value) {
+    writeLanes(memory.data, index, lanes, value);
+}
+
+// Results of the logic tests pass through here, so that a seam can stand in for a bad arithmetic unit.
+uint computed(Memory memory, uint value) {
+    (void)memory;
+    return value;
+}

@@ -1,0 +1,146 @@
+// The three kernels that run every memory test. A seam (memory.cl or a stand-in) comes before this file.
+#include "layout.h"
+#include "patterns.cl"
+#include "tally.cl"
+
+#define SWEEP kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+
+Memory memoryOf(global uint4* data, global uint* seam, struct Launch launch) {
+    const Memory memory = {data, upsample(launch.baseHigh, launch.baseLow), seam};
+    return memory;
+}
+
+// One formula gives consecutive vectors, a slice, every fifth vector, or a permutation within wrapMask.
+uint vectorIndex(struct Launch launch, uint item) {
+    const uint spread = item + (item & launch.spreadMask) * launch.spreadFactor;
+    return launch.first + bitselect(item, spread, launch.wrapMask);
+}
+
+uint lanesOf(struct Launch launch, uint item) {
+    return launch.gapLanes != 0 && item % 5 == launch.gapPhase ? launch.gapLanes : launch.lanes;
+}
+
+uint regionOf(Memory memory, struct Launch launch, uint index) {
+    return (uint)((memory.base + index) >> launch.regionShift);
+}
+
+// A work-item takes several vectors, a group's width apart, so that more reads are in flight at once.
+uint itemOf(uint k) {
+    return ((uint)get_group_id(0) * VECTORS + k) * GROUP_SIZE + (uint)get_local_id(0);
+}
+
+uint regionOfGroup(Memory memory, struct Launch launch) {
+    return regionOf(memory, launch, vectorIndex(launch, (uint)get_group_id(0) * VECTORS * GROUP_SIZE));
+}
+
+// The common case gets code of its own: at this speed a few branches for each vector cost a tenth of the bus.
+bool takesWholeVectors(struct Launch launch) {
+    return itemOf(VECTORS - 1) < launch.count && launch.lanes == AllLanes && launch.gapLanes == 0;
+}
+
+INLINE void storePattern(Memory memory, struct Launch launch, const uint* indexes) {
+    uint targets[VECTORS];
+    uint4 values[VECTORS];
+    EACH_VECTOR(k) targets[k] = indexes[k] ^ launch.moveMask;
+    patternsAt(launch.written, launch.baseLow, targets, values);
+    if (takesWholeVectors(launch)) {
+        EACH_VECTOR(k) store(memory, targets[k], AllLanes, values[k]);
+    } else {
+        EACH_VECTOR(k) if (itemOf(k) < launch.count) store(memory, targets[k], lanesOf(launch, itemOf(k)), values[k]);
+    }
+}
+
+SWEEP fill(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+    uint indexes[VECTORS];
+    EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
+    storePattern(memoryOf(data, seam, launch), launch, indexes);
+    signReceipt(tally, launch.token);
+}
+
+bool anyBit(uint4 v) {
+    return (v.x | v.y | v.z | v.w) != 0;
+}
+
+void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected, uint4 actual, local GroupTally* group,
+                global struct Tally* tally) {
+    countErrors(group, tally, expected ^ actual, actual, regionOf(memory, launch, index),
+                regionOfGroup(memory, launch));
+    const uint rank = atomic_inc(&group->wrongVectors);
+    if (rank >= SampledVectorsPerGroup)
+        return;
+    global struct Stripe* stripe = &tally->stripes[(get_group_id(0) + rank + (launch.token >> 8)) % StripeCount];
+    const ulong word = (memory.base + index) * 4;
+    const uint4 reread = load(memory, index, launch.lanes);
+    offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag);
+    offerSample(stripe, word + 1, expected.y, actual.y, reread.y, launch.tag);
+    offerSample(stripe, word + 2, expected.z, actual.z, reread.z, launch.tag);
+    offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag);
+}
+
+SWEEP check(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+    local GroupTally group;
+    clearGroup(&group);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    const Memory memory = memoryOf(data, seam, launch);
+    uint indexes[VECTORS];
+    uint4 loaded[VECTORS];
+    EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
+    if (takesWholeVectors(launch)) {
+        EACH_VECTOR(k) loaded[k] = load(memory, indexes[k], AllLanes);
+    } else {
+        EACH_VECTOR(k) loaded[k] = itemOf(k) < launch.count ? load(memory, indexes[k], launch.lanes) : 0;
+    }
+
+    uint4 expected[VECTORS];
+    patternsAt(launch.expected, launch.baseLow, indexes, expected);
+    const uint4 checked = as_uint4((launch.lanes & (uint4)(1, 2, 4, 8)) != 0);
+    uint4 anyWrong = 0;
+    EACH_VECTOR(k) anyWrong |= loaded[k] ^ expected[k];
+    if (anyBit(anyWrong & checked)) {
+        // Even here a real loop would move the arrays out of registers, and halve the speed of a clean run.
+        EACH_VECTOR(k) {
+            const uint4 wrong = (loaded[k] ^ expected[k]) & checked;
+            if (itemOf(k) < launch.count && anyBit(wrong))
+                noteErrors(memory, launch, indexes[k], expected[k], expected[k] ^ wrong, &group, tally);
+        }
+    }
+    if (launch.writes)
+        storePattern(memory, launch, indexes);
+
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (group.wrongVectors != 0)
+        flushGroup(&group, tally, regionOfGroup(memory, launch));
+    signReceipt(tally, launch.token);
+}
+
+// Runs a generator for whole periods and stores hashed data XOR its drift, which a check then expects to be 0.
+SWEEP compute(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+    volatile local uint states[GROUP_SIZE];
+    const Memory memory = memoryOf(data, seam, launch);
+    const uint item = (uint)get_global_id(0);
+    if (item < launch.count) {
+        const uint start = scramble(item ^ launch.token);
+        uint state = start;
+        if (launch.logicInLocalMemory) {
+            volatile local uint* own = states + get_local_id(0);
+            *own = state;
+            for (uint i = 0; i < launch.logicSteps; ++i)
+                *own = *own * launch.logicMultiplier + launch.logicIncrement;
+            state = *own;
+        } else {
+            // The volatile bound keeps the compiler from merging steps.
+            volatile uint steps = launch.logicSteps;
+            for (uint i = 0; i < steps; ++i)
+                state = state * launch.logicMultiplier + launch.logicIncrement;
+        }
+        const uint drift = computed(memory, state) ^ start;
+
+        const uint groupStart = (uint)get_group_id(0) * GROUP_SIZE;
+        const uint stride = min((uint)GROUP_SIZE, launch.count - groupStart);
+        uint index = launch.first + groupStart * launch.logicVectorsPerItem + (uint)get_local_id(0);
+        for (uint i = 0; i < launch.logicVectorsPerItem; ++i, index += stride)
+            store(memory, index, AllLanes, hashedAt(launch.written, launch.baseLow + index) ^ drift);
+    }
+    signReceipt(tally, launch.token);
+}

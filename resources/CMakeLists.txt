@@ -1,0 +1,16 @@
+add_library(vramscope-resources INTERFACE report.html)
+embed_file(vramscope-resources reportTemplate report.html)
+embed_file(vramscope-resources licenceText ../LICENSE)
+
+# Gives a Windows program its icon, version information and manifest.
+function(add_windows_resources target description)
+    if(NOT WIN32)
+        return()
+    endif()
+    set(resources ${PROJECT_SOURCE_DIR}/resources)
+    configure_file(${resources}/windows.rc.in ${target}.rc)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${target}.rc)
+    if(MSVC)
+        target_link_options(${target} PRIVATE /MANIFEST:NO)
+    endif()
+endfunction()
