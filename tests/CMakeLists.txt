@@ -1,0 +1,43 @@
+if(VRAMSCOPE_GTEST_SOURCES)
+    # For cross builds, where no GoogleTest is installed.
+    add_library(gtest STATIC ${VRAMSCOPE_GTEST_SOURCES}/src/gtest-all.cc)
+    target_include_directories(gtest SYSTEM PUBLIC ${VRAMSCOPE_GTEST_SOURCES}/include PRIVATE ${VRAMSCOPE_GTEST_SOURCES})
+    target_compile_options(gtest PRIVATE -w -O0)
+    add_library(GTest::gtest ALIAS gtest)
+else()
+    find_package(GTest REQUIRED)
+endif()
+include(GoogleTest)
+
+add_library(vramscope-test-support STATIC support/helpers.cpp support/rig.cpp support/synthetic_run.cpp)
+target_include_directories(vramscope-test-support PUBLIC support)
+target_compile_definitions(vramscope-test-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(vramscope-test-support PUBLIC GTest::gtest vramscope-run vramscope-opencl vramscope-report
+                      vramscope-sensors)
+
+add_executable(vramscope-tests support/main.cpp
+    model/device_test.cpp model/health_test.cpp model/quantities_test.cpp model/record_test.cpp model/sizing_test.cpp
+    report/documents_test.cpp report/journal_test.cpp sensors/sysfs_test.cpp
+    engine/kernels_test.cpp engine/run_test.cpp engine/tally_test.cpp
+    detection/diagnosis_test.cpp detection/matrix_test.cpp)
+target_link_libraries(vramscope-tests PRIVATE vramscope-test-support headers::json)
+add_windows_resources(vramscope-tests "VRAMscope's tests")
+if(WIN32)
+    add_test(NAME engine COMMAND vramscope-tests --gtest_filter=-Matrix.*)
+    return()
+endif()
+gtest_discover_tests(vramscope-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+# Oclgrind reports races and bad accesses in its output, not in its exit code.
+find_program(OCLGRIND oclgrind REQUIRED)
+add_test(NAME Oclgrind.FindsNoRaceAndNoBadAccess
+         COMMAND ${OCLGRIND} --data-races --uniform-writes $<TARGET_FILE:vramscope-tests> --gtest_filter=Small.*)
+set_tests_properties(Oclgrind.FindsNoRaceAndNoBadAccess PROPERTIES
+    PASS_REGULAR_EXPRESSION "Device: Oclgrind.*PASSED" FAIL_REGULAR_EXPRESSION "data race;Invalid ;divergence;FATAL;FAILED")
+
+add_subdirectory(benchmark)
+add_subdirectory(console)
+add_subdirectory(library)
+if(VRAMSCOPE_GUI)
+    add_subdirectory(gui)
+endif()

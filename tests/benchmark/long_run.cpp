@@ -1,0 +1,58 @@
+#include "long_run.h"
+
+#include "clock.h"
+#include "history.h"
+#include "reports.h"
+#include "run_log.h"
+#include "synthetic_run.h"
+#include "text.h"
+
+#include <sys/resource.h>
+
+namespace vrs {
+namespace {
+
+void benchThreeDays(const fs::path& journal, bool errors) {
+    std::uintmax_t largestBytes = 0;
+    {
+        RunLog log(journal, 1);
+        SyntheticRun{.seconds = 72 * 3600, .constantErrors = errors}.play([&](const Event& event) {
+            log.add(0, event);
+            if (std::holds_alternative<IterationDone>(event.data))
+                largestBytes = std::max(largestBytes, fs::file_size(journal));
+        });
+    }
+    Clock clock;
+    const auto records = readJournal(journal);
+    const auto reportBytes = htmlReport(records).size() + resultsCsv(records).size();
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("72 hours {} errors: journal at most {}, peak RAM {}, {} of reports in {:.1f} s\n",
+               errors ? "with" : "without", formatBytes(largestBytes), formatBytes(usage.ru_maxrss * KiB),
+               formatBytes(reportBytes), clock.seconds());
+    fs::remove(journal);
+}
+
+void benchFleet(const fs::path& folder) {
+    {
+        RunLog log(folder / "0.jsonl", 1);
+        SyntheticRun{.seconds = 360}.play([&](const Event& event) { log.add(0, event); });
+    }
+    for (int i = 1; i < 1000; ++i)
+        fs::copy_file(folder / "0.jsonl", folder / fmt::format("{}.jsonl", i));
+    Clock clock;
+    const auto page = fleetHtml(readFleet(journalsIn(folder)));
+    fmt::print("1,000 six-minute journals: an overview of {} in {:.1f} s\n", formatBytes(page.size()), clock.seconds());
+}
+
+} // namespace
+
+void benchJournals() {
+    const auto folder = fs::temp_directory_path() / newJournalPath().stem();
+    for (const bool errors : {false, true})
+        benchThreeDays(folder / "long.jsonl", errors);
+    benchFleet(folder);
+    fs::remove_all(folder);
+}
+
+} // namespace vrs

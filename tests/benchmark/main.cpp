@@ -1,0 +1,272 @@
+// Measures VRAMscope against the device's own ceilings and against its peers. docs/performance.md explains each line.
+#include "catalogue.h"
+#include "ceilings.h"
+#include "executor.h"
+#include "facts.h"
+#include "long_run.h"
+#include "reports.h"
+#include "run.h"
+#include "run_log.h"
+#include "text.h"
+#include "verdict.h"
+
+#include <CLI/CLI.hpp>
+
+#include <ctime>
+
+using namespace vrs;
+
+namespace {
+
+struct Settings {
+    DeviceChoice devices;
+    std::string size = "auto";
+    double defaultRunSeconds = 360;
+    std::string memtestCl;
+    std::string cudaMemtest;
+    std::vector<std::string> parts{"tests", "shapes", "sizes", "classic", "errors", "default"};
+};
+
+struct Measured {
+    RunRecord record;
+    double hostCpuShare = 0;
+    double firstCheckSeconds = 0;
+
+    /// The memory tests alone: no start-up, no idle time.
+    [[nodiscard]] double secondsPerIteration() const {
+        double seconds = 0;
+        for (const auto& row : record.rows)
+            seconds += row.test == selfCheckId ? 0 : row.work.seconds - row.work.idleSeconds;
+        return seconds / static_cast<double>(record.iterationsDone);
+    }
+    [[nodiscard]] double millisecondsPerGiB() const {
+        return secondsPerIteration() * 1000 / ratio(record.coverage.bytesTested, GiB);
+    }
+};
+
+Plan sweepsOnly(const char* preset, const std::string& size, std::uint64_t iterations) {
+    auto plan = planFor(preset);
+    plan.size = parseSize(size);
+    plan.holdSeconds = 0;
+    setIterations(plan, iterations);
+    return plan;
+}
+
+Measured measure(const DeviceInfo& device, const Plan& plan) {
+    const auto journal = fs::temp_directory_path() / fmt::format("vramscope-bench-{}.jsonl", plan.seed);
+    Measured measured;
+    {
+        RunLog log(journal, 1);
+        const auto cpuBefore = std::clock();
+        runPlan({device, plan},
+                [&](const Event& event) {
+                    log.add(0, event);
+                    if (const auto* done = std::get_if<WorkDone>(&event.data);
+                        done != nullptr && done->finished && measured.firstCheckSeconds == 0)
+                        measured.firstCheckSeconds = event.seconds;
+                },
+                {});
+        measured.record = log.records().front();
+        measured.hostCpuShare =
+            static_cast<double>(std::clock() - cpuBefore) / CLOCKS_PER_SEC / measured.record.seconds;
+    }
+    fs::remove(journal);
+    if (verdictOf(measured.record) != (plan.simulate.empty() ? Verdict::Pass : Verdict::ErrorsFound))
+        throw std::runtime_error(summaryText(measured.record));
+    return measured;
+}
+
+// The time that the test's own mix of fills, checks and rewrites would take at the ceilings.
+double idealSeconds(const MemoryTest& test, std::uint64_t bytes, const Ceilings& ceilings) {
+    double seconds = 0;
+    for (const auto& step : test.steps({.endOffset = bytes,
+                            .largestBufferBytes = std::bit_floor(std::min(bytes, GiB)),
+                            .smallestBufferBytes = MiB}))
+        if (const auto* sweep = std::get_if<Sweep>(&step))
+            seconds += estimatedTraffic({step}, bytes) / (!sweep->expected ? ceilings.fill
+                                                          : sweep->written ? ceilings.checkAndFill
+                                                                           : ceilings.check);
+    return seconds;
+}
+
+bool isSequential(const MemoryTest& test) {
+    return std::ranges::all_of(
+        test.steps({.endOffset = GiB, .largestBufferBytes = GiB, .smallestBufferBytes = GiB}), [](const Step& step) {
+            const auto* sweep = std::get_if<Sweep>(&step);
+            return sweep == nullptr ||
+                   (sweep->words.kind == Selection::Kind::Masked && sweep->words.mask == 0 && !sweep->logic &&
+                    sweep->order != Order::Scattered && sweep->range.end == Range().end);
+        });
+}
+
+// Like the ceilings, since a card at its power limit stalls now and then.
+std::vector<TestRow> medianRows(const RunRecord& record) {
+    std::vector<TestRow> medians;
+    for (const auto& test : record.start.plan.tests) {
+        auto rows = record.rows;
+        std::erase_if(rows, [&](const TestRow& row) { return row.test != test; });
+        std::ranges::sort(rows, {}, [](const TestRow& row) { return row.work.seconds; });
+        medians.push_back(rows.at(rows.size() / 2));
+    }
+    return medians;
+}
+
+std::string ceilingsText(const Ceilings& c) {
+    return fmt::format("fill {}, check {}, check and rewrite {}", formatBandwidth(c.fill), formatBandwidth(c.check),
+                       formatBandwidth(c.checkAndFill));
+}
+
+void benchTests(const DeviceInfo& device, const Settings& settings) {
+    const auto measured = measure(device, sweepsOnly("thorough", settings.size, 3));
+    const auto bytes = measured.record.coverage.bytesTested;
+    const auto ceilings = measureCeilings(device, bytes >= 2 * GiB ? bytes - GiB : bytes);
+    fmt::print("Ceilings: {}\nCovered {} MiB, {:.2f}% of the device\n", ceilingsText(ceilings), bytes / MiB,
+               100 * ratio(bytes, device.memoryBytes));
+    Table table{{"Memory test", "Sequential", "ms per GiB", "Traffic", "Of ceiling"}};
+    for (const auto& row : medianRows(measured.record))
+        table.rows.push_back(
+            {row.test, isSequential(findTest(row.test)) ? "yes" : "no",
+             fmt::format("{:.2f}", row.work.seconds * 1000 / ratio(bytes, GiB)),
+             formatBandwidth(row.work.bytesPerSecond()),
+             fmt::format("{:.1f}%", 100 * idealSeconds(findTest(row.test), bytes, ceilings) / row.work.seconds)});
+    fmt::print("{}", tableText(table));
+}
+
+void benchShapes(const DeviceInfo& device) {
+    const auto bufferBytes =
+        std::bit_floor(std::min(device.maxBufferBytes, device.sharesHostMemory() ? 128 * MiB : GiB));
+    const auto bytes = device.sharesHostMemory() ? bufferBytes : std::min(device.memoryBytes / 2, 32 * GiB);
+    for (const auto shape : {LaunchShape{128, 2}, {64, 4}, {32, 8}, {256, 2}, {64, 2}}) {
+        Clock clock;
+        Work work;
+        Executor executor(device, {.shape = shape}, clock,
+                          {[&](const BatchResult& batch) { work.bytesMoved += batch.bytesMoved; }});
+        while (executor.endOffset() < bytes &&
+               executor.addBuffer({executor.endOffset(), executor.endOffset() + bufferBytes})) {
+        }
+        // The first run is a warm-up.
+        for (int run = 0; run < 2; ++run) {
+            work = {};
+            Clock timer;
+            for (const auto& step : findTest("hashed").steps({}))
+                executor.run(std::get<Sweep>(step));
+            executor.drain();
+            work.seconds = timer.seconds();
+        }
+        fmt::print("Hashed data in groups of {}, {} vectors each: {}\n", shape.groupSize, shape.vectorsPerItem,
+                   formatBandwidth(work.bytesPerSecond()));
+    }
+}
+
+void benchSizes(const DeviceInfo& device, const Settings& settings) {
+    for (const auto& [size, iterations] :
+         {std::pair<std::string, std::uint64_t>{"1G", 10}, {"10G", 2}, {settings.size, 1}}) {
+        if (size != settings.size && device.sharesHostMemory())
+            continue;
+        const auto measured = measure(device, sweepsOnly("standard", size, iterations));
+        fmt::print("Standard at {}: {:.1f} ms per GiB\n", formatBytes(measured.record.coverage.bytesTested),
+                   measured.millisecondsPerGiB());
+    }
+}
+
+// Khronos' loader cuts this variable up in place, which would hide all drivers but the first from a peer.
+const std::string driverList = std::getenv("OCL_ICD_FILENAMES") != nullptr ? std::getenv("OCL_ICD_FILENAMES") : "";
+
+double secondsToRun(const std::string& command) {
+    if (!driverList.empty())
+        setenv("OCL_ICD_FILENAMES", driverList.c_str(), 1);
+    Clock clock;
+    if (std::system(command.c_str()) != 0)
+        throw std::runtime_error("This failed: " + command);
+    return clock.seconds();
+}
+
+void benchClassic(const DeviceInfo& device, const Settings& settings) {
+    const std::uint64_t mebibytes = device.sharesHostMemory() ? 128 : 8192;
+    const auto ours = measure(device, sweepsOnly("classic", std::to_string(mebibytes), 3)).secondsPerIteration();
+    fmt::print("Classic at {} MiB: {:.0f} ms an iteration\n", mebibytes, ours * 1000);
+    if (!settings.memtestCl.empty()) {
+        // The difference of two runs leaves its start-up out; the first run warms its kernel cache.
+        const auto timed = [&](int iterations) {
+            return secondsToRun(fmt::format("'{}' -p {} -g {} {} {} >/dev/null", settings.memtestCl,
+                                            device.platformIndex, device.deviceIndex, mebibytes, iterations));
+        };
+        timed(1);
+        const double theirs = (timed(4) - timed(1)) / 3;
+        constexpr double sweepsChecked = 105 + 40 / 20.0;
+        fmt::print("memtestCL: {:.0f} ms an iteration, {:.2f} times ours; it checks {}\n", theirs * 1000, theirs / ours,
+                   formatBandwidth(sweepsChecked * static_cast<double>(mebibytes * MiB) / theirs));
+    }
+    // It prints its own bandwidth. Its size is an int, so it must stay below 2 GiB.
+    if (!settings.cudaMemtest.empty()) {
+        fmt::print("Ours at 2,000 MiB: {}\n",
+                   formatBandwidth(sustainedBandwidth(measure(device, sweepsOnly("quick", "2000", 5)).record)));
+        secondsToRun(fmt::format("'{}' --device {} --stress --num_passes 1 --max_num_blocks 2000", settings.cudaMemtest,
+                                 device.deviceIndex));
+    }
+}
+
+void benchErrors(const DeviceInfo& device) {
+    auto plan = sweepsOnly("standard", device.sharesHostMemory() ? "32M" : "16G", 1);
+    const auto clean = measure(device, plan).secondsPerIteration();
+    plan.simulate = "all-wrong";
+    const auto wrong = measure(device, plan);
+    fmt::print("Every bit wrong, simulator included: {:.2f} times a clean run; {} wrong bits\n",
+               wrong.secondsPerIteration() / clean, formatCount(wrong.record.errors.bits()));
+}
+
+void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
+    auto plan = planFor("standard");
+    plan.size = parseSize(settings.size);
+    plan.durationSeconds = settings.defaultRunSeconds;
+    const auto measured = measure(device, plan);
+    const auto& record = measured.record;
+    fmt::print("Default run of {}: checks {}, host CPU {:.1f}% of a core, first whole check and self-check done after "
+               "{:.2f} s\n{}",
+               formatDuration(record.seconds),
+               formatBandwidth(static_cast<double>(record.work.bytesChecked) / record.seconds),
+               100 * measured.hostCpuShare, measured.firstCheckSeconds, summaryText(record));
+    for (const auto& fact : sensorFacts(record))
+        fmt::print("{}: {}\n", fact.label, fact.value);
+}
+
+void runParts(const Settings& settings) {
+    const auto list = listDevices(30);
+    if (list.devices.empty())
+        throw std::runtime_error("No OpenCL device was found.");
+    const auto device = chooseDevices(list.devices, settings.devices).front();
+    fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
+    const std::map<std::string, std::function<void()>> parts{{"tests", [&] { benchTests(device, settings); }},
+                                                             {"shapes", [&] { benchShapes(device); }},
+                                                             {"sizes", [&] { benchSizes(device, settings); }},
+                                                             {"classic", [&] { benchClassic(device, settings); }},
+                                                             {"errors", [&] { benchErrors(device); }},
+                                                             {"default", [&] { benchDefaultRun(device, settings); }},
+                                                             {"journals", benchJournals}};
+    for (const auto& part : settings.parts)
+        parts.at(part)();
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    Settings settings;
+    CLI::App app("Measures VRAMscope's speed on one device.");
+    app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
+    app.add_option("--size", settings.size, "The memory for whole-card measurements");
+    app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
+    app.add_option("--memtestcl", settings.memtestCl, "A memtestCL binary to run beside ours")
+        ->check(CLI::ExistingFile);
+    app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
+        ->check(CLI::ExistingFile);
+    app.add_option("--parts", settings.parts, "What to measure")
+        ->delimiter(',')
+        ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "errors", "default", "journals"}));
+    CLI11_PARSE(app, argc, argv)
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    runParts(settings);
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,16 @@
+add_library(misbehaving-driver MODULE misbehaving_driver.cpp)
+target_compile_definitions(misbehaving-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS})
+add_library(fake-nvml SHARED fake_nvml.cpp)
+set_target_properties(fake-nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
+
+# Each function test_* in these scripts is one test.
+foreach(suite usage driver journal)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite}.sh)
+    file(STRINGS ${suite}.sh functions REGEX "^test_")
+    list(TRANSFORM functions REPLACE "^test_([a-z0-9_]+).*" "\\1")
+    foreach(name ${functions})
+        add_test(NAME Console.${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${suite}.sh ${PROJECT_BINARY_DIR} test_${name})
+        set_tests_properties(Console.${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endforeach()

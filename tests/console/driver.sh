@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# A driver that lies, fails or blocks, beneath the release binary.
+# shellcheck source=tests/console/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# The first launch, the allocation, the self-check, and a memory test.
+launches=(1 4 9 14 20 25 60 150)
+
+expect_driver_failure() {
+    expect_run 4 "$@"
+    result '.verdict == "device_failed" and .error_words == 0'
+}
+
+test_launches_that_do_not_run() {
+    for launch in "${launches[@]}"; do
+        BAD_DROP_FROM=$launch expect_driver_failure
+        BAD_DROP_AT=$launch expect_driver_failure
+    done
+}
+
+test_errors_and_negative_statuses() {
+    for launch in "${launches[@]}"; do
+        BAD_ERROR_AT=$launch expect_driver_failure
+        said CL_OUT_OF_RESOURCES
+        BAD_STATUS_FROM=$launch expect_driver_failure
+    done
+}
+
+test_corrupt_counters() {
+    # A receipt, the number of samples, a bit's total, the number of words, and a cell of the map.
+    for word in 0 1 7 66 8200; do
+        for launch in 1 60; do
+            BAD_CORRUPT_FROM=$launch BAD_CORRUPT_WORD=$word expect_driver_failure
+        done
+    done
+}
+
+test_real_errors_survive_a_later_failure() {
+    BAD_STUCK_BUFFER=0 BAD_DROP_FROM=150 expect_run 1
+    result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
+}
+
+test_dropped_writes_are_not_bad_memory() {
+    BAD_ZERO_BUFFER=1 expect_driver_failure
+    said 'dropping writes'
+}
+
+test_a_call_that_never_returns() {
+    expect_run 0
+    for call in clGetDeviceIDs clBuildProgram clCreateBuffer clReleaseMemObject; do
+        BAD_HANG_IN=$call expect_driver_failure --timeout 2 --journal "$call"
+        result '.ending == "hung"'
+        tail -n 1 "$call" | grep -q '"ended"'
+    done
+    BAD_HANG_FROM=60 expect_driver_failure --timeout 2
+    BAD_NEVER_DONE_FROM=60 expect_driver_failure --timeout 2
+}
+
+test_a_suspend_is_not_a_hang() {
+    expect_run 0
+    "$cli" 8 1 --hold 1 --timeout 4 --journal j >out 2>&1 &
+    wait_for '"id":"hashed"' j
+    kill -STOP $!
+    sleep 6
+    kill -CONT $!
+    expect_exit_of 0 $!
+}
+
+test_kernels_that_do_not_build() {
+    BAD_BUILD=1 expect_run 2 --dump-kernels k
+    said 'could not build'
+    grep -q error k/kernels-p0-g0.log
+}
+
+test_a_device_that_has_less_than_it_claims() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=32
+    BAD_REAL_MIB=6 expect_run 2
+    said 'gave only 6 MiB'
+    BAD_REAL_MIB=22 expect 0 --preset quick --iterations 1 --json result.json
+    result '.bytes_tested == 22 * 1048576 and any(.notices[]; .code == "low_coverage")'
+    BAD_REAL_MIB=6 expect 3 --preset quick --iterations 1
+    BAD_REAL_MIB=0 expect 2 --preset quick --iterations 1
+}
+
+test_memory_that_spills_to_system_ram() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_BUFFER=1
+    BAD_SLOW_FROM=0 expect_run 2
+    for launch in 0 60; do
+        BAD_SLOW_FROM=$launch expect 0 --tests hashed --size max --iterations 1 --json result.json
+        result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'
+    done
+    BAD_SLOW_FROM=40 expect 3 --tests hashed 8 1
+    BAD_SLOW_BUFFER=-1 BAD_SLOW_FROM=30 expect 0 --tests hashed 4 1
+    said 'All of the memory'
+}
+
+test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {
+    export BAD_PLATFORMS=1 BAD_POSE_AS_GPU=1
+    expect 0 --list
+    said 'Platform 0 could not be read'
+    [[ $(grep -c 00ab:02:00.0 out) == 1 ]] || fail "the card must be listed once"
+    expect_run 0 --all-gpus
+}
+
+"$2"

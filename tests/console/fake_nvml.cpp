@@ -1,0 +1,23 @@
+// Just enough of NVML to show that a card gets its own sensors: the one on bus 2 is hot, and the other is not.
+#include <string_view>
+
+namespace {
+unsigned cool = 50;
+unsigned hot = 90;
+} // namespace
+
+extern "C" {
+int nvmlInit_v2() {
+    return 0;
+}
+
+int nvmlDeviceGetHandleByPciBusId_v2(const char* address, unsigned** device) {
+    *device = std::string_view(address) == "00ab:02:00.0" ? &hot : &cool;
+    return 0;
+}
+
+int nvmlDeviceGetTemperature(const unsigned* device, unsigned /*sensor*/, unsigned* celsius) {
+    *celsius = *device;
+    return 0;
+}
+}

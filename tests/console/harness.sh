@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Sourced by each suite, which gets the build folder and the name of one test.
+set -euo pipefail
+build=$1
+cli=$build/bin/vramscope-cli
+scratch=$(mktemp -d -t 'vramscope é XXXXXX')
+trap 'jobs -p | xargs -r kill -9 2>/dev/null; rm -rf "$scratch"' EXIT
+cd "$scratch"
+export XDG_DATA_HOME=$scratch/data OPENCL_LAYERS=$build/tests/console/libmisbehaving-driver.so
+
+fail() {
+    echo "FAILED at line ${BASH_LINENO[-2]}: $*"
+    tail -n 30 out
+    exit 1
+}
+
+# expect EXIT_CODE ARGUMENTS...: all that the program prints goes to ./out.
+expect() {
+    local wanted=$1 got=0
+    shift
+    "$cli" "$@" >out 2>&1 || got=$?
+    [[ $got == "$wanted" ]] || fail "exit $got, not $wanted, from: $*"
+    [[ $got == 0 ]] || ! grep -q '^Final error count: 0' out || fail "it reads as zero errors"
+}
+
+# A short run over two buffers, with its result in ./result.json.
+expect_run() {
+    expect "$1" --preset quick --json result.json "${@:2}" 8 1
+}
+
+said() {
+    grep -qF -- "$1" out || fail "it did not say: $1"
+}
+
+result() {
+    jq -e ".runs[${2:-0}] | $1" result.json >/dev/null || fail "not true of the result: $1"
+}
+
+wait_for() {
+    for _ in {1..1200}; do
+        grep -qs "$1" "$2" && return
+        sleep 0.05
+    done
+    fail "'$1' never appeared in $2"
+}
+
+expect_exit_of() {
+    local got=0
+    wait "$2" || got=$?
+    [[ $got == "$1" ]] || fail "exit $got, not $1"
+}

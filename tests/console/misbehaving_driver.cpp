@@ -1,0 +1,233 @@
+// An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
+// thing; a number in it counts kernel launches, or buffers of 1 MiB and more.
+#include <CL/cl_layer.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace {
+
+const cl_icd_dispatch* driver;
+cl_icd_dispatch layer;
+std::atomic<long> launches;
+std::mutex buffersMutex;
+std::vector<std::pair<cl_mem, std::size_t>> buffers;
+thread_local cl_mem launchedBuffer;
+thread_local bool onSecondDevice;
+auto* const brokenPlatform = reinterpret_cast<cl_platform_id>(&layer);
+
+long setting(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? std::atol(value) : -1;
+}
+
+bool from(const char* name) {
+    return setting(name) >= 0 && launches >= setting(name) && (setting("BAD_SECOND_DEVICE_ONLY") < 0 || onSecondDevice);
+}
+
+void hangIf(bool condition) {
+    if (condition)
+        std::this_thread::sleep_for(std::chrono::hours(24));
+}
+
+void hangIn(const std::string& call) {
+    hangIf(std::getenv("BAD_HANG_IN") != nullptr && call == std::getenv("BAD_HANG_IN"));
+}
+
+long numberOf(cl_mem memory) {
+    const std::lock_guard lock(buffersMutex);
+    const auto found = std::ranges::find(buffers, memory, &std::pair<cl_mem, std::size_t>::first);
+    return found == buffers.end() ? -2 : found - buffers.begin();
+}
+
+bool overcommitted(cl_mem memory) {
+    const auto number = numberOf(memory);
+    const std::lock_guard lock(buffersMutex);
+    long mebibytes = 0;
+    for (long i = 0; i <= number; ++i)
+        mebibytes += static_cast<long>(buffers[i].second >> 20);
+    return setting("BAD_REAL_MIB") >= 0 && mebibytes > setting("BAD_REAL_MIB");
+}
+
+cl_int answer(const void* value, std::size_t bytes, std::size_t room, void* out, std::size_t* size) {
+    if (out != nullptr)
+        std::memcpy(out, value, std::min(bytes, room));
+    if (size != nullptr)
+        *size = bytes;
+    return CL_SUCCESS;
+}
+
+bool isBasic(cl_device_id device) {
+    std::array<char, 256> name{};
+    driver->clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
+    return std::string(name.data()).starts_with("basic");
+}
+
+// A broken platform, then the real one twice.
+cl_int getPlatforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+    if (setting("BAD_PLATFORMS") < 0)
+        return driver->clGetPlatformIDs(room, platforms, count);
+    std::array<cl_platform_id, 3> all{brokenPlatform};
+    driver->clGetPlatformIDs(1, &all[1], nullptr);
+    all[2] = all[1];
+    std::copy_n(all.begin(), std::min(room, 3U), platforms);
+    if (count != nullptr)
+        *count = 3;
+    return CL_SUCCESS;
+}
+
+cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info query, std::size_t room, void* out,
+                       std::size_t* size) {
+    return platform == brokenPlatform ? CL_OUT_OF_HOST_MEMORY
+                                      : driver->clGetPlatformInfo(platform, query, room, out, size);
+}
+
+cl_int getDevices(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices, cl_uint* count) {
+    hangIn("clGetDeviceIDs");
+    return driver->clGetDeviceIDs(platform, type, room, devices, count);
+}
+
+cl_int getDeviceInfo(cl_device_id device, cl_device_info query, std::size_t room, void* out, std::size_t* size) {
+    const auto give = [&](auto value) { return answer(&value, sizeof value, room, out, size); };
+    if (const char* name = std::getenv("BAD_NAME"); name != nullptr && query == CL_DEVICE_NAME)
+        return answer(name, std::strlen(name) + 1, room, out, size);
+    if (query == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
+        return give(cl_ulong{4 << 20});
+    if (query == CL_DEVICE_GLOBAL_MEM_SIZE && setting("BAD_CLAIMED_MIB") > 0)
+        return give(static_cast<cl_ulong>(setting("BAD_CLAIMED_MIB")) << 20);
+    switch (setting("BAD_POSE_AS_GPU") > 0 ? query : 0) {
+    case CL_DEVICE_TYPE:
+        return give(cl_device_type{CL_DEVICE_TYPE_GPU});
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+        return give(cl_bool{CL_FALSE});
+    case CL_DEVICE_VENDOR_ID:
+        return give(cl_uint{0x10DE});
+    case CL_DEVICE_PCI_BUS_INFO_KHR:
+        return give(cl_device_pci_bus_info_khr{0xAB, isBasic(device) ? 1U : 2U, 0, 0});
+    default:
+        return driver->clGetDeviceInfo(device, query, room, out, size);
+    }
+}
+
+cl_command_queue createQueue(cl_context context, cl_device_id device, cl_command_queue_properties flags,
+                             cl_int* status) {
+    onSecondDevice = !isBasic(device);
+    return driver->clCreateCommandQueue(context, device, flags, status);
+}
+
+cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* flags,
+                    void (*notify)(cl_program, void*), void* data) {
+    hangIn("clBuildProgram");
+    return driver->clBuildProgram(program, count, devices, setting("BAD_BUILD") > 0 ? "-Dload=" : flags, notify, data);
+}
+
+cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {
+    hangIn("clCreateBuffer");
+    cl_mem memory = driver->clCreateBuffer(context, flags, bytes, host, status);
+    const std::lock_guard lock(buffersMutex);
+    if (memory != nullptr && bytes >= 1 << 20)
+        buffers.emplace_back(memory, bytes);
+    return memory;
+}
+
+cl_int releaseBuffer(cl_mem memory) {
+    hangIn("clReleaseMemObject");
+    if (const auto number = numberOf(memory); number >= 0 && overcommitted(memory)) {
+        const std::lock_guard lock(buffersMutex);
+        buffers[number] = {};
+    }
+    return driver->clReleaseMemObject(memory);
+}
+
+cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
+    if (index == 0)
+        launchedBuffer = *static_cast<const cl_mem*>(value);
+    return driver->clSetKernelArg(kernel, index, size, value);
+}
+
+// Faults that owe nothing to the product's own simulator.
+void spoilMemory(cl_command_queue queue, long buffer) {
+    cl_uint word = 0;
+    if (buffer == setting("BAD_ZERO_BUFFER"))
+        driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, 0, 4 << 20, 0, nullptr, nullptr);
+    if (buffer == setting("BAD_STUCK_BUFFER")) {
+        driver->clEnqueueReadBuffer(queue, launchedBuffer, CL_TRUE, 4100, sizeof word, &word, 0, nullptr, nullptr);
+        word |= 1U << 13;
+        driver->clEnqueueWriteBuffer(queue, launchedBuffer, CL_TRUE, 4100, sizeof word, &word, 0, nullptr, nullptr);
+    }
+}
+
+cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
+              const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitList,
+              cl_event* event) {
+    const long number = ++launches;
+    hangIf(from("BAD_HANG_FROM"));
+    if (from("BAD_ABORT_FROM"))
+        std::abort();
+    if (number == setting("BAD_ERROR_AT"))
+        return CL_OUT_OF_RESOURCES;
+    if (overcommitted(launchedBuffer))
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    if (from("BAD_DROP_FROM") || number == setting("BAD_DROP_AT"))
+        return CL_SUCCESS;
+    const auto buffer = numberOf(launchedBuffer);
+    if ((setting("BAD_SLOW_BUFFER") < 0 || buffer == setting("BAD_SLOW_BUFFER")) && from("BAD_SLOW_FROM") &&
+        *items > 1024)
+        std::this_thread::sleep_for(std::chrono::milliseconds(60));
+    spoilMemory(queue, buffer);
+    return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
+}
+
+cl_int readBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::size_t offset, std::size_t bytes,
+                  void* out, cl_uint waits, const cl_event* waitList, cl_event* event) {
+    const bool corrupt = from("BAD_CORRUPT_FROM");
+    const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt ? CL_TRUE : blocking, offset, bytes, out,
+                                                    waits, waitList, event);
+    if (corrupt)
+        static_cast<cl_uint*>(out)[setting("BAD_CORRUPT_WORD")] += 4;
+    return status;
+}
+
+cl_int getEventInfo(cl_event event, cl_event_info query, std::size_t room, void* out, std::size_t* size) {
+    const cl_int status = from("BAD_STATUS_FROM") ? -777 : CL_RUNNING;
+    if (query == CL_EVENT_COMMAND_EXECUTION_STATUS && (from("BAD_STATUS_FROM") || from("BAD_NEVER_DONE_FROM")))
+        return answer(&status, sizeof status, room, out, size);
+    return driver->clGetEventInfo(event, query, room, out, size);
+}
+
+} // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+extern "C" cl_int clGetLayerInfo(cl_layer_info /*query*/, std::size_t room, void* out, std::size_t* size) {
+    const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
+    return answer(&version, sizeof version, room, out, size);
+}
+
+extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below, cl_uint* entries,
+                              const cl_icd_dispatch** table) {
+    driver = below;
+    layer = *below;
+    layer.clGetPlatformIDs = getPlatforms;
+    layer.clGetPlatformInfo = getPlatformInfo;
+    layer.clGetDeviceIDs = getDevices;
+    layer.clGetDeviceInfo = getDeviceInfo;
+    layer.clCreateCommandQueue = createQueue;
+    layer.clBuildProgram = buildProgram;
+    layer.clCreateBuffer = createBuffer;
+    layer.clReleaseMemObject = releaseBuffer;
+    layer.clSetKernelArg = setArgument;
+    layer.clEnqueueNDRangeKernel = launch;
+    layer.clEnqueueReadBuffer = readBuffer;
+    layer.clGetEventInfo = getEventInfo;
+    *entries = sizeof layer / sizeof(void*);
+    *table = &layer;
+    return CL_SUCCESS;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

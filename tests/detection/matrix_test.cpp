@@ -1,0 +1,133 @@
+#include "rig.h"
+#include "text.h"
+
+#include <cstdlib>
+
+namespace vrs {
+namespace {
+
+constexpr std::uint64_t matrixBufferBytes = 32 * KiB;
+
+// Cases 0 to 7 cover both polarities of victim and aggressor, with the aggressor above and below.
+FaultPlacement placementFor(unsigned index, const std::vector<Range>& buffers) {
+    const auto seed = derive(99, index);
+    const std::array edges{buffers[0].begin,           buffers[1].begin, buffers[1].end - wordBytes,
+                           buffers[2].end - wordBytes, buffers[3].begin, buffers[3].end - wordBytes};
+    const auto inside = buffers[1 + index % 2].begin + seed % (matrixBufferBytes / wordBytes) * wordBytes;
+    return {.victimOffset = index < 8 ? inside : edges.at((index / 8 - 1) % edges.size()),
+            .level = (index & 1) != 0,
+            .trigger = (index & 2) != 0,
+            .aggressorAbove = (index & 4) != 0,
+            .seed = seed,
+            .fadeSeconds = 0.9};
+}
+
+class Trials {
+public:
+    explicit Trials(bool inOrder)
+        : inOrder_(inOrder), rig_(buffersAcross32Bits(matrixBufferBytes), {.simulated = true}) {}
+
+    SimulatedFault place(Fault fault, unsigned index) {
+        const auto& buffers = rig_.executor().buffers();
+        auto placed = placeFault(fault, placementFor(index, buffers), buffers);
+        placed.state.cell.immediate = inOrder_ ? 1 : 0;
+        rig_.executor().simulate(placed);
+        return placed;
+    }
+
+    ErrorsFound run(const MemoryTest& test, unsigned index) { return rig_.run(test, derive(5, index)).errors; }
+
+private:
+    bool inOrder_;
+    Rig rig_;
+};
+
+void expectExact(const ErrorsFound& found, const SimulatedFault& fault) {
+    const auto& cell = fault.state.cell;
+    if (cell.defect == kernel::CellSound)
+        return;
+    for (const auto& sample : found.samples) {
+        const bool aliased = cell.defect == kernel::CellAliased;
+        EXPECT_TRUE(sample.offset == cell.victim * wordBytes ||
+                    (aliased && sample.offset == cell.aggressor * wordBytes));
+        EXPECT_TRUE(aliased || (sample.expected ^ sample.actual) == cell.victimMask);
+    }
+    if (cell.defect == kernel::CellStuck || cell.defect == kernel::CellFading || cell.defect == kernel::CellForcing) {
+        EXPECT_EQ((cell.level != 0 ? found.totals.raised : found.totals.lowered).at(std::countr_zero(cell.victimMask)),
+                  found.totals.bits());
+    }
+}
+
+void expectStandardFindsEverything(bool inOrder) {
+    Trials trials(inOrder);
+    for (const auto& kind : faultKinds())
+        for (unsigned index = 0; index < 8 * 7; ++index) {
+            SCOPED_TRACE(fmt::format("{}, case {}", kind.id, index));
+            const auto fault = trials.place(kind.fault, index);
+            ErrorsFound found;
+            for (auto test = catalogue().begin(); test != catalogue().end() && found.totals.words == 0; ++test)
+                if ((test->presets & InStandard) != 0)
+                    found = trials.run(*test, index);
+            EXPECT_GT(found.totals.words, 0U);
+            expectExact(found, fault);
+        }
+}
+
+} // namespace
+
+// PoCL's basic device runs one work-item after another, so every run gives the same result.
+class Matrix : public testing::Test {
+    void SetUp() override {
+#ifndef _WIN32
+        setenv("POCL_DEVICES", "basic", 1);
+#endif
+        ASSERT_TRUE(testDevice().name.starts_with("basic")) << "Run this test in a process of its own.";
+    }
+};
+
+TEST_F(Matrix, StandardFindsEveryFaultInTheWorstOrder) {
+    expectStandardFindsEverything(false);
+}
+
+TEST_F(Matrix, StandardFindsEveryFaultWithWorkItemsInOrder) {
+    expectStandardFindsEverything(true);
+}
+
+TEST_F(Matrix, TheCatalogueAndTheManualClaimWhatIsShown) {
+    Trials trials(false);
+    std::string table = "| Fault |";
+    std::string rule = "|---|";
+    std::string legend;
+    for (std::size_t i = 0; i < catalogue().size(); ++i) {
+        table += fmt::format(" {} |", i + 1);
+        rule += "---|";
+        legend += fmt::format("| {} | `{}` | {} |\n", i + 1, catalogue()[i].id, catalogue()[i].purpose);
+    }
+    table += "\n" + rule + "\n";
+    for (const auto& kind : faultKinds()) {
+        table += fmt::format("| `{}` |", kind.id);
+        for (const auto& test : catalogue()) {
+            int found = 0;
+            for (unsigned index = 0; index < 8; ++index) {
+                trials.place(kind.fault, index);
+                found += trials.run(test, index).totals.words > 0 ? 1 : 0;
+            }
+            EXPECT_TRUE(found == 8 || std::ranges::count(test.detects, kind.fault) == 0)
+                << test.id << " claims " << kind.id;
+            table += fmt::format(" {} |", found == 8 ? "●" : found == 0 ? "·" : std::to_string(found));
+        }
+        table += "\n";
+    }
+
+    const auto page = fs::path(SOURCE_FOLDER) / "docs/detection.md";
+    const auto written = readSmallFile(page);
+    const std::string marker = "<!-- The tests write everything below this line. -->\n";
+    const auto fresh = written.substr(0, written.find(marker)) + marker + "\n" + table +
+                       "\n| No. | Memory test | What it does |\n|---|---|---|\n" + legend;
+    if (std::getenv("VRAMSCOPE_UPDATE_DOCS") != nullptr)
+        writeAtomically(page, fresh);
+    EXPECT_TRUE(readSmallFile(page) == fresh)
+        << "docs/detection.md is stale. Run: VRAMSCOPE_UPDATE_DOCS=1 ./dev test -R Matrix";
+}
+
+} // namespace vrs

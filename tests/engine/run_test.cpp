@@ -1,0 +1,150 @@
+#include "driver_error.h"
+#include "rig.h"
+#include "self_check.h"
+
+#include <set>
+
+namespace vrs {
+namespace {
+
+/// Gives `first` once, and `later` from then on.
+struct ScriptedSensors : SensorSource {
+    ScriptedSensors(const SensorReading& first, const SensorReading& then) : next(first), later(then) {}
+    void read(SensorReading& reading) override { reading = std::exchange(next, later); }
+    SensorReading next;
+    SensorReading later;
+};
+
+RunRecord withSensors(const SensorReading& first, const SensorReading& later) {
+    auto request = smallRequest("quick", 1);
+    request.sensors = std::make_shared<ScriptedSensors>(first, later);
+    return recordOf(request);
+}
+
+RunRecord stoppedIn(std::uint64_t iteration, RunRequest request) {
+    request.plan.holdSeconds = 0;
+    std::stop_source stop;
+    return recordOf(request, stop.get_token(), [&](const Event& event) {
+        if (const auto* started = std::get_if<TestStarted>(&event.data);
+            started != nullptr && *started == TestStarted{"march", iteration})
+            stop.request_stop();
+    });
+}
+
+} // namespace
+
+TEST(Run, EveryTestPassesOnSoundMemoryOfAnOddSize) {
+    auto request = smallRequest("thorough", 3);
+    request.device.maxBufferBytes = 3 * MiB;
+    const auto record = recordOf(request);
+    EXPECT_EQ(verdictOf(record), Verdict::Pass) << record.end.detail;
+    EXPECT_EQ(record.coverage.bytesTested, 3 * MiB);
+    EXPECT_EQ(record.rows.size(), catalogue().size() + 1);
+    EXPECT_GT(record.coverage.copyBytesPerSecond, 0);
+    EXPECT_TRUE(hasNotice(record, "system_ram"));
+}
+
+TEST(Run, AStoppedRunNeverPassesUnlessThatWasThePlan) {
+    auto request = smallRequest();
+    request.plan.iterations = 5;
+    EXPECT_EQ(verdictOf(stoppedIn(2, request)), Verdict::Incomplete);
+    request.plan.iterations = 0;
+    EXPECT_EQ(verdictOf(stoppedIn(1, request)), Verdict::Incomplete);
+    EXPECT_EQ(verdictOf(stoppedIn(2, request)), Verdict::Pass);
+}
+
+TEST(Run, ATimedRunFinishesItsFirstIterationAndStaysBusyThroughHolds) {
+    auto request = smallRequest();
+    request.clock = std::make_shared<FakeClock>(0.001);
+    setDuration(request.plan, 0.5);
+    const auto record = recordOf(request);
+    EXPECT_EQ(verdictOf(record), Verdict::Pass);
+    EXPECT_EQ(record.iterationsDone, 1U);
+    const auto retention = *std::ranges::find(record.rows, "retention", &TestRow::test);
+    EXPECT_EQ(retention.work.idleSeconds, 0);
+    EXPECT_GT(retention.work.bytesChecked, 4 * record.coverage.bytesTested);
+}
+
+TEST(Run, ABusyHoldFindsAFadingBit) {
+    auto request = smallRequest();
+    request.clock = std::make_shared<FakeClock>(0.001);
+    request.plan.tests = {"retention"};
+    request.plan.simulate = "retention";
+    setDuration(request.plan, 2);
+    EXPECT_EQ(verdictOf(recordOf(request)), Verdict::ErrorsFound);
+}
+
+TEST(Run, TheSameSeedGivesTheSameErrors) {
+    auto request = smallRequest("quick");
+    request.plan.simulate = "stuck-bit";
+    const auto expectedValues = [&] {
+        std::multiset<std::uint32_t> values;
+        for (const auto& sample : recordOf(request).samples)
+            values.insert(sample.expected);
+        return values;
+    };
+    const auto first = expectedValues();
+    EXPECT_EQ(expectedValues(), first);
+    request.plan.seed = 2;
+    EXPECT_NE(expectedValues(), first);
+}
+
+TEST(Run, ItStopsAtTheFirstErrorIfAsked) {
+    auto request = smallRequest();
+    request.plan.simulate = "all-wrong";
+    request.plan.stopOnError = true;
+    const auto record = recordOf(request);
+    EXPECT_EQ(record.end.ending, Ending::StoppedAtError);
+    EXPECT_EQ(record.rows.size(), 1U);
+}
+
+// The fading bit stands in for contents that a suspend has lost.
+TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
+    struct SleepsOnce : FakeClock {
+        void sleep(double duration) override {
+            FakeClock::sleep(duration);
+            suspended = 100;
+        }
+        double suspendedSeconds() override { return suspended; }
+        double suspended = 0;
+    };
+    auto request = smallRequest();
+    request.plan.tests = {"retention"};
+    request.plan.simulate = "retention";
+    const auto once = recordOf(request);
+    request.clock = std::make_shared<SleepsOnce>();
+    const auto again = recordOf(request);
+    EXPECT_TRUE(hasNotice(again, "suspended"));
+    EXPECT_EQ(again.rows.back().work.bytesChecked, 2 * once.rows.back().work.bytesChecked);
+    EXPECT_EQ(again.errors.words, once.errors.words);
+}
+
+TEST(Run, SensorsEnterTheVerdict) {
+    const auto corrected = withSensors({.eccCorrected = 5}, {.eccCorrected = 9});
+    EXPECT_EQ(describe(corrected).headline, "No errors found, with a warning");
+    EXPECT_TRUE(hasNotice(corrected, "ecc_corrected"));
+    EXPECT_EQ(describe(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "No errors found");
+    EXPECT_EQ(verdictOf(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})), Verdict::ErrorsFound);
+    EXPECT_TRUE(hasNotice(withSensors({.remappingFailed = true}, {}), "remapping_failed"));
+    EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
+}
+
+// This seam drops the smallest writes, so the planted errors never arrive.
+TEST(SelfCheck, FailsWhenThePlantedErrorsAreNotFound) {
+    const auto seam = readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") + R"(
+        uint4 load(Memory memory, uint index, uint lanes) { return readLanes(memory.data, index, lanes); }
+        void store(Memory memory, uint index, uint lanes, uint4 value) {
+            if (get_num_groups(0) > 1) writeLanes(memory.data, index, lanes, value);
+        }
+        uint computed(Memory memory, uint value) { return value; })";
+    RunRecord record;
+    Channel channel([&](const Event& event) { record.apply(event); }, std::make_shared<Clock>());
+    WorkMeter meter(channel, false);
+    Executor executor(testDevice(), {.seamSource = seam}, channel.clock(),
+                      {[&](BatchResult batch) { meter.add(std::move(batch)); }});
+    executor.addBuffer({0, MiB});
+    meter.startTest(selfCheckId, 1);
+    EXPECT_THROW(selfCheck(executor, meter, 1), DriverFailure);
+}
+
+} // namespace vrs

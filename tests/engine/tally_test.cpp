@@ -1,0 +1,46 @@
+#include "driver_error.h"
+#include "helpers.h"
+#include "tally_reader.h"
+
+namespace vrs {
+namespace {
+
+/// A batch that checked 1 MiB and found bit 0 raised in the word at offset 64.
+struct OneError {
+    OneError() {
+        ledger.expectReceipts(7, 1);
+        tally->stripes[0] = {.receipt = 7, .samplesOffered = 1, .samples = {{16, 0, 0, 1, 1, 0}}};
+        tally->stripes[0].totals[kernel::TotalWords] = tally->stripes[0].totals[kernel::TotalRaised] =
+            tally->regionWords[0] = 1;
+    }
+    BatchLedger ledger{.sweeps = {check(solid(0))}, .bytesChecked = MiB, .endOffset = MiB};
+    std::unique_ptr<kernel::Tally> tally = std::make_unique<kernel::Tally>();
+};
+
+} // namespace
+
+TEST(Tally, AConfirmedErrorStandsWhenTheCountersAreCorrupt) {
+    OneError batch;
+    EXPECT_FALSE(readTally(*batch.tally, batch.ledger).corrupt);
+    batch.tally->stripes[9].totals[kernel::TotalWords] = 0xFFFFFFFF;
+    const auto reading = readTally(*batch.tally, batch.ledger);
+    EXPECT_TRUE(reading.corrupt);
+    EXPECT_EQ(reading.errors.totals.words, 1U);
+    EXPECT_EQ(reading.errors.samples.at(0).offset, 64U);
+}
+
+TEST(Tally, ASampleThatTheHostCannotConfirmIsNoError) {
+    OneError batch;
+    batch.tally->stripes[0].samples[0].expected = 5;
+    const auto reading = readTally(*batch.tally, batch.ledger);
+    EXPECT_TRUE(reading.corrupt);
+    EXPECT_EQ(reading.errors.totals.words, 0U);
+}
+
+TEST(Tally, WithoutItsReceiptsABatchProvesNothing) {
+    OneError batch;
+    batch.ledger.expectReceipts(9, 1);
+    EXPECT_THROW(readTally(*batch.tally, batch.ledger), DriverFailure);
+}
+
+} // namespace vrs

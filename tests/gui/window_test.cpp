@@ -1,0 +1,251 @@
+// Drives the real window, with real kernels. With VRAMSCOPE_SCREENSHOTS set to a folder, it saves each state there.
+#include "helpers.h"
+#include "history.h"
+#include "main_window.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSpinBox>
+#include <QTest>
+#include <QToolButton>
+
+namespace vrs {
+
+class Window : public testing::Test {
+protected:
+    Window() {
+        qputenv("XDG_DATA_HOME", textOf(scratch_.folder).c_str());
+        qputenv("OPENCL_LAYERS", DRIVER_LAYER);
+    }
+
+    void open() {
+        window_.reset();
+        window_ = std::make_unique<MainWindow>();
+        window_->show();
+        ASSERT_TRUE(QTest::qWaitForWindowExposed(window_.get()));
+    }
+
+    template <typename Widget>
+    Widget& find(const QString& name = {}) {
+        for (auto* widget : window_->findChildren<Widget*>())
+            if (name.isEmpty() || widget->objectName() == name || widget->property("accessibleName") == name ||
+                widget->property("text").toString().remove('&').startsWith(name))
+                return *widget;
+        throw std::runtime_error("The window has no " + name.toStdString());
+    }
+
+    void click(const QString& name) {
+        auto& button = find<QAbstractButton>(name);
+        ASSERT_TRUE(QTest::qWaitFor([&] { return button.isEnabled() && button.isVisible(); }, 60000))
+            << name.toStdString();
+        QTest::mouseClick(&button, Qt::LeftButton);
+    }
+
+    testing::AssertionResult shows(const QString& label, const QString& text) {
+        const bool shown = QTest::qWaitFor([&] { return find<QLabel>(label).text().contains(text); }, 90000);
+        return testing::AssertionResult(shown) << "It shows: " << find<QLabel>(label).text().toStdString();
+    }
+
+    void start(const char* preset, const char* size) {
+        ASSERT_TRUE(QTest::qWaitFor([&] { return find<QComboBox>("size").isEnabled(); }, 60000));
+        find<QComboBox>("preset").setCurrentIndex(find<QComboBox>("preset").findData(preset));
+        find<QComboBox>("size").lineEdit()->selectAll();
+        QTest::keyClicks(&find<QComboBox>("size"), size);
+        click("start");
+    }
+
+    std::string saved(const std::string& name) {
+        click("Save report");
+        const auto path = qs(textOf(scratch_.folder / pathOf(name)));
+        find<QLineEdit>("fileNameEdit").setText(path);
+        QTest::keyClick(&find<QLineEdit>("fileNameEdit"), Qt::Key_Return);
+        EXPECT_TRUE(shows("message", "Saved " + path));
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        return readSmallFile(scratch_.folder / pathOf(name));
+    }
+
+    void showTab(int index) {
+        find<QToolButton>("Details").setChecked(true);
+        find<DetailsTabs>().setCurrentIndex(index);
+    }
+
+    void screenshot(const QString& name, QWidget* widget = nullptr) {
+        if (const auto folder = qEnvironmentVariable("VRAMSCOPE_SCREENSHOTS"); !folder.isEmpty()) {
+            QTest::qWait(100);
+            (widget != nullptr ? widget : window_.get())->grab().save(folder + '/' + name + ".png");
+        }
+    }
+
+    Scratch scratch_;
+    std::unique_ptr<MainWindow> window_;
+};
+
+TEST_F(Window, ACleanRunEndsInSavedReports) {
+    open();
+    ASSERT_TRUE(shows("headline", "Ready to test system RAM"));
+    screenshot("idle");
+    start("classic", "1 mib");
+    ASSERT_TRUE(shows("headline", "No errors found"));
+    screenshot("pass");
+    EXPECT_TRUE(contains(saved("отчёт 1.html"), "No errors found"));
+    EXPECT_TRUE(contains(saved("отчёт 1.csv"), "\r\n50,modulo-20,0,0,"));
+    click("Copy summary");
+    EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(), "Tested 1 MiB of system RAM"));
+}
+
+TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
+    qputenv("BAD_STUCK_BUFFER", "1");
+    qputenv("BAD_NAME", "<b>Card</b> & \"co\"");
+    open();
+    start("quick", "8M");
+    ASSERT_TRUE(shows("headline", "Testing: errors found"));
+    ASSERT_TRUE(shows("scope", "Iteration 3"));
+    click("start");
+    ASSERT_TRUE(shows("headline", "Errors found"));
+    screenshot("errors");
+    EXPECT_TRUE(contains(saved("r.html"), "0x0000401004"));
+    for (int tab = 0; tab < find<DetailsTabs>().count(); ++tab) {
+        showTab(tab);
+        screenshot(QString("tab%1").arg(tab));
+    }
+    EXPECT_LE(window_->minimumSizeHint().height(), 700);
+    for (const auto* label : window_->findChildren<QLabel*>())
+        EXPECT_TRUE(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
+
+    showTab(2);
+    auto& map = find<MemoryMap>();
+    QTest::keyClick(&map, Qt::Key_Return);
+    EXPECT_EQ(find<TableView>("Sampled errors").model()->rowCount(), 0);
+    for (int row = 0; row < 8; ++row)
+        QTest::keyClick(&map, Qt::Key_Down);
+    QTest::keyClick(&map, Qt::Key_Return);
+    EXPECT_EQ(find<TableView>("Sampled errors").model()->index(0, 0).data().toString().toStdString(), "0x0000401004");
+}
+
+TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    find<QCheckBox>("stop_on_error").setChecked(true);
+    find<QAction>("byte-lane").trigger();
+    ASSERT_TRUE(shows("headline", "SIMULATED: Testing: errors found"));
+    screenshot("simulated");
+    click("start");
+    showTab(6);
+    auto& history = find<TableView>("Earlier runs");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 1; }, 60000));
+    history.selectAll();
+    click("Repeat");
+    ASSERT_TRUE(shows("headline", "Testing: errors found"));
+    click("start");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 2; }, 60000));
+    const auto journals = journalsIn(historyFolder());
+    EXPECT_EQ(readJournal(journals.at(0)).at(0).start.plan, readJournal(journals.at(1)).at(0).start.plan);
+    history.selectAll();
+    click("Compare");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>() != nullptr; }, 60000));
+    auto& comparison = find<TableView>("Runs side by side");
+    EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
+    screenshot("compare", comparison.window());
+}
+
+TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
+    open();
+    start("standard", "lots");
+    EXPECT_TRUE(shows("message", "'lots' is not a size"));
+    start("standard", "4M");
+    ASSERT_TRUE(shows("scope", "Data retention"));
+    screenshot("running");
+    click("start");
+    ASSERT_TRUE(shows("headline", "Incomplete"));
+    screenshot("stopped");
+    showTab(0);
+    click("Loop this test");
+    ASSERT_TRUE(shows("scope", "Hashed data, 1."));
+    click("start");
+    EXPECT_TRUE(shows("headline", "No errors found"));
+}
+
+TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
+    qunsetenv("OPENCL_LAYERS");
+    qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
+    open();
+    ASSERT_TRUE(shows("scope", "nvidia.com"));
+    click("Refresh");
+    EXPECT_TRUE(shows("headline", "No graphics driver"));
+    EXPECT_FALSE(find<QPushButton>("start").isEnabled());
+    screenshot("no-driver");
+}
+
+TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
+    for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
+        qputenv(setting, "1");
+    qputenv("BAD_HANG_FROM", "40");
+    qputenv("POCL_DEVICES", "basic pthread");
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    auto& picker = find<DevicePicker>();
+    emit picker.activated(picker.count() - 1);
+    find<QDialog>().accept();
+    start("classic", "1M");
+    ASSERT_TRUE(shows("headline", "Device or driver failed"));
+    EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("No errors found"));
+    screenshot("device-lost");
+    EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
+}
+
+TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
+    const auto fixtures = fs::path(SOURCE_FOLDER) / "tests/fixtures";
+    const auto journal = readSmallFile(fixtures / "journal-1.jsonl");
+    scratch_.put("vramscope/journals/20260101-000000.000-0.jsonl", journal.substr(0, journal.size() * 3 / 4));
+    scratch_.put("vramscope/settings.ini", readSmallFile(fixtures / "settings-1.ini"));
+    open();
+    ASSERT_TRUE(shows("scope", "Recovered"));
+    EXPECT_TRUE(shows("headline", "Errors found"));
+    screenshot("recovered");
+    EXPECT_LT(window_->palette().color(QPalette::Window).lightness(), 128);
+    showTab(7);
+    click("Copy as command line");
+    EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(),
+                         "--preset thorough --size 80% --max-temp 83 --stop-on-error"));
+
+    open();
+    EXPECT_TRUE(QTest::qWaitFor([&] { return find<TableView>("Earlier runs").model()->rowCount() == 1; }, 60000));
+    EXPECT_TRUE(shows("headline", "Ready"));
+}
+
+TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
+    for (int cycle = 0; cycle < 200; ++cycle) {
+        if (cycle % 4 == 0)
+            open();
+        start("quick", "1M");
+        QTest::qWait(cycle % 7 * 25);
+        // Every fourth run is still going when its window closes.
+        if (cycle % 4 == 3)
+            window_->close();
+        else
+            click("start");
+    }
+    window_.reset();
+    const auto journals = journalsIn(historyFolder());
+    EXPECT_EQ(journals.size(), 200U);
+    for (const auto& journal : journals)
+        EXPECT_EQ(readJournal(journal).at(0).end.ending, Ending::Stopped);
+}
+
+} // namespace vrs
+
+int main(int argc, char** argv) {
+    testing::InitGoogleTest(&argc, argv);
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    const int exitCode = testing::UnitTest::GetInstance()->Run();
+    std::fflush(stdout);
+    if (vrs::driverThreadAbandoned())
+        std::_Exit(exitCode);
+    return exitCode;
+}

@@ -1,0 +1,48 @@
+#include "helpers.h"
+
+namespace vrs {
+
+TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
+    const std::map<Ending, int> exitCodes{
+        {Ending::Completed, 0},    {Ending::CouldNotStart, 2},  {Ending::Missing, 2},    {Ending::Running, 3},
+        {Ending::Stopped, 3},      {Ending::StoppedAtError, 3}, {Ending::TooHot, 3},     {Ending::TooLittleMemory, 3},
+        {Ending::DeviceFailed, 4}, {Ending::Hung, 4},           {Ending::Interrupted, 4}};
+    ASSERT_EQ(exitCodes.size(), endingIds.size());
+    for (const auto& [ending, exitCode] : exitCodes) {
+        EXPECT_EQ(static_cast<int>(verdictOf(false, ending)), exitCode) << endingId(ending);
+        EXPECT_EQ(verdictOf(true, ending), Verdict::ErrorsFound);
+    }
+}
+
+TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
+    const auto record = recordOf(SyntheticRun{.seconds = 72 * 3600, .secondsPerTest = 3, .spikeAt = 100'000});
+    EXPECT_LE(record.rows.size(), maxRows);
+    EXPECT_LE(record.timeline.size(), maxTimelinePoints);
+    EXPECT_GT(record.iterationsPerRow, 1U);
+
+    Work inRows;
+    std::uint64_t errorsInRows = 0;
+    for (const auto& row : record.rows) {
+        inRows += row.work;
+        errorsInRows += row.errorWords;
+    }
+    const auto extremes = record.extremes();
+    EXPECT_EQ(inRows.bytesChecked, record.work.bytesChecked);
+    EXPECT_EQ(extremes.work.bytesChecked, record.work.bytesChecked);
+    EXPECT_EQ(errorsInRows, 1000U);
+    EXPECT_EQ(extremes.errorWords, 1000U);
+    EXPECT_EQ(extremes.sensors.coreCelsius, 91);
+    EXPECT_NEAR(extremes.slowestBytesPerSecond.value_or(0), 50e9, 1e6);
+}
+
+TEST(Record, OnlyARiseOfTheEccCounterDuringTheRunIsAnError) {
+    RunRecord record;
+    for (const std::optional<std::uint64_t> count : {std::optional(7), std::optional(7), std::optional(0)})
+        record.apply({0, SensorReading{.eccUncorrected = count}});
+    EXPECT_EQ(record.errorCount(), 0U);
+    record.apply({0, SensorReading{}});
+    record.apply({0, SensorReading{.eccUncorrected = 2}});
+    EXPECT_EQ(record.errorCount(), 2U);
+}
+
+} // namespace vrs

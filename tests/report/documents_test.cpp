@@ -1,0 +1,84 @@
+#include "helpers.h"
+#include "history.h"
+#include "reports.h"
+#include "run_log.h"
+
+#include <nlohmann/json.hpp>
+
+namespace vrs {
+
+TEST(Documents, MarkupAndFormulasStayText) {
+    const std::string name = R"(=1+1 <script>"x"&, {{y}})";
+    auto record = recordOf(SyntheticRun{.seconds = 1, .spikeAt = 0, .name = name});
+    record.start.plan.note = record.end.detail = record.card.serial = record.samples.at(0).test = name;
+    record.notices.push_back({"x", name});
+    const auto html = htmlReport({record, record}) + fleetHtml({{name, record}});
+    EXPECT_FALSE(contains(html, "<script"));
+    EXPECT_TRUE(contains(html, "&lt;script&gt;&quot;x&quot;&amp;, {{y}}"));
+    for (const auto& csv :
+         {resultsCsv({record}), errorsCsv({record}), sensorsCsv({record}), fleetCsv({{name, record}})})
+        EXPECT_TRUE(contains(csv, R"(,"'=1+1 <script>""x""&, {{y}}",)"));
+    EXPECT_EQ(nlohmann::json::parse(jsonReport({record}))["runs"][0]["device"]["name"], name);
+}
+
+TEST(Documents, TheCsvHasOneRowForEachIterationAndTest) {
+    const auto record = recordOf(SyntheticRun{.seconds = 30});
+    const auto csv = resultsCsv({record});
+    EXPECT_EQ(std::ranges::count(csv, '\r'),
+              static_cast<std::ptrdiff_t>(1 + record.iterationsDone * record.start.plan.tests.size()));
+    EXPECT_TRUE(contains(
+        csv, "\r\n2,march,0,0,175000000000,350000000000,0.700000,0.000000,500.000000,2,0,Test card,,pass,false\r\n"));
+}
+
+TEST(Documents, ASimulatedRunIsMarkedInEach) {
+    auto record = recordOf(SyntheticRun{.seconds = 1, .spikeAt = 0});
+    EXPECT_FALSE(contains(htmlReport({record}), "SIMULATED"));
+    record.start.plan.simulate = "stuck-bit";
+    for (const auto& text :
+         {htmlReport({record}), summaryText(record), finalLine({record}), tableText(fleetTable({{"", record}}))})
+        EXPECT_TRUE(contains(text, "SIMULATED"));
+    EXPECT_TRUE(contains(jsonReport({record}), R"("simulated": true)"));
+    EXPECT_TRUE(contains(errorsCsv({record}), ",true\r\n"));
+}
+
+TEST(Documents, OnlyAPassReadsAsZeroErrors) {
+    const auto pass = recordOf(SyntheticRun{.seconds = 1});
+    EXPECT_EQ(finalLine({pass}), "Final error count: 0 errors\n");
+    for (const auto ending : {Ending::Stopped, Ending::Hung, Ending::CouldNotStart})
+        EXPECT_TRUE(finalLine({pass, failedRun({}, ending, "")}).starts_with("Final error count: unknown"));
+}
+
+TEST(Fleet, IsWorstFirstAndMarksTheSlowAndTheMissing) {
+    const Scratch scratch;
+    for (const auto& [node, run] :
+         std::map<std::string, SyntheticRun>{{"a", {.seconds = 1}},
+                                             {"b", {.seconds = 1, .bytesPerSecond = 300e9}},
+                                             {"c", {.seconds = 1, .spikeAt = 0}},
+                                             {"d", {.seconds = 1, .bytesPerSecond = 490e9}},
+                                             {"e", {.seconds = 1, .bytesPerSecond = 100e9, .name = "Small card"}}}) {
+        RunLog log(scratch.folder / (node + ".jsonl"), 1);
+        run.play([&](const Event& event) { log.add(0, event); });
+    }
+    auto journals = journalsIn(scratch.folder);
+    journals.push_back(scratch.folder / "f.jsonl");
+    std::string order;
+    for (const auto& entry : readFleet(journals))
+        order += entry.journal + (entry.slow()                                 ? "(slow) "
+                                  : entry.record.end.ending == Ending::Missing ? "(missing) "
+                                                                               : " ");
+    EXPECT_EQ(order, "c f(missing) b(slow) a d e ");
+}
+
+TEST(Files, AnAtomicWriteReplacesTheFileAndLeavesNothingElse) {
+    const Scratch scratch;
+    const auto path = scratch.put("отчёт.html", "old");
+    requireWritable(path);
+    EXPECT_EQ(readSmallFile(path), "old");
+    writeAtomically(path, "new");
+    EXPECT_EQ(readSmallFile(path), "new");
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch.folder), {}), 1);
+    EXPECT_THROW(requireWritable(scratch.folder), FileError);
+    EXPECT_THROW(requireWritable(scratch.folder / "no/such.html"), FileError);
+}
+
+} // namespace vrs

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "files.h"
+#include "run.h"
+#include "synthetic_run.h"
+#include "verdict.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace vrs {
+
+/// A fresh folder, with a space and non-Latin letters in its name, that goes away with this object.
+struct Scratch {
+    Scratch();
+    ~Scratch();
+    /// Writes a file, making its folders.
+    fs::path put(const std::string& name, std::string_view content) const;
+
+    fs::path folder;
+};
+
+/// Time passes in sleeps, at once, and by `tick` at each look.
+class FakeClock : public Clock {
+public:
+    explicit FakeClock(double tick = 0) : tick_(tick) {}
+    double seconds() override { return now_ += tick_; }
+    void sleep(double duration) override { now_ += duration; }
+
+private:
+    double tick_;
+    std::atomic<double> now_ = 0;
+};
+
+/// The CPU's OpenCL device. Throws if there is none, which fails the test.
+const DeviceInfo& testDevice();
+
+/// One iteration of a preset over a few MiB in buffers of 1 MiB, with holds that take no real time.
+RunRequest smallRequest(const char* preset = "standard", std::uint64_t mebibytes = 2);
+RunRecord recordOf(const RunRequest& request, const std::stop_token& stop = {}, const EventSink& watch = nullptr);
+RunRecord recordOf(const SyntheticRun& run);
+
+testing::AssertionResult contains(const std::string& text, const std::string& part);
+bool hasNotice(const RunRecord& record, const std::string& code);
+
+} // namespace vrs
