@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(check-gpu CXX)
+find_package(VRAMscope REQUIRED)
+add_executable(check-gpu main.cpp)
+target_link_libraries(check-gpu PRIVATE VRAMscope::engine)
