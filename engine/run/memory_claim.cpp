@@ -64,15 +64,20 @@ bool MemoryClaim::isSpilled(Range buffer, Range fastest) {
     return true;
 }
 
-// With no fast buffer beside them, slow ones cannot be told from a busy or throttled card, so they stay in the test.
-void MemoryClaim::warnIfAllIsSlow(Range fastest, double seconds) {
+// With no fast buffer beside them, slow ones cannot be told from a busy or throttled card. They stay in the test, but
+// only an iteration between two fast timings is known to have tested the card.
+void MemoryClaim::judgeFastest(Range fastest, double seconds) {
     const auto bytes = static_cast<double>(fastest.bytes());
     const auto slow = [&](double taken) {
         return ownMemory_ && expectedBytesPerSecond_ > 0 && taken > 4 * bytes / expectedBytesPerSecond_ + 0.02;
     };
     for (int attempt = 0; attempt < 6 && slow(seconds); ++attempt)
         seconds = secondsToFill(fastest);
-    if (slow(seconds))
+    const bool fast = !slow(seconds);
+    iterationAtCardSpeed_ = iterationAtCardSpeed_ || (fast && lastTimingFast_);
+    lastTimingFast_ = fast;
+    allWasSlow_ = allWasSlow_ || !fast;
+    if (!fast)
         channel_.send(Notice{"all_slow",
                              say("All of the memory ran at only {}. Unless the card was busy or throttled, the driver "
                                  "had moved it to system RAM, and the card's own memory went untested.",
@@ -92,7 +97,7 @@ void MemoryClaim::dropSpilledBuffers() {
         if (comparable && seconds.back() < seconds[fastest] * ratio(buffer.bytes(), buffers[fastest].bytes()))
             fastest = seconds.size() - 1;
     }
-    warnIfAllIsSlow(buffers[fastest], seconds[fastest]);
+    judgeFastest(buffers[fastest], seconds[fastest]);
     const auto before = coverage_.bytesTested;
     for (std::size_t i = 0; i < buffers.size(); ++i)
         if (farSlower(seconds[i], buffers[i], seconds[fastest], buffers[fastest]) &&
@@ -115,6 +120,8 @@ void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
 }
 
 std::optional<std::string> MemoryClaim::shortfall() const {
+    if (allWasSlow_ && !iterationAtCardSpeed_)
+        return say("No whole iteration is known to have run in the card's own memory.");
     if (coverage_.bytesTested >= target_.sufficientBytes)
         return std::nullopt;
     return say("Only {} could be tested; a verdict needs at least {}.", formatBytes(coverage_.bytesTested),

@@ -18,20 +18,23 @@ public:
     void setCopyBandwidth(double bytesPerSecond);
 
     [[nodiscard]] std::uint64_t bytesTested() const { return coverage_.bytesTested; }
-    /// Why the run cannot pass, if too little memory was tested.
+    /// Why the run cannot pass, if too little of the card's memory was tested.
     [[nodiscard]] std::optional<std::string> shortfall() const;
 
 private:
     void allocate(std::uint64_t largestBytes);
     double secondsToFill(Range buffer);
     bool isSpilled(Range buffer, Range fastest);
-    void warnIfAllIsSlow(Range fastest, double seconds);
+    void judgeFastest(Range fastest, double seconds);
 
     Executor& executor_;
     Channel& channel_;
     SizeTarget target_;
     bool ownMemory_;
     double expectedBytesPerSecond_;
+    bool lastTimingFast_ = false;
+    bool allWasSlow_ = false;
+    bool iterationAtCardSpeed_ = false;
     Coverage coverage_;
 };
 

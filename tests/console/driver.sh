@@ -90,8 +90,23 @@ test_memory_that_spills_to_system_ram() {
         result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'
     done
     BAD_SLOW_FROM=40 expect 3 --tests hashed 8 1
-    BAD_SLOW_BUFFER=-1 BAD_SLOW_FROM=30 expect 0 --tests hashed 4 1
+}
+
+test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    BAD_SLOW_FROM=30 expect 3 --tests hashed 4 1
     said 'All of the memory'
+    said 'No whole iteration'
+
+    # The holds make an iteration long enough for the buffers to be timed after each.
+    BAD_SLOW_ONCE_THIS_EXISTS=spilled "$cli" --preset until-stopped --tests retention --hold 0.6 --size 4M \
+        --journal j >out 2>&1 &
+    wait_for '"iteration":{"number":1}' j
+    touch spilled
+    wait_for all_slow j
+    kill -INT $!
+    expect_exit_of 0 $!
+    said 'with a warning'
 }
 
 test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {

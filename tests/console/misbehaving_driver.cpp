@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -152,6 +153,12 @@ cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void
     return driver->clSetKernelArg(kernel, index, size, value);
 }
 
+bool hasSpilled(long buffer) {
+    const char* signalFile = std::getenv("BAD_SLOW_ONCE_THIS_EXISTS");
+    return (setting("BAD_SLOW_BUFFER") < 0 || buffer == setting("BAD_SLOW_BUFFER")) &&
+           (from("BAD_SLOW_FROM") || (signalFile != nullptr && std::filesystem::exists(signalFile)));
+}
+
 // Faults that owe nothing to the product's own simulator.
 void spoilMemory(cl_command_queue queue, long buffer) {
     cl_uint word = 0;
@@ -178,8 +185,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     if (from("BAD_DROP_FROM") || number == setting("BAD_DROP_AT"))
         return CL_SUCCESS;
     const auto buffer = numberOf(launchedBuffer);
-    if ((setting("BAD_SLOW_BUFFER") < 0 || buffer == setting("BAD_SLOW_BUFFER")) && from("BAD_SLOW_FROM") &&
-        *items > 1024)
+    if (hasSpilled(buffer) && *items > 1024)
         std::this_thread::sleep_for(std::chrono::milliseconds(60));
     spoilMemory(queue, buffer);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
