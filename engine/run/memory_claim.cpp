@@ -56,12 +56,17 @@ double MemoryClaim::secondsToFill(Range buffer) {
     return wall.seconds();
 }
 
-// Anything can be slow once. A spilled buffer is slow every time, right beside a fast one.
-bool MemoryClaim::isSpilled(Range buffer, Range fastest) {
-    for (int attempt = 0; attempt < 6; ++attempt)
-        if (!farSlower(secondsToFill(buffer), buffer, secondsToFill(fastest), fastest))
+// Anything can be slow once, the fast buffer too. A spilled one is never fast, and mostly slow right beside a fast one.
+bool MemoryClaim::isSpilled(Range buffer, Range fastest, double fastestSeconds) {
+    constexpr int needed = 8;
+    int slowBesideFast = 0;
+    for (int attempt = 0; attempt < 14 && slowBesideFast < needed; ++attempt) {
+        const double seconds = secondsToFill(buffer);
+        if (!farSlower(seconds, buffer, fastestSeconds, fastest))
             return false;
-    return true;
+        slowBesideFast += farSlower(seconds, buffer, secondsToFill(fastest), fastest) ? 1 : 0;
+    }
+    return slowBesideFast == needed;
 }
 
 // With no fast buffer beside them, slow ones cannot be told from a busy or throttled card. They stay in the test, but
@@ -71,8 +76,9 @@ void MemoryClaim::judgeFastest(Range fastest, double seconds) {
     const auto slow = [&](double taken) {
         return ownMemory_ && expectedBytesPerSecond_ > 0 && taken > 4 * bytes / expectedBytesPerSecond_ + 0.02;
     };
-    for (int attempt = 0; attempt < 6 && slow(seconds); ++attempt)
-        seconds = secondsToFill(fastest);
+    // The best of several, since one hiccup would set so low a bar that a later spill would clear it.
+    for (int attempt = 0; attempt < 2 || (attempt < 6 && slow(seconds)); ++attempt)
+        seconds = std::min(seconds, secondsToFill(fastest));
     const bool fast = !slow(seconds);
     iterationAtCardSpeed_ = iterationAtCardSpeed_ || (fast && lastTimingFast_);
     lastTimingFast_ = fast;
@@ -101,7 +107,7 @@ void MemoryClaim::dropSpilledBuffers() {
     const auto before = coverage_.bytesTested;
     for (std::size_t i = 0; i < buffers.size(); ++i)
         if (farSlower(seconds[i], buffers[i], seconds[fastest], buffers[fastest]) &&
-            isSpilled(buffers[i], buffers[fastest])) {
+            isSpilled(buffers[i], buffers[fastest], seconds[fastest])) {
             executor_.dropBuffer(buffers[i]);
             coverage_.leftOut[buffers[i].begin] = buffers[i].end;
             coverage_.bytesTested -= buffers[i].bytes();

@@ -24,7 +24,7 @@ public:
 private:
     void allocate(std::uint64_t largestBytes);
     double secondsToFill(Range buffer);
-    bool isSpilled(Range buffer, Range fastest);
+    bool isSpilled(Range buffer, Range fastest, double fastestSeconds);
     void judgeFastest(Range fastest, double seconds);
 
     Executor& executor_;

@@ -93,7 +93,7 @@ test_memory_that_spills_to_system_ram() {
 }
 
 test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
-    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_MILLISECONDS=200
     BAD_SLOW_FROM=30 expect 3 --tests hashed 4 1
     said 'All of the memory'
     said 'No whole iteration'

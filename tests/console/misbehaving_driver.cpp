@@ -186,7 +186,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
         return CL_SUCCESS;
     const auto buffer = numberOf(launchedBuffer);
     if (hasSpilled(buffer) && *items > 1024)
-        std::this_thread::sleep_for(std::chrono::milliseconds(60));
+        std::this_thread::sleep_for(std::chrono::milliseconds(std::max(60L, setting("BAD_SLOW_MILLISECONDS"))));
     spoilMemory(queue, buffer);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
 }
