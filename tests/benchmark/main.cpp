@@ -4,6 +4,7 @@
 #include "executor.h"
 #include "facts.h"
 #include "long_run.h"
+#include "peers.h"
 #include "reports.h"
 #include "run.h"
 #include "run_log.h"
@@ -24,7 +25,8 @@ struct Settings {
     double defaultRunSeconds = 360;
     std::string memtestCl;
     std::string cudaMemtest;
-    std::vector<std::string> parts{"tests", "shapes", "sizes", "classic", "errors", "default"};
+    std::vector<std::string> tests;
+    std::vector<std::string> parts{"tests", "shapes", "sizes", "classic", "stress", "errors", "default"};
 };
 
 struct Measured {
@@ -116,8 +118,19 @@ std::string ceilingsText(const Ceilings& c) {
                        formatBandwidth(c.checkAndFill));
 }
 
+void printSensors(const RunRecord& record) {
+    for (const auto& fact : sensorFacts(record))
+        fmt::print("{}: {}\n", fact.label, fact.value);
+}
+
 void benchTests(const DeviceInfo& device, const Settings& settings) {
-    const auto measured = measure(device, sweepsOnly("thorough", settings.size, 3));
+    // A few tests alone take little time, and the sensors are read only once a second.
+    auto plan = sweepsOnly("thorough", settings.size, settings.tests.empty() ? 3 : 25);
+    if (!settings.tests.empty())
+        plan.tests.clear();
+    for (const auto& test : settings.tests)
+        plan.tests.emplace_back(findTest(test).id);
+    const auto measured = measure(device, plan);
     const auto bytes = measured.record.coverage.bytesTested;
     const auto ceilings = measureCeilings(device, bytes >= 2 * GiB ? bytes - GiB : bytes);
     fmt::print("Ceilings: {}\nCovered {} MiB, {:.2f}% of the device\n", ceilingsText(ceilings), bytes / MiB,
@@ -130,6 +143,7 @@ void benchTests(const DeviceInfo& device, const Settings& settings) {
              formatBandwidth(row.work.bytesPerSecond()),
              fmt::format("{:.1f}%", 100 * idealSeconds(findTest(row.test), bytes, ceilings) / row.work.seconds)});
     fmt::print("{}", tableText(table));
+    printSensors(measured.record);
 }
 
 void benchShapes(const DeviceInfo& device) {
@@ -169,41 +183,27 @@ void benchSizes(const DeviceInfo& device, const Settings& settings) {
     }
 }
 
-// Khronos' loader cuts this variable up in place, which would hide all drivers but the first from a peer.
-const std::string driverList = std::getenv("OCL_ICD_FILENAMES") != nullptr ? std::getenv("OCL_ICD_FILENAMES") : "";
-
-double secondsToRun(const std::string& command) {
-    if (!driverList.empty())
-        setenv("OCL_ICD_FILENAMES", driverList.c_str(), 1);
-    Clock clock;
-    if (std::system(command.c_str()) != 0)
-        throw std::runtime_error("This failed: " + command);
-    return clock.seconds();
-}
-
 void benchClassic(const DeviceInfo& device, const Settings& settings) {
     const std::uint64_t mebibytes = device.sharesHostMemory() ? 128 : 8192;
     const auto ours = measure(device, sweepsOnly("classic", std::to_string(mebibytes), 3)).secondsPerIteration();
     fmt::print("Classic at {} MiB: {:.0f} ms an iteration\n", mebibytes, ours * 1000);
-    if (!settings.memtestCl.empty()) {
-        // The difference of two runs leaves its start-up out; the first run warms its kernel cache.
-        const auto timed = [&](int iterations) {
-            return secondsToRun(fmt::format("'{}' -p {} -g {} {} {} >/dev/null", settings.memtestCl,
-                                            device.platformIndex, device.deviceIndex, mebibytes, iterations));
-        };
-        timed(1);
-        const double theirs = (timed(4) - timed(1)) / 3;
-        constexpr double sweepsChecked = 105 + 40 / 20.0;
-        fmt::print("memtestCL: {:.0f} ms an iteration, {:.2f} times ours; it checks {}\n", theirs * 1000, theirs / ours,
-                   formatBandwidth(sweepsChecked * static_cast<double>(mebibytes * MiB) / theirs));
-    }
-    // It prints its own bandwidth. Its size is an int, so it must stay below 2 GiB.
-    if (!settings.cudaMemtest.empty()) {
-        fmt::print("Ours at 2,000 MiB: {}\n",
-                   formatBandwidth(sustainedBandwidth(measure(device, sweepsOnly("quick", "2000", 5)).record)));
-        secondsToRun(fmt::format("'{}' --device {} --stress --num_passes 1 --max_num_blocks 2000", settings.cudaMemtest,
-                                 device.deviceIndex));
-    }
+    if (settings.memtestCl.empty())
+        return;
+    const double theirs = memtestClSecondsPerIteration(settings.memtestCl, device, mebibytes);
+    fmt::print("memtestCL: {:.0f} ms an iteration, {:.2f} times ours; it checks {}\n", theirs * 1000, theirs / ours,
+               formatBandwidth(memtestClSweepsChecked * static_cast<double>(mebibytes * MiB) / theirs));
+}
+
+void benchStress(const DeviceInfo& device, const Settings& settings) {
+    const std::uint64_t mebibytes = device.sharesHostMemory() ? 128 : cudaMemtestMostMebibytes;
+    auto plan = sweepsOnly("quick", std::to_string(mebibytes), 12);
+    plan.tests = {"hashed"};
+    const double ours = sustainedBandwidth(measure(device, plan).record);
+    fmt::print("Hashed data at {} MiB: {}\n", mebibytes, formatBandwidth(ours));
+    if (settings.cudaMemtest.empty())
+        return;
+    const double theirs = cudaMemtestBytesPerSecond(settings.cudaMemtest, device, mebibytes);
+    fmt::print("cuda_memtest --stress: {}, {:.2f} times ours\n", formatBandwidth(theirs), theirs / ours);
 }
 
 void benchErrors(const DeviceInfo& device) {
@@ -226,8 +226,7 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
                formatDuration(record.seconds),
                formatBandwidth(static_cast<double>(record.work.bytesChecked) / record.seconds),
                100 * measured.hostCpuShare, measured.firstCheckSeconds, summaryText(record));
-    for (const auto& fact : sensorFacts(record))
-        fmt::print("{}: {}\n", fact.label, fact.value);
+    printSensors(record);
 }
 
 void runParts(const Settings& settings) {
@@ -236,13 +235,11 @@ void runParts(const Settings& settings) {
         throw std::runtime_error("No OpenCL device was found.");
     const auto device = chooseDevices(list.devices, settings.devices).front();
     fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
-    const std::map<std::string, std::function<void()>> parts{{"tests", [&] { benchTests(device, settings); }},
-                                                             {"shapes", [&] { benchShapes(device); }},
-                                                             {"sizes", [&] { benchSizes(device, settings); }},
-                                                             {"classic", [&] { benchClassic(device, settings); }},
-                                                             {"errors", [&] { benchErrors(device); }},
-                                                             {"default", [&] { benchDefaultRun(device, settings); }},
-                                                             {"journals", benchJournals}};
+    const std::map<std::string, std::function<void()>> parts{
+        {"tests", [&] { benchTests(device, settings); }},        {"shapes", [&] { benchShapes(device); }},
+        {"sizes", [&] { benchSizes(device, settings); }},        {"classic", [&] { benchClassic(device, settings); }},
+        {"stress", [&] { benchStress(device, settings); }},      {"errors", [&] { benchErrors(device); }},
+        {"default", [&] { benchDefaultRun(device, settings); }}, {"journals", benchJournals}};
     for (const auto& part : settings.parts)
         parts.at(part)();
 }
@@ -259,9 +256,10 @@ int main(int argc, char** argv) try {
         ->check(CLI::ExistingFile);
     app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
         ->check(CLI::ExistingFile);
+    app.add_option("--tests", settings.tests, "The memory tests for the part 'tests', in this order")->delimiter(',');
     app.add_option("--parts", settings.parts, "What to measure")
         ->delimiter(',')
-        ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "errors", "default", "journals"}));
+        ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     runParts(settings);
