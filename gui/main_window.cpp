@@ -28,11 +28,16 @@ void MainWindow::onDevices(const DeviceList& list) {
     for (const auto& device : list.devices)
         if (firstList && settings_.value("device") == qs(deviceLabel(device)))
             picker_->choose({device});
-    // With an earlier run on show, the panel has no room for the advice.
-    const bool needsAdvice = list.devices.empty() && !records_.empty();
-    tell(Tone::Warning, qs(joined({joined(list.problems, " "), needsAdvice ? driverAdvice() : ""}, " ")));
+    tellDeviceProblems();
     showRecords();
     (list.devices.empty() ? refresh_ : start_)->setFocus();
+}
+
+void MainWindow::tellDeviceProblems() {
+    // With an earlier run on show, the panel has no room for the advice.
+    const bool needsAdvice = devices_.devices.empty() && !records_.empty();
+    const auto advice = needsAdvice ? joined({say("No device was found."), driverAdvice()}, " ") : "";
+    tell(Tone::Warning, qs(joined({joined(devices_.problems, " "), advice}, " ")));
 }
 
 void MainWindow::onHistory(const std::vector<HistoryEntry>& entries) {
@@ -111,6 +116,8 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
         records_ = std::move(records);
         origin_ = origin.isEmpty() ? tr("From the history: the run of %1 on %2.") : origin;
         showWorstRun_ = true;
+        if (!listing_ && devices_.devices.empty())
+            tellDeviceProblems();
         showRecords();
     });
 }

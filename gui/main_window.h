@@ -31,6 +31,7 @@ private:
 
     void refreshDevices();
     void onDevices(const DeviceList& list);
+    void tellDeviceProblems();
     void onHistory(const std::vector<HistoryEntry>& entries);
     void onRecords(const Records& records);
 
@@ -49,7 +50,7 @@ private:
     void tell(Tone tone, const QString& text);
 
     QSettings settings_;
-    Controller controller_;
+    Controller controller_{this};
     Records records_;
     QString origin_;
     DeviceList devices_;

@@ -69,6 +69,15 @@ protected:
         return readSmallFile(scratch_.folder / pathOf(name));
     }
 
+    static std::string fixture(const char* name) {
+        return readSmallFile(fs::path(SOURCE_FOLDER) / "tests/fixtures" / name);
+    }
+
+    void storeInterruptedRun() {
+        const auto journal = fixture("journal-1.jsonl");
+        scratch_.put("vramscope/journals/20260101-000000.000-0.jsonl", journal.substr(0, journal.size() * 3 / 4));
+    }
+
     void showTab(int index) {
         find<QToolButton>("Details").setChecked(true);
         find<DetailsTabs>().setCurrentIndex(index);
@@ -181,6 +190,16 @@ TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     screenshot("no-driver");
 }
 
+TEST_F(Window, ARecoveredRunDoesNotHideThatTheDriverIsGone) {
+    qunsetenv("OPENCL_LAYERS");
+    qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
+    storeInterruptedRun();
+    open();
+    ASSERT_TRUE(shows("scope", "Recovered"));
+    EXPECT_TRUE(shows("message", "nvidia.com"));
+    screenshot("recovered-no-driver");
+}
+
 TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
         qputenv(setting, "1");
@@ -199,10 +218,8 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
 }
 
 TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
-    const auto fixtures = fs::path(SOURCE_FOLDER) / "tests/fixtures";
-    const auto journal = readSmallFile(fixtures / "journal-1.jsonl");
-    scratch_.put("vramscope/journals/20260101-000000.000-0.jsonl", journal.substr(0, journal.size() * 3 / 4));
-    scratch_.put("vramscope/settings.ini", readSmallFile(fixtures / "settings-1.ini"));
+    storeInterruptedRun();
+    scratch_.put("vramscope/settings.ini", fixture("settings-1.ini"));
     open();
     ASSERT_TRUE(shows("scope", "Recovered"));
     EXPECT_TRUE(shows("headline", "Errors found"));
