@@ -4,3 +4,9 @@ embed_file(vramscope-bench-kernels ceilingsSource ceilings.cl)
 target_include_directories(vramscope-bench PRIVATE ../support)
 target_link_libraries(vramscope-bench PRIVATE vramscope-bench-kernels vramscope-run vramscope-opencl vramscope-report
                       headers::opencl headers::cli11)
+
+if(VRAMSCOPE_GUI)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    add_executable(vramscope-redraw-bench redraw.cpp)
+    target_link_libraries(vramscope-redraw-bench PRIVATE vramscope-window vramscope-test-support Qt6::Test)
+endif()
