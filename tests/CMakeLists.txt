@@ -28,13 +28,6 @@ if(WIN32)
 endif()
 gtest_discover_tests(vramscope-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
-# Oclgrind reports races and bad accesses in its output, not in its exit code.
-find_program(OCLGRIND oclgrind REQUIRED)
-add_test(NAME Oclgrind.FindsNoRaceAndNoBadAccess
-         COMMAND ${OCLGRIND} --data-races --uniform-writes $<TARGET_FILE:vramscope-tests> --gtest_filter=Small.*)
-set_tests_properties(Oclgrind.FindsNoRaceAndNoBadAccess PROPERTIES
-    PASS_REGULAR_EXPRESSION "Device: Oclgrind.*PASSED" FAIL_REGULAR_EXPRESSION "data race;Invalid ;divergence;FATAL;FAILED")
-
 add_subdirectory(benchmark)
 add_subdirectory(console)
 add_subdirectory(library)

@@ -1,6 +1,6 @@
 add_library(misbehaving-driver MODULE misbehaving_driver.cpp)
 target_compile_definitions(misbehaving-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
-target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS} ../support)
 add_library(fake-nvml SHARED fake_nvml.cpp)
 set_target_properties(fake-nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
 

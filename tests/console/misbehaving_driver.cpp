@@ -1,5 +1,7 @@
 // An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
 // thing; a number in it counts kernel launches, or buffers of 1 MiB and more.
+#include "pocl.h"
+
 #include <CL/cl_layer.h>
 
 #include <algorithm>
@@ -68,7 +70,7 @@ cl_int answer(const void* value, std::size_t bytes, std::size_t room, void* out,
 bool isBasic(cl_device_id device) {
     std::array<char, 256> name{};
     driver->clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
-    return std::string(name.data()).starts_with("basic");
+    return vrs::isPoclBasic(name.data());
 }
 
 // A broken platform, then the real one twice.

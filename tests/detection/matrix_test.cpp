@@ -1,3 +1,4 @@
+#include "pocl.h"
 #include "rig.h"
 #include "text.h"
 
@@ -81,7 +82,7 @@ class Matrix : public testing::Test {
 #ifndef _WIN32
         setenv("POCL_DEVICES", "basic", 1);
 #endif
-        ASSERT_TRUE(testDevice().name.starts_with("basic")) << "Run this test in a process of its own.";
+        ASSERT_TRUE(isPoclBasic(testDevice().name)) << "Run this test in a process of its own.";
     }
 };
 
