@@ -98,6 +98,13 @@ double shareInTests(const RunRecord& record, Fault claimed) {
     return others >= 2 ? ratio(inside, record.errors.words) : 0;
 }
 
+// A CPU or an integrated GPU has no card to return.
+std::string cardAdvice(const RunRecord& record, const std::string& advice) {
+    return record.start.device.sharesHostMemory()
+               ? say("Confirm it with a RAM tester, such as Memtest86+, before you replace a module.")
+               : advice;
+}
+
 MaybeFinding singleEvent(const RunRecord& record) {
     if (record.errors.words != 1)
         return {};
@@ -107,7 +114,7 @@ MaybeFinding singleEvent(const RunRecord& record) {
                                  testName(record.samples[0].test));
     return Finding{"single_event", say("A single event, not reproduced"),
                    joined({say("One word was wrong, once."), where, rereadEvidence(record)}, " "),
-                   say("Run longer. One flip can be chance; a second means that the card is not reliable.")};
+                   say("Run longer. One flip can be chance; a second means that the memory is not reliable.")};
 }
 
 MaybeFinding arithmetic(const RunRecord& record) {
@@ -135,7 +142,7 @@ MaybeFinding deadChannel(const RunRecord& record) {
         return {};
     return Finding{"dead_channel", say("Consistent with a chip or channel that does not answer"),
                    say("{} of the wrong words read as all zeros or all ones.", percent(share)),
-                   say("Return the card, or have its memory supply and solder joints checked.")};
+                   cardAdvice(record, say("Return the card, or have its memory supply and solder joints checked."))};
 }
 
 MaybeFinding mirroredCapacity(const RunRecord& record) {
@@ -156,10 +163,12 @@ MaybeFinding mirroredCapacity(const RunRecord& record) {
     for (std::uint64_t region = 0; region < overlap / coverage.regionBytes; ++region)
         if (!record.errors.regions.contains(static_cast<std::uint32_t>(region)))
             return {};
-    return Finding{"mirrored_capacity", say("Consistent with aliasing: the real size is {}", formatBytes(period)),
-                   say("Data written at one offset appears again {} away, throughout. The device offered {}.",
-                       formatBytes(period), formatBytes(coverage.endOffset)),
-                   say("The card may be counterfeit or carry the wrong firmware. Compare it with what was sold.")};
+    return Finding{
+        "mirrored_capacity", say("Consistent with aliasing: the real size is {}", formatBytes(period)),
+        say("Data written at one offset appears again {} away, throughout. The device offered {}.", formatBytes(period),
+            formatBytes(coverage.endOffset)),
+        cardAdvice(record,
+                   say("The card may be counterfeit or carry the wrong firmware. Compare it with what was sold."))};
 }
 
 MaybeFinding addressing(const RunRecord& record) {
@@ -189,9 +198,10 @@ MaybeFinding fixedCells(const RunRecord& record) {
     const auto where = oneWord
                            ? say("The word at offset {} fails again and again.", formatOffset(occasions.begin()->first))
                            : say("The same words fail again and again. {}", regionEvidence(record));
-    return Finding{"fixed_cells", say("Consistent with fixed bad cells"),
-                   joined({where, bitEvidence(record.errors), rereadEvidence(record)}, " "),
-                   say("Lower clocks rarely cure this. Return the card, or have the memory repaired.")};
+    return Finding{
+        "fixed_cells", say("Consistent with fixed bad cells"),
+        joined({where, bitEvidence(record.errors), rereadEvidence(record)}, " "),
+        cardAdvice(record, say("Lower clocks rarely cure this. Return the card, or have the memory repaired."))};
 }
 
 MaybeFinding dataLines(const RunRecord& record) {

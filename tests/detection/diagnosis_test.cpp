@@ -82,6 +82,17 @@ TEST(Findings, ASecondReadTellsTransferFromStorage) {
     EXPECT_TRUE(contains(diagnose(simulated("stuck-bit", 1)).at(0).evidence, "points at the storage"));
 }
 
+TEST(Findings, BadSystemRamIsNotBlamedOnACard) {
+    for (const auto* fault : {"stuck-bit", "dead-channel", "mirrored-capacity"}) {
+        auto record = simulated(fault, 1);
+        for (const auto kind : {DeviceKind::Cpu, DeviceKind::IntegratedGpu, DeviceKind::DiscreteGpu}) {
+            record.start.device.kind = kind;
+            const auto advice = diagnose(record).at(0).nextStep;
+            EXPECT_EQ(advice.find("card") != std::string::npos, kind == DeviceKind::DiscreteGpu) << advice;
+        }
+    }
+}
+
 TEST(Findings, ErrorsThatComeWithHeatSurviveTheLossOfTheCard) {
     auto request = smallRequest("quick", 1);
     request.plan.simulate = "warm-up";
