@@ -40,15 +40,23 @@ std::size_t runsInHeader(std::istream& stream, const fs::path& name) {
 
 JournalWriter::JournalWriter(fs::path path, std::size_t runs) : path_(std::move(path)) {
     file_.emplace(path_).write(encodeHeader(runs));
-    syncThread_ = std::jthread([this](const std::stop_token& stop) { syncInBackground(stop); });
+    syncThread_ = std::jthread([this] { syncInBackground(); });
+}
+
+JournalWriter::~JournalWriter() {
+    const std::lock_guard lock(syncMutex_);
+    closing_ = true;
+    syncWanted_.notify_one();
 }
 
 // A sync can take longer than a memory test, so the run does not wait for it.
-void JournalWriter::syncInBackground(const std::stop_token& stop) {
+void JournalWriter::syncInBackground() {
     syncFolder(fs::path(path_).replace_filename("."));
     std::unique_lock lock(syncMutex_);
-    while (syncWanted_.wait(lock, stop, [this] { return dirty_; })) {
-        dirty_ = false;
+    while (true) {
+        syncWanted_.wait(lock, [this] { return dirty_ || closing_; });
+        if (!std::exchange(dirty_, false))
+            return;
         lock.unlock();
         std::exception_ptr failure;
         try {

@@ -18,13 +18,14 @@ public:
     static constexpr std::size_t compactionBytes = 16 * MiB;
 
     JournalWriter(fs::path path, std::size_t runs);
+    ~JournalWriter();
 
     void append(std::size_t run, const Event& event);
     [[nodiscard]] bool wantsCompaction() const { return appendedBytes_ > compactionBytes; }
     void compact(const std::vector<RunRecord>& records);
 
 private:
-    void syncInBackground(const std::stop_token& stop);
+    void syncInBackground();
 
     fs::path path_;
     std::size_t appendedBytes_ = 0;
@@ -32,8 +33,9 @@ private:
     std::optional<AppendFile> file_;
 
     std::mutex syncMutex_;
-    std::condition_variable_any syncWanted_;
+    std::condition_variable syncWanted_;
     bool dirty_ = false;
+    bool closing_ = false;
     std::exception_ptr syncFailure_;
     std::jthread syncThread_;
 };

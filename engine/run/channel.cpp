@@ -25,13 +25,13 @@ void Channel::close(const RunEnded& end) {
 
 void Channel::interrupt(const RunEnded& reason) {
     const std::lock_guard lock(endingMutex_);
-    if (ending_.ending == Ending::Running)
+    if (endingWhileLocked().ending == Ending::Running)
         ending_ = reason;
     interrupted_ = true;
 }
 
 void Channel::throwIfInterrupted() const {
-    if (interrupted_)
+    if (interrupted())
         throw Interruption();
 }
 
@@ -42,7 +42,11 @@ void Channel::conclude(const RunEnded& end) {
 
 RunEnded Channel::ending() const {
     const std::lock_guard lock(endingMutex_);
-    return ending_;
+    return endingWhileLocked();
+}
+
+RunEnded Channel::endingWhileLocked() const {
+    return ending_.ending == Ending::Running && stop_.stop_requested() ? RunEnded{Ending::Stopped} : ending_;
 }
 
 } // namespace vrs

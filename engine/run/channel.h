@@ -6,6 +6,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 
 namespace vrs {
 
@@ -15,7 +16,8 @@ struct Interruption : std::exception {};
 /// What the threads of one run share. It outlives the call of runPlan if one of them is stuck in a driver.
 class Channel {
 public:
-    Channel(EventSink sink, std::shared_ptr<Clock> clock) : sink_(std::move(sink)), clock_(std::move(clock)) {}
+    Channel(EventSink sink, std::shared_ptr<Clock> clock, std::stop_token stop = {})
+        : sink_(std::move(sink)), clock_(std::move(clock)), stop_(std::move(stop)) {}
 
     [[nodiscard]] Clock& clock() const { return *clock_; }
 
@@ -25,9 +27,9 @@ public:
     /// True while the receiver holds a thread up, which is not the driver's fault.
     [[nodiscard]] bool delivering() const { return delivering_; }
 
-    /// Asks the run to end. The first reason stands.
+    /// Asks the run to end. The first reason stands, and the stop token is one.
     void interrupt(const RunEnded& reason);
-    [[nodiscard]] bool interrupted() const { return interrupted_; }
+    [[nodiscard]] bool interrupted() const { return interrupted_ || stop_.stop_requested(); }
     void throwIfInterrupted() const;
 
     /// Records how the run did end, which overrules any request.
@@ -35,6 +37,8 @@ public:
     [[nodiscard]] RunEnded ending() const;
 
 private:
+    [[nodiscard]] RunEnded endingWhileLocked() const;
+
     std::mutex sinkMutex_;
     EventSink sink_;
     HealthWatch health_;
@@ -43,6 +47,7 @@ private:
 
     mutable std::mutex endingMutex_;
     RunEnded ending_;
+    std::stop_token stop_;
     std::atomic<bool> interrupted_ = false;
 };
 

@@ -1,20 +1,26 @@
 #include "monitor.h"
 
-#include <condition_variable>
-
 namespace vrs {
 
 Monitor::Monitor(SensorSource& sensors, Channel& channel, double limitCelsius)
     : sensors_(sensors), channel_(channel), limitCelsius_(limitCelsius) {
     // The first reading is the ECC counters' baseline, so it comes before any work.
     read();
-    thread_ = std::jthread([this](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any stopped;
+    thread_ = std::jthread([this] {
         for (bool last = false; !last; read())
-            last = stopped.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); });
+            last = closesWithinASecond();
     });
+}
+
+Monitor::~Monitor() {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+    closeWanted_.notify_one();
+}
+
+bool Monitor::closesWithinASecond() {
+    std::unique_lock lock(mutex_);
+    return closeWanted_.wait_for(lock, std::chrono::seconds(1), [this] { return closing_; });
 }
 
 void Monitor::read() {

@@ -3,6 +3,8 @@
 #include "channel.h"
 #include "sensor_source.h"
 
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 namespace vrs {
@@ -11,13 +13,18 @@ namespace vrs {
 class Monitor {
 public:
     Monitor(SensorSource& sensors, Channel& channel, double limitCelsius);
+    ~Monitor();
 
 private:
     void read();
+    bool closesWithinASecond();
 
     SensorSource& sensors_;
     Channel& channel_;
     double limitCelsius_;
+    std::mutex mutex_;
+    std::condition_variable closeWanted_;
+    bool closing_ = false;
     std::jthread thread_;
 };
 

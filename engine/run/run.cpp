@@ -29,7 +29,8 @@ RunStarted startOf(const DeviceInfo& device, const Plan& plan) {
 }
 
 void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_token& stop) {
-    const auto channel = std::make_shared<Channel>(sink, request.clock ? request.clock : std::make_shared<HostClock>());
+    const auto channel =
+        std::make_shared<Channel>(sink, request.clock ? request.clock : std::make_shared<HostClock>(), stop);
     channel->send(startOf(request.device, request.plan));
     try {
         validate(request.plan);
@@ -38,7 +39,6 @@ void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_t
     }
 
     const auto timer = finerSleeps();
-    const std::stop_callback onStop(stop, [&] { channel->interrupt({Ending::Stopped}); });
     const auto outcome = supervise(
         [request, channel](const Heartbeat& heartbeat) { runOnDevice(request, *channel, heartbeat); },
         request.plan.timeoutSeconds, [&] { return stop.stop_requested(); }, [&] { return channel->delivering(); });

@@ -24,7 +24,7 @@ entry='HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\VRAMscope'
 # exits CODE PROGRAM ARGUMENTS...
 exits() {
     local got=0
-    wine "${@:2}" >out 2>&1 </dev/null || got=$?
+    timeout 600 wine "${@:2}" >out 2>&1 </dev/null || got=$?
     [[ $got == "$1" ]]
 }
 
