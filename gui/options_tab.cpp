@@ -50,7 +50,6 @@ OptionsTab::OptionsTab(QSettings& settings)
             [&settings](int celsius) { settings.setValue("max_temperature", celsius); });
     // A note is about one job, and would be wrong on the next customer's report.
     note_->setObjectName("note");
-    note_->setMaxLength(maxNoteBytes / 4);
     note_->setMinimumWidth(420);
     note_->setPlaceholderText(tr("Goes into the report of the next run"));
     auto* copy = new QPushButton(tr("Copy as command &line"));

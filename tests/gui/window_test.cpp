@@ -179,6 +179,18 @@ TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
     EXPECT_TRUE(shows("headline", "No errors found"));
 }
 
+TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
+    open();
+    const QString longest(static_cast<qsizetype>(maxNoteBytes), 'n');
+    find<QLineEdit>("note").insert(longest + 'n');
+    start("classic", "1M");
+    ASSERT_TRUE(shows("message", "The note is longer than"));
+    find<QLineEdit>("note").backspace();
+    start("classic", "1M");
+    ASSERT_TRUE(shows("headline", "No errors found"));
+    EXPECT_TRUE(contains(saved("r.html"), longest.toStdString()));
+}
+
 TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     qunsetenv("OPENCL_LAYERS");
     qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
