@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds a trimmed Qt and QCustomPlot for Windows x64 from Debian's sources and prints their prefix.
-# The prefix is cached under a hash of this recipe, so any edit here costs a rebuild of about 17 minutes.
+# The prefix is cached under a hash of this recipe, so any edit here costs a whole rebuild.
 set -euo pipefail
 
 recipe=$(realpath "$0")
