@@ -164,6 +164,15 @@ std::vector<MemoryTest> modernTests() {
              [](const Pass& pass) {
                  return rounds({pass.data(0), ~pass.data(0), pass.data(1), ~pass.data(1)}, Order::Scattered);
              }},
+        {.id = "repeated-writes",
+         .name = phrase("Repeated writes"),
+         .purpose = phrase("Writes the value that each word already holds, to find cells that this disturbs."),
+         .presets = InQuick | InStandard,
+         .detects = {WriteDisturb},
+         .steps =
+             [](const Pass& pass) {
+                 return rounds({pass.data(), pass.data(), ~pass.data(), ~pass.data()});
+             }},
         {.id = "modulo",
          .name = phrase("Modulo-20, rotating"),
          .purpose = phrase("Spares every twentieth word while all others are overwritten, then checks it. Each "
@@ -174,6 +183,8 @@ std::vector<MemoryTest> modernTests() {
                  const auto phase = static_cast<unsigned>((pass.iteration - 1) % 20);
                  return moduloRound(pass.data(), phase) + moduloRound(~pass.data(), phase);
              }},
+        // Unbroken reads draw the most power, and the limiter cuts the core clock just after. So the frugal `modulo`
+        // comes before them, and the long `march`, which loses least, comes after.
         {.id = "repeated-reads",
          .name = phrase("Repeated reads"),
          .purpose = phrase("Reads the same data in sweep after sweep, to find cells that a read disturbs."),
@@ -183,15 +194,6 @@ std::vector<MemoryTest> modernTests() {
              [](const Pass& pass) {
                  const auto data = pass.data();
                  return Steps{fill(data)} + Steps(8, check(data)) + Steps{fill(~data)} + Steps(8, check(~data));
-             }},
-        {.id = "repeated-writes",
-         .name = phrase("Repeated writes"),
-         .purpose = phrase("Writes the value that each word already holds, to find cells that this disturbs."),
-         .presets = InQuick | InStandard,
-         .detects = {WriteDisturb},
-         .steps =
-             [](const Pass& pass) {
-                 return rounds({pass.data(), pass.data(), ~pass.data(), ~pass.data()});
              }},
         {.id = "march",
          .name = phrase("March"),
