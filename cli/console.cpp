@@ -1,9 +1,9 @@
 #include "console.h"
 
-#include "catalogue.h"
-#include "host.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
+#include "memtests/catalogue.h"
+#include "system/host.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "clock.h"
-#include "reports.h"
+#include "base/clock.h"
+#include "report/reports.h"
 
 #include <cstdio>
 #include <set>

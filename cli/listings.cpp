@@ -1,8 +1,8 @@
 #include "listings.h"
 
-#include "catalogue.h"
-#include "reports.h"
-#include "text.h"
+#include "base/text.h"
+#include "memtests/catalogue.h"
+#include "report/reports.h"
 
 namespace vrs {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device.h"
+#include "device/device.h"
 
 namespace vrs {
 

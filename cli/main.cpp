@@ -1,8 +1,8 @@
 #include "commands.h"
 #include "console.h"
-#include "host.h"
-#include "run.h"
-#include "verdict.h"
+#include "diagnosis/verdict.h"
+#include "run/run.h"
+#include "system/host.h"
 
 #include <cstdlib>
 

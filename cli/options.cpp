@@ -1,8 +1,8 @@
 #include "options.h"
 
-#include "catalogue.h"
+#include "base/text.h"
 #include "listings.h"
-#include "text.h"
+#include "memtests/catalogue.h"
 
 #include <CLI/CLI.hpp>
 #include <embedded/licenceText.h>

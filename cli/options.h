@@ -1,7 +1,7 @@
 #pragma once
 
+#include "memtests/plan.h"
 #include "outputs.h"
-#include "plan.h"
 
 namespace vrs {
 

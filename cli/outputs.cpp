@@ -1,8 +1,8 @@
 #include "outputs.h"
 
+#include "base/text.h"
 #include "console.h"
-#include "text.h"
-#include "verdict.h"
+#include "diagnosis/verdict.h"
 
 #include <algorithm>
 #include <set>

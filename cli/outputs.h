@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reports.h"
+#include "report/reports.h"
 
 namespace vrs {
 

@@ -1,9 +1,9 @@
 #include "commands.h"
 
+#include "base/text.h"
 #include "console.h"
-#include "history.h"
-#include "journal.h"
-#include "text.h"
+#include "journal/history.h"
+#include "journal/journal.h"
 
 namespace vrs {
 

@@ -1,13 +1,13 @@
 #include "commands.h"
 
+#include "base/text.h"
 #include "console.h"
-#include "history.h"
-#include "host.h"
+#include "diagnosis/verdict.h"
+#include "journal/history.h"
+#include "journal/run_log.h"
 #include "listings.h"
-#include "run.h"
-#include "run_log.h"
-#include "text.h"
-#include "verdict.h"
+#include "run/run.h"
+#include "system/host.h"
 
 #include <future>
 

@@ -1,40 +1,61 @@
-# Each layer sees the headers of the layers that it names and no others, so a wrong dependency does not compile.
+# A layer may include only its own headers and those of the layers beneath it; configuring fails otherwise.
 function(add_layer layer)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES")
     list(TRANSFORM arg_SOURCES PREPEND ${layer}/)
     add_library(vramscope-${layer} STATIC ${arg_SOURCES})
-    target_include_directories(vramscope-${layer} PUBLIC ${layer})
-    target_link_libraries(vramscope-${layer} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_include_directories(vramscope-${layer} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    set(allowed ${layer} kernels)
+    foreach(used ${arg_USES})
+        target_link_libraries(vramscope-${layer} PUBLIC vramscope-${used})
+        list(APPEND allowed ${below_${used}})
+    endforeach()
+    target_link_libraries(vramscope-${layer} PUBLIC ${arg_LIBRARIES})
+    set(below_${layer} ${allowed} PARENT_SCOPE)
+
+    file(GLOB files ${layer}/*.cpp ${layer}/*.h)
+    foreach(file ${files})
+        file(STRINGS ${file} includes REGEX "^#include \"")
+        list(TRANSFORM includes REPLACE "^#include \"([a-z]*).*" "\\1")
+        list(REMOVE_ITEM includes ${allowed})
+        if(includes)
+            message(SEND_ERROR "${file} includes from ${includes}, which is not beneath its layer.")
+        endif()
+    endforeach()
 endfunction()
 
-add_layer(model
-    SOURCES catalogue.cpp catalogue_classic.cpp device.cpp errors.cpp findings.cpp health.cpp pattern.cpp plan.cpp
-            quantities.cpp record.cpp sizing.cpp steps.cpp text.cpp verdict.cpp fault.cpp
-    PUBLIC headers::fmt PRIVATE headers::json)
-set_property(TARGET vramscope-model APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
+add_layer(base SOURCES quantities.cpp text.cpp LIBRARIES headers::fmt headers::json Threads::Threads)
+set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_layer(system SOURCES files.cpp host_memory.cpp files_${platform}.cpp host_${platform}.cpp
-    PRIVATE ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
+    LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
+
+add_layer(device SOURCES device.cpp USES base)
+
+add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
+
+add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
+
+add_layer(diagnosis SOURCES findings.cpp health.cpp sizing.cpp verdict.cpp USES record)
+
+add_layer(simulator SOURCES fault_placement.cpp USES memtests LIBRARIES vramscope-kernels)
 
 add_layer(opencl
-    SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp fault_placement.cpp launches.cpp pipeline.cpp
-            session.cpp tally_reader.cpp
-    PUBLIC vramscope-model vramscope-kernels PRIVATE vramscope-system headers::opencl)
+    SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp pipeline.cpp session.cpp tally_reader.cpp
+    USES record simulator system LIBRARIES vramscope-kernels headers::opencl)
 
-add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp
-    PUBLIC vramscope-model PRIVATE vramscope-system)
+add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp USES record system)
 if(WIN32)
     target_sources(vramscope-sensors PRIVATE sensors/wddm_windows.cpp)
 endif()
 
 add_layer(run
-    SOURCES channel.cpp device_run.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp test_loop.cpp watchdog.cpp work_meter.cpp
-    PUBLIC vramscope-model Threads::Threads PRIVATE vramscope-opencl vramscope-sensors vramscope-system)
+    SOURCES channel.cpp device_run.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp test_loop.cpp watchdog.cpp
+            work_meter.cpp
+    USES diagnosis opencl sensors)
 
-add_layer(report
-    SOURCES charts.cpp csv.cpp facts.cpp fleet.cpp history.cpp html.cpp journal.cpp journal_codec.cpp json.cpp run_log.cpp
-            summary.cpp svg.cpp
-    PUBLIC vramscope-model vramscope-system Threads::Threads
-    PRIVATE headers::json headers::mustache vramscope-resources)
+add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
+
+add_layer(report SOURCES charts.cpp csv.cpp facts.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+    USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
 
 add_subdirectory(library)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "charts.h"
+#include "report/charts.h"
 
 #include <QWidget>
 

@@ -1,11 +1,11 @@
 #include "controller.h"
 
-#include "facts.h"
-#include "history.h"
-#include "host.h"
-#include "run.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
+#include "journal/history.h"
+#include "report/facts.h"
+#include "run/run.h"
+#include "system/host.h"
 
 #include <future>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run_log.h"
+#include "journal/run_log.h"
 
 #include <QObject>
 #include <QThread>

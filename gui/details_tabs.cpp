@@ -1,6 +1,6 @@
 #include "details_tabs.h"
 
-#include "text.h"
+#include "base/text.h"
 #include "theme.h"
 
 #include <QPushButton>

@@ -1,8 +1,8 @@
 #include "history_tab.h"
 
-#include "history.h"
-#include "reports.h"
-#include "text.h"
+#include "base/text.h"
+#include "journal/history.h"
+#include "report/reports.h"
 #include "theme.h"
 
 #include <QDesktopServices>

@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "main_window.h"
-#include "run.h"
-#include "text.h"
+#include "run/run.h"
 
 #include <QApplication>
 #include <QTranslator>

@@ -1,7 +1,7 @@
 #include "main_window.h"
 
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
 
 #include <QApplication>
 #include <QPushButton>

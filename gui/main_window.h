@@ -3,7 +3,7 @@
 #include "controller.h"
 #include "details_tabs.h"
 #include "device_picker.h"
-#include "reports.h"
+#include "report/reports.h"
 #include "result_panel.h"
 
 #include <QMainWindow>

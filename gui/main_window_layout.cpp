@@ -1,11 +1,11 @@
 // The window's widgets, menus and wiring. What it does is in main_window.cpp.
 #include "main_window.h"
 
-#include "fault.h"
-#include "history.h"
-#include "host.h"
+#include "base/text.h"
+#include "journal/history.h"
+#include "memtests/fault.h"
 #include "report_saving.h"
-#include "text.h"
+#include "system/host.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "facts.h"
+#include "report/facts.h"
 
 #include <QWidget>
 

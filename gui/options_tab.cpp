@@ -1,6 +1,6 @@
 #include "options_tab.h"
 
-#include "text.h"
+#include "base/text.h"
 #include "theme.h"
 
 #include <QCheckBox>

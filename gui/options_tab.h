@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan.h"
+#include "memtests/plan.h"
 
 #include <QSettings>
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "report_saving.h"
 
-#include "text.h"
+#include "base/text.h"
 #include "theme.h"
 
 #include <QDateTime>

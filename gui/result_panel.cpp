@@ -1,9 +1,9 @@
 #include "result_panel.h"
 
-#include "facts.h"
-#include "findings.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/verdict.h"
+#include "report/facts.h"
 
 #include <QAccessible>
 #include <QEvent>

@@ -1,7 +1,7 @@
 #include "tests_tab.h"
 
-#include "catalogue.h"
-#include "text.h"
+#include "base/text.h"
+#include "memtests/catalogue.h"
 #include "theme.h"
 
 #include <QGridLayout>

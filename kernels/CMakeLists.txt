@@ -1,5 +1,5 @@
 add_library(vramscope-kernels INTERFACE layout.h simulation_layout.h)
-target_include_directories(vramscope-kernels INTERFACE .)
+target_include_directories(vramscope-kernels INTERFACE ${PROJECT_SOURCE_DIR})
 
 find_program(CLANG_EXECUTABLE clang)
 

@@ -1,4 +1,4 @@
-// The value of a vector as a function of its address. engine/model/pattern.cpp is the host's twin.
+// The value of a vector as a function of its address. engine/memtests/pattern.cpp is the host's twin.
 
 // Unrolled and inlined, a work-item's small arrays stay in registers.
 #define EACH_VECTOR(k) _Pragma("unroll") for (uint k = 0; k < VECTORS; ++k)

@@ -16,8 +16,8 @@ target_link_libraries(vramscope-test-support PUBLIC GTest::gtest vramscope-run v
                       vramscope-sensors)
 
 add_executable(vramscope-tests support/main.cpp
-    model/device_test.cpp model/health_test.cpp model/quantities_test.cpp model/record_test.cpp model/sizing_test.cpp
-    report/documents_test.cpp report/journal_test.cpp sensors/sysfs_test.cpp
+    base/quantities_test.cpp device/device_test.cpp record/record_test.cpp diagnosis/health_test.cpp diagnosis/sizing_test.cpp
+    report/documents_test.cpp journal/journal_test.cpp sensors/sysfs_test.cpp
     engine/kernels_test.cpp engine/run_test.cpp engine/shutdown_test.cpp engine/tally_test.cpp
     detection/diagnosis_test.cpp detection/matrix_test.cpp)
 target_link_libraries(vramscope-tests PRIVATE vramscope-test-support headers::json)

@@ -1,9 +1,9 @@
 #include "vramscope/vramscope.hpp"
 
-#include "reports.h"
-#include "run.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
+#include "report/reports.h"
+#include "run/run.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "arena.h"
+#include "opencl/arena.h"
 
-#include "quantities.h"
+#include "base/quantities.h"
 
 namespace vrs {
 

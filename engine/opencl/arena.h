@@ -1,7 +1,7 @@
 #pragma once
 
-#include "session.h"
-#include "steps.h"
+#include "memtests/steps.h"
+#include "opencl/session.h"
 
 #include <map>
 

@@ -1,9 +1,9 @@
-#include "devices.h"
+#include "opencl/devices.h"
 
-#include "device_handles.h"
-#include "driver_error.h"
-#include "host.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/device_handles.h"
+#include "opencl/driver_error.h"
+#include "system/host.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "driver_error.h"
+#include "opencl/driver_error.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <CL/opencl.hpp>
 

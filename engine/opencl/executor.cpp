@@ -1,9 +1,9 @@
-#include "executor.h"
+#include "opencl/executor.h"
 
-#include "arena.h"
-#include "driver_error.h"
-#include "pipeline.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/arena.h"
+#include "opencl/driver_error.h"
+#include "opencl/pipeline.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "clock.h"
-#include "events.h"
-#include "fault_placement.h"
-#include "session_options.h"
-#include "steps.h"
+#include "base/clock.h"
+#include "memtests/steps.h"
+#include "opencl/session_options.h"
+#include "record/events.h"
+#include "simulator/fault_placement.h"
 
 #include <memory>
 

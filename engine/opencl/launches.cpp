@@ -1,6 +1,6 @@
-#include "launches.h"
+#include "opencl/launches.h"
 
-#include "quantities.h"
+#include "base/quantities.h"
 
 #include <algorithm>
 #include <bit>

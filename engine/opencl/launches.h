@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout.h"
-#include "steps.h"
+#include "kernels/layout.h"
+#include "memtests/steps.h"
 
 namespace vrs {
 

@@ -1,7 +1,7 @@
-#include "pipeline.h"
+#include "opencl/pipeline.h"
 
-#include "driver_error.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/driver_error.h"
 
 #include <algorithm>
 #include <thread>

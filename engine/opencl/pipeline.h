@@ -1,9 +1,9 @@
 #pragma once
 
-#include "executor.h"
-#include "launches.h"
-#include "session.h"
-#include "tally_reader.h"
+#include "opencl/executor.h"
+#include "opencl/launches.h"
+#include "opencl/session.h"
+#include "opencl/tally_reader.h"
 
 #include <deque>
 

@@ -1,11 +1,11 @@
-#include "session.h"
+#include "opencl/session.h"
 
-#include "device_handles.h"
-#include "driver_error.h"
-#include "files.h"
-#include "quantities.h"
-#include "simulation_layout.h"
-#include "text.h"
+#include "base/quantities.h"
+#include "base/text.h"
+#include "kernels/simulation_layout.h"
+#include "opencl/device_handles.h"
+#include "opencl/driver_error.h"
+#include "system/files.h"
 
 #include <embedded/memorySource.h>
 #include <embedded/simulatedMemorySource.h>

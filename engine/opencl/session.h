@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device.h"
-#include "session_options.h"
+#include "device/device.h"
+#include "opencl/session_options.h"
 
 #include <CL/opencl.hpp>
 

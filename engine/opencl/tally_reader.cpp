@@ -1,8 +1,8 @@
-#include "tally_reader.h"
+#include "opencl/tally_reader.h"
 
-#include "driver_error.h"
-#include "launches.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/driver_error.h"
+#include "opencl/launches.h"
 
 #include <algorithm>
 #include <set>

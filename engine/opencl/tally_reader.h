@@ -1,8 +1,8 @@
 #pragma once
 
-#include "events.h"
-#include "layout.h"
-#include "steps.h"
+#include "kernels/layout.h"
+#include "memtests/steps.h"
+#include "record/events.h"
 
 namespace vrs {
 

@@ -1,6 +1,6 @@
-#include "charts.h"
+#include "report/charts.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <cmath>

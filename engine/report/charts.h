@@ -1,7 +1,7 @@
 // What the plots show, apart from how: the window and the HTML report draw the same charts.
 #pragma once
 
-#include "record.h"
+#include "record/record.h"
 
 namespace vrs {
 

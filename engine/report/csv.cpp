@@ -1,7 +1,7 @@
-#include "reports.h"
+#include "report/reports.h"
 
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
 
 namespace vrs {
 namespace {

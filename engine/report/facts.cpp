@@ -1,7 +1,7 @@
-#include "facts.h"
+#include "report/facts.h"
 
-#include "catalogue.h"
-#include "text.h"
+#include "base/text.h"
+#include "memtests/catalogue.h"
 
 #include <fmt/chrono.h>
 

@@ -1,7 +1,7 @@
 // A record's figures as people read them, worded once for the window, the console and the reports.
 #pragma once
 
-#include "record.h"
+#include "record/record.h"
 
 namespace vrs {
 

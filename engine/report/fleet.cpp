@@ -1,9 +1,9 @@
-#include "fleet.h"
+#include "report/fleet.h"
 
-#include "facts.h"
-#include "journal.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/verdict.h"
+#include "journal/journal.h"
+#include "report/facts.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "files.h"
-#include "record.h"
+#include "record/record.h"
+#include "system/files.h"
 
 namespace vrs {
 

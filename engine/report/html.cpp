@@ -1,9 +1,9 @@
-#include "reports.h"
+#include "report/reports.h"
 
-#include "findings.h"
-#include "svg.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/verdict.h"
+#include "report/svg.h"
 
 #include <embedded/reportTemplate.h>
 #include <kainjow/mustache.hpp>

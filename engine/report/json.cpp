@@ -1,7 +1,7 @@
-#include "reports.h"
+#include "report/reports.h"
 
-#include "findings.h"
-#include "verdict.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/verdict.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,9 +1,9 @@
-#include "reports.h"
+#include "report/reports.h"
 
-#include "catalogue.h"
-#include "findings.h"
-#include "text.h"
-#include "verdict.h"
+#include "base/text.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/verdict.h"
+#include "memtests/catalogue.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "svg.h"
+#include "report/svg.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "charts.h"
-#include "facts.h"
+#include "report/charts.h"
+#include "report/facts.h"
 
 namespace vrs {
 

@@ -1,4 +1,4 @@
-#include "channel.h"
+#include "run/channel.h"
 
 #include <cmath>
 

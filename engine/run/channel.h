@@ -1,7 +1,7 @@
 #pragma once
 
-#include "clock.h"
-#include "health.h"
+#include "base/clock.h"
+#include "diagnosis/health.h"
 
 #include <atomic>
 #include <memory>

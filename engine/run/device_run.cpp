@@ -1,13 +1,13 @@
-#include "device_run.h"
+#include "run/device_run.h"
 
-#include "devices.h"
-#include "driver_error.h"
-#include "host.h"
-#include "monitor.h"
-#include "self_check.h"
-#include "sensors.h"
-#include "test_loop.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/devices.h"
+#include "opencl/driver_error.h"
+#include "run/monitor.h"
+#include "run/self_check.h"
+#include "run/test_loop.h"
+#include "sensors/sensors.h"
+#include "system/host.h"
 
 #include <future>
 

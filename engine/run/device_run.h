@@ -1,8 +1,8 @@
 #pragma once
 
-#include "channel.h"
-#include "run.h"
-#include "watchdog.h"
+#include "run/channel.h"
+#include "run/run.h"
+#include "run/watchdog.h"
 
 namespace vrs {
 

@@ -1,7 +1,7 @@
-#include "memory_claim.h"
+#include "run/memory_claim.h"
 
-#include "driver_error.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/driver_error.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "channel.h"
-#include "executor.h"
-#include "sizing.h"
+#include "diagnosis/sizing.h"
+#include "opencl/executor.h"
+#include "run/channel.h"
 
 namespace vrs {
 

@@ -1,4 +1,4 @@
-#include "monitor.h"
+#include "run/monitor.h"
 
 namespace vrs {
 

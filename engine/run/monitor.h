@@ -1,7 +1,7 @@
 #pragma once
 
-#include "channel.h"
-#include "sensor_source.h"
+#include "run/channel.h"
+#include "sensors/sensor_source.h"
 
 #include <condition_variable>
 #include <mutex>

@@ -1,9 +1,9 @@
-#include "run.h"
+#include "run/run.h"
 
-#include "device_run.h"
-#include "devices.h"
-#include "host.h"
-#include "text.h"
+#include "base/text.h"
+#include "opencl/devices.h"
+#include "run/device_run.h"
+#include "system/host.h"
 
 namespace vrs {
 namespace {

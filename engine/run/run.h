@@ -1,8 +1,8 @@
 #pragma once
 
-#include "clock.h"
-#include "events.h"
-#include "sensor_source.h"
+#include "base/clock.h"
+#include "record/events.h"
+#include "sensors/sensor_source.h"
 
 #include <memory>
 #include <stop_token>

@@ -1,8 +1,8 @@
-#include "self_check.h"
+#include "run/self_check.h"
 
-#include "driver_error.h"
-#include "layout.h"
-#include "text.h"
+#include "base/text.h"
+#include "kernels/layout.h"
+#include "opencl/driver_error.h"
 
 #include <algorithm>
 #include <utility>

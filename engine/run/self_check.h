@@ -1,6 +1,6 @@
 #pragma once
 
-#include "work_meter.h"
+#include "run/work_meter.h"
 
 namespace vrs {
 

@@ -1,6 +1,6 @@
-#include "test_loop.h"
+#include "run/test_loop.h"
 
-#include "text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "catalogue.h"
-#include "memory_claim.h"
-#include "watchdog.h"
-#include "work_meter.h"
+#include "memtests/catalogue.h"
+#include "run/memory_claim.h"
+#include "run/watchdog.h"
+#include "run/work_meter.h"
 
 namespace vrs {
 

@@ -1,6 +1,6 @@
-#include "watchdog.h"
+#include "run/watchdog.h"
 
-#include "run.h"
+#include "run/run.h"
 
 #include <atomic>
 #include <condition_variable>

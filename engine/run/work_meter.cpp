@@ -1,4 +1,4 @@
-#include "work_meter.h"
+#include "run/work_meter.h"
 
 #include <utility>
 

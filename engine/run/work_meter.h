@@ -1,7 +1,7 @@
 #pragma once
 
-#include "channel.h"
-#include "executor.h"
+#include "opencl/executor.h"
+#include "run/channel.h"
 
 namespace vrs {
 

@@ -1,9 +1,9 @@
 // NVIDIA's management library, which comes with the driver. Its header is not freely licensed, so the few constants
 // and layouts that we need are declared here.
-#include "sensors.h"
+#include "sensors/sensors.h"
 
-#include "host.h"
-#include "text.h"
+#include "base/text.h"
+#include "system/host.h"
 
 #include <bit>
 

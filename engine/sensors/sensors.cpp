@@ -1,4 +1,4 @@
-#include "sensors.h"
+#include "sensors/sensors.h"
 
 namespace vrs {
 namespace {

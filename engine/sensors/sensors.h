@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sensor_source.h"
+#include "sensors/sensor_source.h"
 
 #include <filesystem>
 #include <memory>

@@ -1,8 +1,8 @@
 // Linux's hwmon interface, which amdgpu, i915, xe and nouveau fill, and amdgpu's own files.
-#include "sensors.h"
+#include "sensors/sensors.h"
 
-#include "files.h"
-#include "text.h"
+#include "base/text.h"
+#include "system/files.h"
 
 #include <sstream>
 

@@ -1,8 +1,8 @@
 // What Windows knows about any vendor's card: D3DKMT's counters and DXGI's memory budget.
-#include "sensors.h"
+#include "sensors/sensors.h"
 
-#include "host.h"
-#include "text.h"
+#include "base/text.h"
+#include "system/host.h"
 
 #include <bit>
 

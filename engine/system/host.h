@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files.h"
+#include "system/files.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "host.h"
+#include "system/host.h"
 
 #include <array>
 #include <bit>

@@ -1,8 +1,8 @@
 #include "ceilings.h"
 
-#include "clock.h"
-#include "device_handles.h"
-#include "quantities.h"
+#include "base/clock.h"
+#include "base/quantities.h"
+#include "opencl/device_handles.h"
 
 #include <embedded/ceilingsSource.h>
 

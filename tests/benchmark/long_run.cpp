@@ -1,11 +1,11 @@
 #include "long_run.h"
 
-#include "clock.h"
-#include "history.h"
-#include "reports.h"
-#include "run_log.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "journal/history.h"
+#include "journal/run_log.h"
+#include "report/reports.h"
 #include "synthetic_run.h"
-#include "text.h"
 
 #include <sys/resource.h>
 

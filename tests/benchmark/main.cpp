@@ -1,15 +1,15 @@
 // Measures VRAMscope against the device's own ceilings and against its peers. docs/performance.md explains each line.
-#include "catalogue.h"
+#include "base/text.h"
 #include "ceilings.h"
-#include "executor.h"
-#include "facts.h"
+#include "diagnosis/verdict.h"
+#include "journal/run_log.h"
 #include "long_run.h"
+#include "memtests/catalogue.h"
+#include "opencl/executor.h"
 #include "peers.h"
-#include "reports.h"
-#include "run.h"
-#include "run_log.h"
-#include "text.h"
-#include "verdict.h"
+#include "report/facts.h"
+#include "report/reports.h"
+#include "run/run.h"
 
 #include <CLI/CLI.hpp>
 

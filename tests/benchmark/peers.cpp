@@ -1,9 +1,9 @@
 #include "peers.h"
 
-#include "clock.h"
-#include "files.h"
-#include "quantities.h"
-#include "text.h"
+#include "base/clock.h"
+#include "base/quantities.h"
+#include "base/text.h"
+#include "system/files.h"
 
 #include <array>
 #include <cstdio>

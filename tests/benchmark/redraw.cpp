@@ -1,8 +1,8 @@
 // Measures how long the window takes to show each update of a run that has gone on for 72 hours.
-#include "clock.h"
+#include "base/clock.h"
+#include "base/text.h"
 #include "main_window.h"
 #include "synthetic_run.h"
-#include "text.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

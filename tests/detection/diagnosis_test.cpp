@@ -1,4 +1,4 @@
-#include "findings.h"
+#include "diagnosis/findings.h"
 #include "helpers.h"
 
 #include <random>

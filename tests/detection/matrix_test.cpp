@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "pocl.h"
 #include "rig.h"
-#include "text.h"
 
 #include <cstdlib>
 

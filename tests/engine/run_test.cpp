@@ -1,6 +1,6 @@
-#include "driver_error.h"
+#include "opencl/driver_error.h"
 #include "rig.h"
-#include "self_check.h"
+#include "run/self_check.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // A thread that misses the request to end hangs these tests. Such a race needs many tries, at varied moments.
 #include "helpers.h"
-#include "journal.h"
-#include "monitor.h"
+#include "journal/journal.h"
+#include "run/monitor.h"
 
 namespace vrs {
 namespace {

@@ -1,6 +1,6 @@
-#include "driver_error.h"
 #include "helpers.h"
-#include "tally_reader.h"
+#include "opencl/driver_error.h"
+#include "opencl/tally_reader.h"
 
 namespace vrs {
 namespace {

@@ -1,6 +1,6 @@
 // Drives the real window, with real kernels. With VRAMSCOPE_SCREENSHOTS set to a folder, it saves each state there.
 #include "helpers.h"
-#include "history.h"
+#include "journal/history.h"
 #include "main_window.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "helpers.h"
-#include "history.h"
-#include "reports.h"
-#include "run_log.h"
+#include "journal/history.h"
+#include "journal/run_log.h"
+#include "report/reports.h"
 
 #include <nlohmann/json.hpp>
 

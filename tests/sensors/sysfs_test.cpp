@@ -1,5 +1,5 @@
 #include "helpers.h"
-#include "sensors.h"
+#include "sensors/sensors.h"
 
 // Windows allows no colon in a folder's name, and has no sysfs.
 #ifndef _WIN32

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "files.h"
-#include "run.h"
+#include "diagnosis/verdict.h"
+#include "run/run.h"
 #include "synthetic_run.h"
-#include "verdict.h"
+#include "system/files.h"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "catalogue.h"
-#include "executor.h"
 #include "helpers.h"
+#include "memtests/catalogue.h"
+#include "opencl/executor.h"
 
 namespace vrs {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "events.h"
+#include "record/events.h"
 
 namespace vrs {
 

@@ -1,0 +1,150 @@
+#include "base/quantities.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <regex>
+
+namespace vrs {
+namespace {
+
+struct Quantity {
+    double number = 0;
+    std::string unit;
+};
+
+// A comma or a point is the decimal mark. Where the unit is too small for thousandths, "8,192" is a grouped number.
+std::optional<Quantity> readQuantity(std::string_view typed, bool groupsThousands = false) {
+    if (typed.size() > 64)
+        return std::nullopt;
+    const std::string text = std::regex_replace(folded(typed), std::regex("\u00A0|\u202F|'"), "");
+    const auto split = std::min(text.find_first_not_of("0123456789.,"), text.size());
+    std::string digits = text.substr(0, split);
+    std::ranges::replace(digits, ',', '.');
+    if (groupsThousands && std::regex_match(digits, std::regex(R"([1-9]\d{0,2}(\.\d{3})+)")))
+        std::erase(digits, '.');
+    Quantity quantity{.unit = text.substr(split)};
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), quantity.number);
+    if (error != std::errc() || end != digits.data() + digits.size())
+        return std::nullopt;
+    return quantity;
+}
+
+std::uint64_t unitBytes(const std::string& unit) {
+    if (unit.empty())
+        return MiB;
+    const auto power = std::string_view("kmgt").find(unit[0]);
+    const auto rest = unit.substr(1);
+    const bool known = rest.empty() || rest == "b" || rest == "ib" || rest == "i" || rest == "o";
+    return power != std::string_view::npos && known ? KiB << (10 * power) : 0;
+}
+
+} // namespace
+
+SizeRequest parseSize(std::string_view text) {
+    if (folded(text) == "max")
+        return {.kind = SizeRequest::Kind::Max};
+    if (folded(text) == "auto")
+        return {};
+    const auto quantity = readQuantity(text, folded(text).find_first_of("gt%") == std::string::npos);
+    if (quantity && quantity->unit == "%") {
+        if (quantity->number <= 0 || quantity->number > 100)
+            throw InputError(say("The size '{}' must be above 0% and at most 100%.", plainText(text)));
+        return {.kind = SizeRequest::Kind::Percent, .percent = quantity->number};
+    }
+    if (!quantity || unitBytes(quantity->unit) == 0)
+        throw InputError(say("'{}' is not a size. Write it like 8G, 512 MiB, 80% or max.", plainText(text)));
+    const double mebibytes = quantity->number * ratio(unitBytes(quantity->unit), MiB);
+    if (mebibytes < 1 || mebibytes > 16 * 1024 * 1024)
+        throw InputError(say("The size '{}' must be between 1 MiB and 16 TiB.", plainText(text)));
+    return {.kind = SizeRequest::Kind::Bytes, .bytes = static_cast<std::uint64_t>(std::ceil(mebibytes)) * MiB};
+}
+
+double parseSeconds(std::string_view text) {
+    static const std::map<std::string, double> units{
+        {"", 1},        {"ms", 0.001},   {"s", 1},     {"sec", 1},     {"secs", 1},     {"second", 1}, {"seconds", 1},
+        {"m", 60},      {"min", 60},     {"mins", 60}, {"minute", 60}, {"minutes", 60}, {"h", 3600},   {"hr", 3600},
+        {"hour", 3600}, {"hours", 3600}, {"d", 86400}, {"day", 86400}, {"days", 86400}};
+    const auto quantity = readQuantity(text);
+    if (!quantity || !units.contains(quantity->unit))
+        throw InputError(say("'{}' is not a length of time. Write it like 90s, 10 min or 2h.", plainText(text)));
+    return quantity->number * units.at(quantity->unit);
+}
+
+double parseCelsius(std::string_view text) {
+    const auto quantity = readQuantity(text);
+    if (!quantity || !(quantity->unit.empty() || quantity->unit == "c" || quantity->unit == "°c"))
+        throw InputError(say("'{}' is not a temperature. Write it in degrees Celsius, like 85.", plainText(text)));
+    return quantity->number;
+}
+
+std::uint64_t parseWhole(std::string_view text, std::string_view what) {
+    const std::string digits = folded(text);
+    const bool hex = digits.starts_with("0x");
+    const char* last = digits.data() + digits.size();
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(digits.data() + (hex ? 2 : 0), last, number, hex ? 16 : 10);
+    if (error != std::errc() || end != last)
+        throw InputError(say("{} must be a whole number from 0 to 2^64 - 1, not '{}'.", what, plainText(text)));
+    return number;
+}
+
+std::string sizeArgument(const SizeRequest& size) {
+    switch (size.kind) {
+    case SizeRequest::Kind::Max:
+        return "max";
+    case SizeRequest::Kind::Bytes:
+        return size.bytes % GiB == 0 ? fmt::format("{}G", size.bytes / GiB) : fmt::format("{}M", size.bytes / MiB);
+    case SizeRequest::Kind::Percent:
+        return fmt::format("{}%", size.percent);
+    default:
+        return "auto";
+    }
+}
+
+std::string formatBytes(std::uint64_t bytes) {
+    constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    std::size_t unit = 0;
+    auto amount = static_cast<double>(bytes);
+    for (; amount >= 1024; amount /= 1024)
+        ++unit;
+    const int decimals = amount == std::floor(amount) ? 0 : amount < 10 ? 2 : 1;
+    return fmt::format("{:.{}f} {}", amount, decimals, units.at(unit));
+}
+
+std::string formatCount(std::uint64_t count) {
+    std::string text = std::to_string(count);
+    for (auto digits = text.size(); digits > 3; digits -= 3)
+        text.insert(digits - 3, 1, ',');
+    return text;
+}
+
+std::string formatDuration(double seconds) {
+    const auto whole = std::llround(seconds);
+    if (seconds < 9.95)
+        return say("{:.1f} s", seconds);
+    if (whole < 60)
+        return say("{} s", whole);
+    if (whole < 3600)
+        return whole % 60 == 0 ? say("{} min", whole / 60) : say("{} min {} s", whole / 60, whole % 60);
+    return say("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string formatBandwidth(double bytesPerSecond) {
+    return fmt::format("{:.{}f} GB/s", bytesPerSecond / 1e9, bytesPerSecond < 1e11 ? 1 : 0);
+}
+
+std::string formatOffset(std::uint64_t offset) {
+    return fmt::format("0x{:010X}", offset);
+}
+
+std::string formatWord(std::uint32_t word) {
+    return fmt::format("0x{:08X}", word);
+}
+
+} // namespace vrs

@@ -1,0 +1,142 @@
+#include "device/device.h"
+
+#include "base/quantities.h"
+#include "base/text.h"
+
+#include <algorithm>
+#include <regex>
+
+namespace vrs {
+namespace {
+
+// Layers over Direct3D or Mesa report less about a card than its maker's driver does.
+int driverRank(const DeviceInfo& device) {
+    if (device.platform == "OpenCLOn12")
+        return 2;
+    return device.platform == "rusticl" || device.platform == "Clover" ? 1 : 0;
+}
+
+std::vector<unsigned long> pciNumbers(const std::string& address) {
+    static const std::regex form("(?:([0-9a-f]{1,8}):)?([0-9a-f]{1,2}):([0-9a-f]{1,2})(?:\\.([0-7]))?");
+    const auto text = folded(address.substr(0, 32));
+    std::smatch parts;
+    if (!std::regex_match(text, parts, form))
+        return {};
+    std::vector<unsigned long> numbers;
+    for (const int part : {2, 3, 4, 1})
+        if (parts[part].matched || part == 4)
+            numbers.push_back(parts[part].matched ? std::stoul(parts[part], nullptr, 16) : 0);
+    return numbers;
+}
+
+bool sameCard(const DeviceInfo& a, const DeviceInfo& b) {
+    const bool samePlatform = a.platformIndex == b.platformIndex;
+    if (a.pciAddress.empty() || b.pciAddress.empty()) {
+        // OpenCLOn12 gives no identity at all, so it yields to any other driver of the same vendor.
+        const bool layered = (driverRank(a) == 2) != (driverRank(b) == 2) && a.vendorId == b.vendorId &&
+                             a.kind != DeviceKind::Cpu && b.kind != DeviceKind::Cpu;
+        return layered || (!a.uuid.empty() && a.uuid == b.uuid);
+    }
+    // Within one platform, partitions of a card share an address, and so can cards whose domain is unknown.
+    const bool told = !samePlatform || (a.uuid == b.uuid && pciNumbers(a.pciAddress).size() == 4);
+    return told && samePciAddress(a.pciAddress, b.pciAddress);
+}
+
+std::vector<DeviceInfo> devicesWhere(std::vector<DeviceInfo> devices, const auto& wanted) {
+    std::erase_if(devices, [&](const DeviceInfo& device) { return !wanted(device); });
+    return devices;
+}
+
+DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& name) {
+    if (name.find(':') != std::string::npos) {
+        const auto found = devicesWhere(devices, [&](const auto& d) { return samePciAddress(d.pciAddress, name); });
+        if (found.empty())
+            throw InputError(say("No device has the PCI address '{}'. --list shows the devices.", plainText(name)));
+        if (std::ranges::count(found, false, &DeviceInfo::duplicate) > 1)
+            throw InputError(say("Several devices match '{}'. Choose one by its number.", plainText(name)));
+        return bestDevice(found);
+    }
+    const auto slash = name.find('/');
+    const auto platform = slash == std::string::npos ? bestDevice(devices).platformIndex
+                                                     : parseWhole(name.substr(0, slash), say("The platform"));
+    const auto index = parseWhole(name.substr(slash + 1), say("The device"));
+    for (const auto& device : devices)
+        if (device.platformIndex == platform && device.deviceIndex == index)
+            return device;
+    throw InputError(say("Platform {} has no device {}. --list shows the devices.", platform, index));
+}
+
+} // namespace
+
+bool samePciAddress(const std::string& first, const std::string& second) {
+    const auto a = pciNumbers(first);
+    const auto b = pciNumbers(second);
+    const auto shared = static_cast<std::ptrdiff_t>(std::min(a.size(), b.size()));
+    return shared > 0 && std::equal(a.begin(), a.begin() + shared, b.begin());
+}
+
+void markDuplicates(std::vector<DeviceInfo>& devices) {
+    for (std::size_t i = 0; i < devices.size(); ++i)
+        for (std::size_t other = 0; other < devices.size(); ++other)
+            if (std::pair(driverRank(devices[other]), other) < std::pair(driverRank(devices[i]), i) &&
+                sameCard(devices[i], devices[other]))
+                devices[i].duplicate = true;
+}
+
+const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {
+    return *std::ranges::min_element(devices, {}, [](const DeviceInfo& device) {
+        return std::tuple(device.duplicate, device.kind, ~device.memoryBytes);
+    });
+}
+
+std::vector<DeviceInfo> chooseDevices(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice) {
+    const auto candidates =
+        devicesWhere(devices, [&](const auto& d) { return !choice.platform || d.platformIndex == *choice.platform; });
+    if (candidates.empty())
+        throw InputError(say("There is no platform {} with a device. --list shows the devices.", *choice.platform));
+    if (choice.allGpus) {
+        auto gpus = devicesWhere(
+            candidates, [&](const auto& d) { return d.kind != DeviceKind::Cpu && (choice.platform || !d.duplicate); });
+        if (gpus.empty())
+            throw InputError(say("No GPU was found. --list shows the devices."));
+        return gpus;
+    }
+    if (choice.devices.empty())
+        return {bestDevice(candidates)};
+    std::vector<DeviceInfo> chosen;
+    for (const auto& name : choice.devices) {
+        const auto device = findNamed(candidates, name);
+        if (std::ranges::find(chosen, device) != chosen.end())
+            throw InputError(say("The device '{}' is named twice.", plainText(name)));
+        chosen.push_back(device);
+    }
+    return chosen;
+}
+
+std::string kindName(DeviceKind kind) {
+    switch (kind) {
+    case DeviceKind::DiscreteGpu:
+        return say("discrete GPU");
+    case DeviceKind::Accelerator:
+        return say("accelerator");
+    case DeviceKind::IntegratedGpu:
+        return say("integrated GPU, uses system RAM");
+    default:
+        return say("CPU, tests system RAM");
+    }
+}
+
+std::string deviceLabel(const DeviceInfo& device) {
+    if (device.name.empty())
+        return say("No device");
+    return joined({device.name, formatBytes(device.memoryBytes), device.pciAddress}, ", ");
+}
+
+std::string driverAdvice() {
+    return say("Install the graphics driver from the card's maker, which includes OpenCL. NVIDIA: the GeForce or "
+               "RTX driver from nvidia.com/drivers (Debian: nvidia-opencl-icd). AMD: Adrenalin from amd.com/support "
+               "(Linux: ROCm or mesa-opencl-icd). Intel: the Arc and Iris driver from intel.com (Linux: "
+               "intel-opencl-icd).");
+}
+
+} // namespace vrs

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "record/events.h"
+
+namespace vrs {
+
+struct MemoryBudget {
+    /// Free memory on the card, where some source knows it.
+    std::optional<std::uint64_t> deviceFreeBytes;
+    std::uint64_t hostAvailableBytes = 0;
+    bool mayDriveDisplay = true;
+};
+
+struct SizeTarget {
+    std::uint64_t wantedBytes = 0;
+    /// With less than this the run does not start.
+    std::uint64_t requiredBytes = 0;
+    /// With less than this the run goes on, but cannot pass.
+    std::uint64_t sufficientBytes = 0;
+};
+
+/// The largest cache of any known GPU. The size that OpenCL reports is far below the real one.
+inline constexpr std::uint64_t assumedCacheBytes = 256 * MiB;
+
+/// Throws InputError if the request is more than the device can give.
+SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);
+
+/// What a reader must know about a test of this much memory on this device.
+std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, std::uint64_t bytesTested);
+
+} // namespace vrs

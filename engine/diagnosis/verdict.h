@@ -1,0 +1,35 @@
+#pragma once
+
+#include "record/record.h"
+
+namespace vrs {
+
+/// The values are the console's exit codes.
+enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3, DeviceFailed = 4 };
+
+Verdict verdictOf(bool errorsFound, Ending ending);
+Verdict verdictOf(const RunRecord& record);
+bool hasWarnings(const RunRecord& record);
+/// Higher is worse.
+int severity(Verdict verdict);
+/// Needs at least one record.
+const RunRecord& worstRun(const std::vector<RunRecord>& records);
+Verdict worstVerdict(const std::vector<RunRecord>& records);
+
+/// Stable names, for JSON and CSV.
+const char* verdictId(Verdict verdict);
+const char* endingId(Ending ending);
+
+struct VerdictText {
+    std::string headline;
+    /// What was tested and how the run ended.
+    std::string scope;
+    std::string nextStep;
+};
+
+/// Also describes a run that is still going.
+VerdictText describe(const RunRecord& record);
+/// The current memory test and the time left.
+std::string progressText(const RunRecord& record);
+
+} // namespace vrs

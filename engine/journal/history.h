@@ -1,0 +1,16 @@
+#pragma once
+
+#include "system/files.h"
+
+#include <vector>
+
+namespace vrs {
+
+/// Journals here are never deleted by the program.
+fs::path historyFolder();
+/// A name in the history folder that no other run has.
+fs::path newJournalPath();
+/// The journals directly in a folder, by name, which in the history folder is oldest first.
+std::vector<fs::path> journalsIn(const fs::path& folder);
+
+} // namespace vrs

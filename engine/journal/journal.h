@@ -1,0 +1,50 @@
+#pragma once
+
+#include "record/record.h"
+#include "system/files.h"
+
+#include <condition_variable>
+#include <iosfwd>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+namespace vrs {
+
+/// Appends events to a file. Every method throws FileError; call them one at a time.
+class JournalWriter {
+public:
+    /// Past this size the events are replaced by a snapshot of what they add up to.
+    static constexpr std::size_t compactionBytes = 16 * MiB;
+
+    JournalWriter(fs::path path, std::size_t runs);
+    ~JournalWriter();
+
+    void append(std::size_t run, const Event& event);
+    [[nodiscard]] bool wantsCompaction() const { return appendedBytes_ > compactionBytes; }
+    void compact(const std::vector<RunRecord>& records);
+
+private:
+    void syncInBackground();
+
+    fs::path path_;
+    std::size_t appendedBytes_ = 0;
+    std::mutex fileMutex_;
+    std::optional<AppendFile> file_;
+
+    std::mutex syncMutex_;
+    std::condition_variable syncWanted_;
+    bool dirty_ = false;
+    bool closing_ = false;
+    std::exception_ptr syncFailure_;
+    std::jthread syncThread_;
+};
+
+/// The runs of a journal, as far as it is whole. Throws FileError if it is no journal, or one of a newer format.
+std::vector<RunRecord> readJournal(const fs::path& path);
+std::vector<RunRecord> readJournal(std::istream& stream, const fs::path& name, bool stillWritten);
+
+/// Makes way for a new journal. An old one is renamed, and its new path returned; any other file is refused.
+std::optional<fs::path> setOldJournalAside(const fs::path& path);
+
+} // namespace vrs

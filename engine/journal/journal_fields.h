@@ -1,0 +1,160 @@
+// The journal's names for everything in it. They are part of its format: add to them, but never change one.
+#pragma once
+
+#include "record/record.h"
+
+#include <tuple>
+
+namespace vrs::journal {
+
+template <typename Owner, typename Value>
+struct Field {
+    const char* name;
+    Value Owner::*member;
+};
+
+template <typename Owner, typename Value>
+constexpr Field<Owner, Value> field(const char* name, Value Owner::*member) {
+    return {name, member};
+}
+
+/// A tuple of fields for a struct; an array of names for an enum.
+template <typename T>
+inline constexpr auto schema = nullptr;
+
+template <>
+inline constexpr auto schema<DeviceKind> = deviceKindIds;
+template <>
+inline constexpr auto schema<Ending> = endingIds;
+template <>
+inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
+
+/// In the order of EventData.
+inline constexpr std::array eventNames{"started", "card",      "coverage", "test",   "work",
+                                       "errors",  "iteration", "sensors",  "notice", "ended"};
+static_assert(eventNames.size() == std::variant_size_v<EventData>);
+
+template <>
+inline constexpr auto schema<SizeRequest> = std::tuple(field("kind", &SizeRequest::kind),
+                                                       field("bytes", &SizeRequest::bytes),
+                                                       field("percent", &SizeRequest::percent));
+
+template <>
+inline constexpr auto schema<DeviceInfo> = std::tuple(
+    field("platform_index", &DeviceInfo::platformIndex), field("device_index", &DeviceInfo::deviceIndex),
+    field("platform", &DeviceInfo::platform), field("name", &DeviceInfo::name), field("vendor", &DeviceInfo::vendor),
+    field("driver", &DeviceInfo::driver), field("vendor_id", &DeviceInfo::vendorId), field("kind", &DeviceInfo::kind),
+    field("memory_bytes", &DeviceInfo::memoryBytes), field("max_buffer_bytes", &DeviceInfo::maxBufferBytes),
+    field("pci_address", &DeviceInfo::pciAddress), field("uuid", &DeviceInfo::uuid), field("luid", &DeviceInfo::luid),
+    field("may_drive_display", &DeviceInfo::mayDriveDisplay), field("duplicate", &DeviceInfo::duplicate));
+
+template <>
+inline constexpr auto schema<Plan> = std::tuple(field("preset", &Plan::preset), field("tests", &Plan::tests),
+                                                field("size", &Plan::size), field("iterations", &Plan::iterations),
+                                                field("duration_seconds", &Plan::durationSeconds),
+                                                field("hold_seconds", &Plan::holdSeconds), field("seed", &Plan::seed),
+                                                field("stop_on_error", &Plan::stopOnError),
+                                                field("max_temperature_celsius", &Plan::maxTemperatureCelsius),
+                                                field("timeout_seconds", &Plan::timeoutSeconds),
+                                                field("simulate", &Plan::simulate), field("note", &Plan::note));
+
+template <>
+inline constexpr auto schema<Work> = std::tuple(field("checked", &Work::bytesChecked),
+                                                field("moved", &Work::bytesMoved), field("seconds", &Work::seconds),
+                                                field("idle", &Work::idleSeconds));
+
+template <>
+inline constexpr auto
+    schema<ErrorSample> = std::tuple(field("offset", &ErrorSample::offset), field("expected", &ErrorSample::expected),
+                                     field("actual", &ErrorSample::actual), field("reread", &ErrorSample::reread),
+                                     field("home", &ErrorSample::homeOffset), field("test", &ErrorSample::test),
+                                     field("iteration", &ErrorSample::iteration));
+
+template <>
+inline constexpr auto
+    schema<ErrorTotals> = std::tuple(field("words", &ErrorTotals::words), field("wide", &ErrorTotals::wideWords),
+                                     field("zeros", &ErrorTotals::zeroWords), field("ones", &ErrorTotals::onesWords),
+                                     field("raised", &ErrorTotals::raised), field("lowered", &ErrorTotals::lowered),
+                                     field("regions", &ErrorTotals::regions));
+
+template <>
+inline constexpr auto
+    schema<RunStarted> = std::tuple(field("version", &RunStarted::version),
+                                    field("unix_seconds", &RunStarted::unixSeconds), field("host", &RunStarted::host),
+                                    field("device", &RunStarted::device), field("plan", &RunStarted::plan));
+
+template <>
+inline constexpr auto schema<CardFacts> = std::tuple(field("vbios", &CardFacts::vbios),
+                                                     field("serial", &CardFacts::serial),
+                                                     field("ecc_enabled", &CardFacts::eccEnabled),
+                                                     field("drives_display", &CardFacts::drivesDisplay),
+                                                     field("bus_width_bits", &CardFacts::busWidthBits),
+                                                     field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond));
+
+template <>
+inline constexpr auto schema<Coverage> = std::tuple(field("bytes_tested", &Coverage::bytesTested),
+                                                    field("end_offset", &Coverage::endOffset),
+                                                    field("region_bytes", &Coverage::regionBytes),
+                                                    field("left_out", &Coverage::leftOut),
+                                                    field("copy_bytes_per_second", &Coverage::copyBytesPerSecond));
+
+template <>
+inline constexpr auto schema<TestStarted> = std::tuple(field("id", &TestStarted::test),
+                                                       field("iteration", &TestStarted::iteration));
+
+template <>
+inline constexpr auto
+    schema<WorkDone> = std::tuple(field("done", &WorkDone::work), field("progress", &WorkDone::progress),
+                                  field("left", &WorkDone::secondsLeft), field("finished", &WorkDone::finished));
+
+template <>
+inline constexpr auto schema<ErrorsFound> = std::tuple(field("totals", &ErrorsFound::totals),
+                                                       field("samples", &ErrorsFound::samples));
+
+template <>
+inline constexpr auto schema<IterationDone> = std::tuple(field("number", &IterationDone::iteration));
+
+template <>
+inline constexpr auto schema<SensorReading> = std::tuple(
+    field("core_c", &SensorReading::coreCelsius), field("memory_c", &SensorReading::memoryCelsius),
+    field("core_mhz", &SensorReading::coreMegahertz), field("memory_mhz", &SensorReading::memoryMegahertz),
+    field("watts", &SensorReading::watts), field("power_throttled", &SensorReading::powerThrottled),
+    field("heat_throttled", &SensorReading::heatThrottled), field("ecc_corrected", &SensorReading::eccCorrected),
+    field("ecc_uncorrected", &SensorReading::eccUncorrected), field("remapped_rows", &SensorReading::remappedRows),
+    field("pcie_replays", &SensorReading::pcieReplays), field("remapping_failed", &SensorReading::remappingFailed));
+
+template <>
+inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("text", &Notice::text),
+                                                  field("warning", &Notice::warning));
+
+template <>
+inline constexpr auto schema<RunEnded> = std::tuple(field("ending", &RunEnded::ending),
+                                                    field("detail", &RunEnded::detail));
+
+template <>
+inline constexpr auto
+    schema<TestRow> = std::tuple(field("test", &TestRow::test), field("iteration", &TestRow::iteration),
+                                 field("last_iteration", &TestRow::lastIteration), field("work", &TestRow::work),
+                                 field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits));
+
+template <>
+inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &TimelinePoint::seconds),
+                                                         field("work", &TimelinePoint::work),
+                                                         field("error_words", &TimelinePoint::errorWords),
+                                                         field("slowest", &TimelinePoint::slowestBytesPerSecond),
+                                                         field("sensors", &TimelinePoint::sensors));
+
+template <>
+inline constexpr auto schema<RunRecord> = std::tuple(
+    field("start", &RunRecord::start), field("card", &RunRecord::card), field("coverage", &RunRecord::coverage),
+    field("current", &RunRecord::current), field("latest", &RunRecord::latest), field("end", &RunRecord::end),
+    field("seconds", &RunRecord::seconds), field("iterations_done", &RunRecord::iterationsDone),
+    field("work", &RunRecord::work), field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
+    field("first_error_seconds", &RunRecord::firstErrorSeconds),
+    field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
+    field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
+    field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
+    field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
+    field("notices", &RunRecord::notices));
+
+} // namespace vrs::journal

@@ -1,0 +1,56 @@
+#include "journal/run_log.h"
+
+#include "base/text.h"
+#include "journal/journal_codec.h"
+
+namespace vrs {
+
+RunLog::RunLog(const fs::path& journal, std::size_t runs) : records_(runs), path_(journal) {
+    try {
+        std::error_code reportedByTheOpen;
+        fs::create_directories(journal.parent_path(), reportedByTheOpen);
+        journal_.emplace(journal, runs);
+    } catch (const FileError& error) {
+        giveUpJournal(error);
+    }
+}
+
+void RunLog::giveUpJournal(const FileError& error) {
+    journal_.reset();
+    const Notice notice{"journal",
+                        say("The journal cannot be written ({}). The run goes on, but its result may be lost "
+                            "unless you save a report.",
+                            plainText(error.what()))};
+    const std::lock_guard lock(recordsMutex_);
+    for (auto& record : records_)
+        record.apply({0, notice});
+}
+
+void RunLog::add(std::size_t run, const Event& event) {
+    const std::lock_guard journalLock(journalMutex_);
+    try {
+        if (journal_ && journal_->wantsCompaction())
+            journal_->compact(records());
+        if (journal_)
+            journal_->append(run, event);
+    } catch (const FileError& error) {
+        giveUpJournal(error);
+    }
+    {
+        const std::lock_guard lock(recordsMutex_);
+        records_.at(run).apply(event);
+    }
+    try {
+        if (!journal_ && std::holds_alternative<RunEnded>(event.data))
+            writeAtomically(path_, encodeSnapshots(records()));
+    } catch (const FileError&) {
+        // The disk is still full, as the notice says.
+    }
+}
+
+std::vector<RunRecord> RunLog::records() const {
+    const std::lock_guard lock(recordsMutex_);
+    return records_;
+}
+
+} // namespace vrs

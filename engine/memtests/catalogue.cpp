@@ -1,0 +1,292 @@
+#include "memtests/catalogue.h"
+
+#include "base/quantities.h"
+#include "base/text.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace vrs {
+namespace {
+
+// Bits of the word address: below burstBits words share a 64-byte burst, and below rowBits a row of up to 16 KiB.
+constexpr unsigned burstBits = 4;
+constexpr unsigned rowBits = 12;
+
+std::vector<Pattern> freshData(const Pass& pass, unsigned count) {
+    std::vector<Pattern> patterns;
+    for (unsigned i = 0; i < count; ++i)
+        patterns.push_back(pass.data(i));
+    return patterns;
+}
+
+// March C-, once for each digit of the address. Two words that differ in a digit fall into separate launches, whose
+// order OpenCL does guarantee, so the March's proof holds for that pair.
+Steps march(const Pattern& data, unsigned lowBit, unsigned endBit, unsigned digitBits) {
+    Steps steps{fill(data)};
+    const unsigned slices = 1U << digitBits;
+    for (unsigned bit = lowBit; bit < endBit; bit += digitBits)
+        for (const auto order : {Order::Ascending, Order::Descending})
+            for (const auto& before : {data, ~data})
+                for (unsigned i = 0; i < slices; ++i) {
+                    const auto part = slice(bit, digitBits, order == Order::Ascending ? i : slices - 1 - i);
+                    steps.emplace_back(checkAndFill(before, ~before).on(part).ordered(order));
+                }
+    return steps + Steps{check(data)};
+}
+
+// Each bit belongs to its own three of seven masks, so for any two bits some mask holds the first and not the second.
+Steps bitNeighbours(const Pass& pass) {
+    std::array<std::uint32_t, 7> masks{};
+    for (unsigned code = 0, bit = 0; bit < 32; ++code) {
+        if (std::popcount(code) != 3)
+            continue;
+        for (unsigned i = 0; i < masks.size(); ++i)
+            masks.at(i) |= (code >> i & 1) << bit;
+        ++bit;
+    }
+    const auto data = pass.data();
+    std::vector<Pattern> patterns{data};
+    for (const auto mask : masks)
+        patterns.insert(patterns.end(), {data ^ mask, ~data, ~data ^ mask, data});
+    return rounds(patterns);
+}
+
+// The sweeps between the markers push them out of the cache.
+Steps addressLines(const Pass& pass) {
+    std::vector<Range> markers{{0, 64}};
+    std::vector<Range> between;
+    for (std::uint64_t line = 128; line < pass.endOffset; line *= 2) {
+        markers.push_back({line, line + 64});
+        between.push_back({line + line / 2, line * 2});
+    }
+    Steps steps;
+    for (const auto& [sweep, ranges] : {std::pair{fill(pass.data(0)), markers},
+                                        {fill(pass.data(1)), between},
+                                        {check(pass.data(1)), between},
+                                        {check(pass.data(0)), markers}})
+        for (const auto& range : ranges)
+            steps.emplace_back(sweep.in(range));
+    return steps;
+}
+
+Steps retention(const Pass& pass) {
+    const auto data = pass.data();
+    const auto hold = [&](Range held, std::optional<Range> busy) -> Steps {
+        const Wait wait{pass.holdSeconds, busy};
+        // The check before each wait pushes the last writes out of the cache and into the cells.
+        return {fill(data).in(held),
+                check(data).in(held),
+                wait,
+                checkAndFill(data, ~data).in(held),
+                check(~data).in(held),
+                wait,
+                check(~data).in(held)};
+    };
+    if (!pass.staysBusy)
+        return hold({}, std::nullopt);
+    const Range lower{0, pass.endOffset / 2};
+    const Range upper{lower.end, pass.endOffset};
+    return hold(lower, upper) + hold(upper, lower);
+}
+
+Steps blockMove(const Pass& pass) {
+    const auto blockBytes = std::min(pass.smallestBufferBytes / 4, MiB);
+    Steps steps;
+    for (const auto& data : {pass.data(), ~pass.data()}) {
+        const auto up = moveBlocks(data, blockBytes, true);
+        const auto down = moveBlocks(*up.written, blockBytes, false);
+        // The scrub makes a move that never arrives show.
+        const auto scrub = checkAndFill(data, ~data).on(up.words);
+        steps = steps + Steps{fill(data), up, scrub, down, check(data).on(up.words), check(*up.written).on(down.words)};
+    }
+    return steps;
+}
+
+// The window is twice the largest known cache, so that every read of a row opens it again.
+Steps rowHammer(const Pass& pass) {
+    constexpr std::uint64_t windowBytes = GiB;
+    const auto begin = (pass.iteration - 1) % ((pass.endOffset + windowBytes - 1) / windowBytes) * windowBytes;
+    const Range window{begin, begin + windowBytes};
+    const auto data = pass.data();
+    Steps steps{fill(data).in(window)};
+    for (const unsigned rowBit : {8U, 10U, 14U, 16U})
+        for (const unsigned side : {0U, 1U})
+            steps =
+                steps + Steps(16, check(data).on(slice(rowBit, 1, side)).in(window)) + Steps{check(data).in(window)};
+    return steps;
+}
+
+std::vector<MemoryTest> modernTests() {
+    using enum Fault;
+    return {
+        {.id = "hashed",
+         .name = phrase("Hashed data"),
+         .purpose = phrase("Checks and rewrites every word with fresh data that differs at every address, at the "
+                           "full speed of the bus."),
+         .presets = InQuick | InStandard,
+         .detects = {Aliasing, FixedCells, WrongBlocks, ByteLane, DeadChannel, MirroredCapacity, AllWrong},
+         .steps = [](const Pass& pass) { return rounds(freshData(pass, 16)); }},
+        {.id = "bus-stress",
+         .name = phrase("Bus stress"),
+         .purpose = phrase("Makes every data line change on every beat while the bus turns between reading and "
+                           "writing."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit, Transition, ReadDisturb, BadRead},
+         .steps =
+             [](const Pass& pass) {
+                 std::vector<Pattern> patterns;
+                 for (const unsigned beatBytes : {4U, 8U, 16U, 32U})
+                     patterns.insert(patterns.end(), {toggling(pass.seed, beatBytes), ~toggling(pass.seed, beatBytes)});
+                 return rounds(patterns);
+             }},
+        {.id = "own-address",
+         .name = phrase("Own address"),
+         .purpose = phrase("Stores in each word its own address, then the complement, across all buffers."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit, Aliasing, WrongBlocks, MirroredCapacity},
+         .steps =
+             [](const Pass&) {
+                 return rounds({ownAddress(), ~ownAddress()});
+             }},
+        {.id = "address-lines",
+         .name = phrase("Address lines"),
+         .purpose = phrase("Marks each offset that has one address bit set, and checks that no two marks meet."),
+         .presets = InStandard,
+         .detects = {MirroredCapacity},
+         .steps = addressLines},
+        {.id = "scattered",
+         .name = phrase("Scattered order"),
+         .purpose = phrase("Visits 256-byte blocks out of order, so that rows open and close all the time."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit, Aliasing},
+         .steps =
+             [](const Pass& pass) {
+                 return rounds({pass.data(0), ~pass.data(0), pass.data(1), ~pass.data(1)}, Order::Scattered);
+             }},
+        {.id = "repeated-writes",
+         .name = phrase("Repeated writes"),
+         .purpose = phrase("Writes the value that each word already holds, to find cells that this disturbs."),
+         .presets = InQuick | InStandard,
+         .detects = {WriteDisturb},
+         .steps =
+             [](const Pass& pass) {
+                 return rounds({pass.data(), pass.data(), ~pass.data(), ~pass.data()});
+             }},
+        {.id = "modulo",
+         .name = phrase("Modulo-20, rotating"),
+         .purpose = phrase("Spares every twentieth word while all others are overwritten, then checks it. Each "
+                           "iteration spares other words."),
+         .presets = InQuick | InStandard,
+         .steps =
+             [](const Pass& pass) {
+                 const auto phase = static_cast<unsigned>((pass.iteration - 1) % 20);
+                 return moduloRound(pass.data(), phase) + moduloRound(~pass.data(), phase);
+             }},
+        // Unbroken reads draw the most power, and the limiter cuts the core clock just after. So the frugal `modulo`
+        // comes before them, and the long `march`, which loses least, comes after.
+        {.id = "repeated-reads",
+         .name = phrase("Repeated reads"),
+         .purpose = phrase("Reads the same data in sweep after sweep, to find cells that a read disturbs."),
+         .presets = InQuick | InStandard,
+         .detects = {ReadDisturb, DeceptiveRead, BadRead},
+         .steps =
+             [](const Pass& pass) {
+                 const auto data = pass.data();
+                 return Steps{fill(data)} + Steps(8, check(data)) + Steps{fill(~data)} + Steps(8, check(~data));
+             }},
+        {.id = "march",
+         .name = phrase("March"),
+         .purpose = phrase("Inverts memory slice by slice, upwards and downwards, to find writes that disturb "
+                           "another row or buffer."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit, Transition, InvertingFar, ForcingFar, StateFar, Aliasing},
+         .steps =
+             [](const Pass& pass) {
+                 const auto bufferBits = static_cast<unsigned>(std::countr_zero(pass.largestBufferBytes / wordBytes));
+                 return march(pass.data(), rowBits, std::max(bufferBits, rowBits + 1), 2);
+             }},
+        {.id = "row-neighbours",
+         .name = phrase("Neighbours in a row"),
+         .purpose = phrase("Runs the March between the bursts of each row."),
+         .presets = InStandard,
+         .detects = {InvertingInRow, ForcingInRow, StateInRow},
+         .steps = [](const Pass& pass) { return march(pass.data(), burstBits, rowBits, 2); }},
+        {.id = "word-neighbours",
+         .name = phrase("Neighbouring words"),
+         .purpose = phrase("Runs the March between the words of each vector and burst."),
+         .presets = InStandard,
+         .detects = {InvertingNextWord, ForcingNextWord, StateNextWord},
+         .steps = [](const Pass& pass) { return march(pass.data(), 0, burstBits, 1); }},
+        {.id = "bit-neighbours",
+         .name = phrase("Neighbouring bits"),
+         .purpose = phrase("Changes each bit of a word, both ways, while each other bit stands still at 0 and at 1."),
+         .presets = InStandard,
+         .detects = {InvertingInWord, ForcingInWord, StateInWord},
+         .steps = bitNeighbours},
+        {.id = "block-move",
+         .name = phrase("Block move"),
+         .purpose = phrase("Moves blocks up and back, and checks the data at both ends."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit},
+         .steps = blockMove},
+        {.id = "load-pulses",
+         .name = phrase("Load pulses"),
+         .purpose = phrase("Switches between full load and idle gaps, to provoke changes of clock and voltage."),
+         .presets = InStandard,
+         .detects = {StuckBit},
+         .steps =
+             [](const Pass& pass) {
+                 const auto data = pass.data();
+                 Steps steps{fill(data)};
+                 for (const double share : {0.01, 0.05, 0.2})
+                     steps = steps + Steps{Wait{pass.holdSeconds * share}, checkAndFill(data, ~data),
+                                           checkAndFill(~data, data)};
+                 return steps + Steps{check(data)};
+             }},
+        {.id = "retention",
+         .name = phrase("Data retention"),
+         .purpose = phrase("Leaves data untouched, then checks that no bit has faded. In timed runs each half takes "
+                           "its turn while the other is tested."),
+         .presets = InStandard,
+         .detects = {Retention},
+         .steps = retention},
+        {.id = "row-hammer",
+         .name = phrase("Row hammer (best effort)"),
+         .purpose = phrase("Reads alternate stripes of one GiB over and over, then checks their neighbours. OpenCL "
+                           "hides rows and cannot bypass the cache, so a pass does not prove immunity."),
+         .steps = rowHammer},
+    };
+}
+
+} // namespace
+
+Steps moduloRound(const Pattern& kept, unsigned phase) {
+    const auto overwrite = fill(~kept).on(allButEveryTwentieth(phase));
+    return {fill(kept), overwrite, overwrite, check(kept).on(everyTwentieth(phase))};
+}
+
+const std::vector<MemoryTest>& catalogue() {
+    static const auto tests = [] {
+        auto all = modernTests();
+        std::ranges::move(classicTests(), std::back_inserter(all));
+        return all;
+    }();
+    return tests;
+}
+
+const MemoryTest& findTest(std::string_view id) {
+    for (const auto& test : catalogue())
+        if (folded(id) == test.id)
+            return test;
+    throw InputError(say("There is no memory test '{}'. --list-tests names them.", plainText(id)));
+}
+
+std::string testName(const std::string& id) {
+    for (const auto& test : catalogue())
+        if (id == test.id)
+            return say(test.name);
+    return id == selfCheckId ? say("Self-check") : id;
+}
+
+} // namespace vrs

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "base/quantities.h"
+#include "device/device.h"
+
+#include <span>
+
+namespace vrs {
+
+struct Preset {
+    const char* id;
+    const char* name;
+    /// A Presets bit of the catalogue, or 0 for every test.
+    unsigned tests;
+    double durationSeconds;
+    std::uint64_t iterations;
+    double holdSeconds;
+};
+
+std::span<const Preset> presets();
+/// Throws InputError for an unknown id.
+const Preset& findPreset(std::string_view id);
+
+/// Everything that decides what a run does. With neither iterations nor a duration it goes on until it is stopped.
+struct Plan {
+    std::string preset;
+    std::vector<std::string> tests;
+    SizeRequest size;
+    std::uint64_t iterations = 0;
+    /// The first iteration is always finished, however long it takes.
+    double durationSeconds = 0;
+    double holdSeconds = 0;
+    std::uint64_t seed = 0;
+    bool stopOnError = false;
+    double maxTemperatureCelsius = 95;
+    double timeoutSeconds = 30;
+    /// The id of a simulated fault, or empty.
+    std::string simulate;
+    std::string note;
+
+    [[nodiscard]] bool untilStopped() const { return iterations == 0 && durationSeconds == 0; }
+    bool operator==(const Plan&) const = default;
+};
+
+inline constexpr std::size_t maxNoteBytes = 2000;
+
+/// The preset's plan, with a fresh seed.
+Plan planFor(std::string_view preset);
+/// Replaces the plan's length, and shortens its hold if that would take up much of the time.
+void setDuration(Plan& plan, double seconds);
+void setIterations(Plan& plan, std::uint64_t iterations);
+/// Throws InputError for anything unknown or past a limit.
+void validate(const Plan& plan);
+
+/// The console command that runs this plan, with a fresh seed, on these devices.
+std::string commandLine(const Plan& plan, const std::vector<DeviceInfo>& devices);
+
+} // namespace vrs

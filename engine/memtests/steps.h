@@ -1,0 +1,82 @@
+#pragma once
+
+#include "memtests/pattern.h"
+
+#include <limits>
+#include <variant>
+#include <vector>
+
+namespace vrs {
+
+/// Logical offsets, in whole 16-byte vectors.
+struct Range {
+    std::uint64_t begin = 0;
+    std::uint64_t end = std::numeric_limits<std::uint64_t>::max();
+    [[nodiscard]] std::uint64_t bytes() const { return end - begin; }
+};
+
+std::uint64_t totalBytes(const std::vector<Range>& ranges);
+
+/// Which words of a range a sweep touches, by word address.
+struct Selection {
+    enum class Kind { Masked, Twentieth, AllButTwentieth };
+    Kind kind = Kind::Masked;
+    std::uint64_t mask = 0; // One run of adjacent bits.
+    std::uint64_t value = 0;
+};
+
+/// The words whose address has `value` in the `bitCount` bits from `lowBit` up.
+Selection slice(unsigned lowBit, unsigned bitCount, std::uint64_t value);
+Selection everyTwentieth(unsigned phase);
+Selection allButEveryTwentieth(unsigned phase);
+
+/// Ascending and descending order launches. Nothing orders the work-items within one.
+enum class Order { Ascending, Descending, Scattered };
+
+struct Logic {
+    unsigned periods = 1;
+    bool inLocalMemory = false;
+};
+
+/// One pass over memory that checks each word, writes it, or does both.
+struct Sweep {
+    std::optional<Pattern> expected;
+    std::optional<Pattern> written;
+    Selection words;
+    Range range;
+    Order order = Order::Ascending;
+    std::uint64_t moveBytes = 0;
+    std::optional<Logic> logic;
+
+    [[nodiscard]] Sweep on(Selection selection) const;
+    [[nodiscard]] Sweep in(Range part) const;
+    [[nodiscard]] Sweep ordered(Order direction) const;
+};
+
+/// Leaves memory alone for a while, apart from `busy`, which is tested meanwhile.
+struct Wait {
+    double seconds = 0;
+    std::optional<Range> busy;
+};
+
+using Step = std::variant<Sweep, Wait>;
+using Steps = std::vector<Step>;
+
+Sweep fill(const Pattern& data);
+Sweep check(const Pattern& data);
+Sweep checkAndFill(const Pattern& expected, const Pattern& written);
+/// Checks the lower or upper block of each pair and writes its data to the other. What was read wrongly is counted
+/// where it was read and written correctly, so that an error is never blamed on its destination.
+Sweep moveBlocks(const Pattern& data, std::uint64_t blockBytes, bool upwards);
+/// Writes hashed `data`, spoiled by any slip of the arithmetic units.
+Sweep compute(const Pattern& data, Logic logic);
+
+/// Writes and checks each pattern in turn; each check is fused with the next write.
+Steps rounds(const std::vector<Pattern>& patterns, Order order = Order::Ascending);
+Steps operator+(Steps first, const Steps& second);
+
+/// About how long the steps take, as bytes of bus traffic. For progress only: results count real launches.
+double estimatedTraffic(const Steps& steps, std::uint64_t memoryBytes);
+double waitSeconds(const Steps& steps);
+
+} // namespace vrs

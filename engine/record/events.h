@@ -1,0 +1,157 @@
+#pragma once
+
+#include "memtests/plan.h"
+#include "record/error_totals.h"
+
+#include <functional>
+#include <variant>
+
+namespace vrs {
+
+struct Work {
+    std::uint64_t bytesChecked = 0;
+    /// Read plus written.
+    std::uint64_t bytesMoved = 0;
+    /// By the wall clock, idleSeconds included.
+    double seconds = 0;
+    double idleSeconds = 0;
+
+    [[nodiscard]] double bytesPerSecond() const {
+        return seconds > idleSeconds ? static_cast<double>(bytesMoved) / (seconds - idleSeconds) : 0;
+    }
+    Work& operator+=(const Work& other) {
+        bytesChecked += other.bytesChecked;
+        bytesMoved += other.bytesMoved;
+        seconds += other.seconds;
+        idleSeconds += other.idleSeconds;
+        return *this;
+    }
+    bool operator==(const Work&) const = default;
+};
+
+struct RunStarted {
+    std::string version;
+    std::int64_t unixSeconds = 0;
+    std::string host;
+    DeviceInfo device;
+    Plan plan;
+    bool operator==(const RunStarted&) const = default;
+};
+
+/// What the sensors know about the card itself.
+struct CardFacts {
+    std::string vbios;
+    std::string serial;
+    std::optional<bool> eccEnabled;
+    std::optional<bool> drivesDisplay;
+    std::optional<std::uint64_t> busWidthBits;
+    std::optional<double> peakBytesPerSecond;
+    bool operator==(const CardFacts&) const = default;
+};
+
+/// Sent again when part of the memory is left out.
+struct Coverage {
+    std::uint64_t bytesTested = 0;
+    std::uint64_t endOffset = 0;
+    std::uint64_t regionBytes = 0;
+    /// Start and end offsets of buffers that were too slow to be the card's own memory.
+    std::map<std::uint64_t, std::uint64_t> leftOut;
+    double copyBytesPerSecond = 0;
+    bool operator==(const Coverage&) const = default;
+};
+
+struct TestStarted {
+    std::string test;
+    std::uint64_t iteration = 0;
+    bool operator==(const TestStarted&) const = default;
+};
+
+/// What the current memory test has done since the last such event.
+struct WorkDone {
+    Work work;
+    /// 0 to 1; both are empty for a run that goes on until it is stopped.
+    std::optional<double> progress;
+    std::optional<double> secondsLeft;
+    /// The memory test has run to its end.
+    bool finished = false;
+    bool operator==(const WorkDone&) const = default;
+};
+
+struct ErrorsFound {
+    ErrorTotals totals;
+    std::vector<ErrorSample> samples;
+    bool operator==(const ErrorsFound&) const = default;
+};
+
+struct IterationDone {
+    std::uint64_t iteration = 0;
+    bool operator==(const IterationDone&) const = default;
+};
+
+struct SensorReading {
+    std::optional<double> coreCelsius;
+    std::optional<double> memoryCelsius;
+    std::optional<double> coreMegahertz;
+    std::optional<double> memoryMegahertz;
+    std::optional<double> watts;
+    /// Power or heat is holding the clocks down.
+    std::optional<bool> powerThrottled;
+    std::optional<bool> heatThrottled;
+    /// Counters as the driver keeps them, not since the start of the run.
+    std::optional<std::uint64_t> eccCorrected;
+    std::optional<std::uint64_t> eccUncorrected;
+    std::optional<std::uint64_t> remappedRows;
+    std::optional<std::uint64_t> pcieReplays;
+    /// The card has found a bad row and had no spare for it.
+    bool remappingFailed = false;
+
+    [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
+    bool operator==(const SensorReading&) const = default;
+};
+
+struct Notice {
+    /// Stable, for programs; `text` is for people.
+    std::string code;
+    std::string text;
+    bool warning = true;
+    bool operator==(const Notice&) const = default;
+};
+
+/// How a run ended, which says nothing about what it found.
+enum class Ending {
+    Running,
+    Completed,
+    Stopped,
+    StoppedAtError,
+    TooHot,
+    TooLittleMemory,
+    CouldNotStart,
+    DeviceFailed,
+    Hung,
+    /// The journal has no end: the program or the computer went down.
+    Interrupted,
+    /// A journal that should exist does not, or cannot be read.
+    Missing,
+};
+inline constexpr std::array endingIds{"running", "completed",         "stopped",         "stopped_at_error",
+                                      "too_hot", "too_little_memory", "could_not_start", "device_failed",
+                                      "hung",    "interrupted",       "missing"};
+
+struct RunEnded {
+    Ending ending = Ending::Running;
+    std::string detail;
+    bool operator==(const RunEnded&) const = default;
+};
+
+using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
+                               SensorReading, Notice, RunEnded>;
+
+struct Event {
+    /// Since the start of the run.
+    double seconds = 0;
+    EventData data;
+};
+
+using EventSink = std::function<void(const Event&)>;
+
+} // namespace vrs

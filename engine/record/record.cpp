@@ -1,0 +1,180 @@
+#include "record/record.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace vrs {
+namespace {
+
+template <typename T, typename Choose>
+void keep(std::optional<T>& kept, const std::optional<T>& next, Choose choose) {
+    if (next)
+        kept = kept ? choose(*kept, *next) : *next;
+}
+
+constexpr auto higher = [](auto a, auto b) { return std::max(a, b); };
+constexpr auto lower = [](auto a, auto b) { return std::min(a, b); };
+constexpr auto later = [](auto /*earlier*/, auto next) { return next; };
+
+void merge(TimelinePoint& point, const TimelinePoint& next) {
+    point.work += next.work;
+    point.errorWords += next.errorWords;
+    keep(point.slowestBytesPerSecond, next.slowestBytesPerSecond, lower);
+    using S = SensorReading;
+    for (const auto reading : {&S::coreCelsius, &S::memoryCelsius, &S::watts})
+        keep(point.sensors.*reading, next.sensors.*reading, higher);
+    for (const auto reading : {&S::coreMegahertz, &S::memoryMegahertz})
+        keep(point.sensors.*reading, next.sensors.*reading, lower);
+    for (const auto reading : {&S::powerThrottled, &S::heatThrottled})
+        keep(point.sensors.*reading, next.sensors.*reading, higher);
+    for (const auto reading : {&S::eccCorrected, &S::eccUncorrected, &S::remappedRows, &S::pcieReplays})
+        keep(point.sensors.*reading, next.sensors.*reading, later);
+}
+
+void addPoint(std::vector<TimelinePoint>& timeline, TimelinePoint point, double secondsPerPoint) {
+    point.seconds = std::floor(point.seconds / secondsPerPoint) * secondsPerPoint;
+    if (!timeline.empty() && timeline.back().seconds >= point.seconds)
+        merge(timeline.back(), point);
+    else
+        timeline.push_back(point);
+}
+
+void merge(TestRow& row, const TestRow& next) {
+    row.lastIteration = std::max(row.lastIteration, next.lastIteration);
+    row.work += next.work;
+    row.errorWords += next.errorWords;
+    row.errorBits += next.errorBits;
+}
+
+bool sameGroup(const TestRow& a, const TestRow& b, std::uint64_t iterationsPerRow) {
+    return (a.iteration - 1) / iterationsPerRow == (b.iteration - 1) / iterationsPerRow;
+}
+
+void addRow(std::vector<TestRow>& rows, const TestRow& next, std::uint64_t iterationsPerRow) {
+    for (auto row = rows.rbegin(); row != rows.rend() && sameGroup(*row, next, iterationsPerRow); ++row)
+        if (row->test == next.test)
+            return merge(*row, next);
+    rows.push_back(next);
+}
+
+// A counter that falls was reset by the driver, which is no error.
+std::uint64_t rise(std::optional<std::uint64_t> before, std::optional<std::uint64_t> now) {
+    return before && now && *now > *before ? *now - *before : 0;
+}
+
+struct Fold {
+    RunRecord& record;
+
+    void operator()(const RunStarted& event) { record.start = event; }
+    void operator()(const CardFacts& event) { record.card = event; }
+    void operator()(const Coverage& event) { record.coverage = event; }
+    void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
+    void operator()(const RunEnded& event) { record.end = event; }
+
+    void operator()(const TestStarted& event) {
+        record.current = event;
+        record.latest.finished = false;
+        addToRows({});
+    }
+
+    void operator()(const WorkDone& event) {
+        record.latest = event;
+        record.work += event.work;
+        addToRows({.work = event.work});
+        TimelinePoint point{.work = event.work};
+        // The last moments of a memory test are too short to time.
+        if (event.work.seconds - event.work.idleSeconds >= 0.1)
+            point.slowestBytesPerSecond = event.work.bytesPerSecond();
+        addToTimeline(point);
+    }
+
+    void operator()(const ErrorsFound& event) {
+        if (!record.firstErrorSeconds) {
+            record.firstErrorSeconds = record.seconds;
+            record.firstErrorIteration = record.current.iteration;
+        }
+        record.errors += event.totals;
+        for (const auto& sample : event.samples)
+            if (record.samples.size() < maxSamplesPerRun)
+                record.samples.push_back(sample);
+        addToRows({.errorWords = event.totals.words, .errorBits = event.totals.bits()});
+        addToTimeline({.errorWords = event.totals.words});
+    }
+
+    void operator()(SensorReading event) {
+        record.eccCorrected += rise(record.sensors.eccCorrected, event.eccCorrected);
+        record.eccUncorrected += rise(record.sensors.eccUncorrected, event.eccUncorrected);
+        addToTimeline({.sensors = event});
+        // One failed reading must not hide a rise across it.
+        keep(event.eccCorrected, record.sensors.eccCorrected, [](auto now, auto /*before*/) { return now; });
+        keep(event.eccUncorrected, record.sensors.eccUncorrected, [](auto now, auto /*before*/) { return now; });
+        record.sensors = event;
+    }
+
+    void operator()(const Notice& event) {
+        const auto same = std::ranges::find(record.notices, event.code, &Notice::code);
+        if (same != record.notices.end())
+            *same = event;
+        else
+            record.notices.push_back(event);
+    }
+
+    void addToRows(TestRow row) {
+        row.test = record.current.test;
+        row.iteration = row.lastIteration = record.current.iteration;
+        addRow(record.rows, row, record.iterationsPerRow);
+        if (record.rows.size() > maxRows && record.iterationsPerRow < record.current.iteration) {
+            record.iterationsPerRow = std::max(record.iterationsPerRow, record.iterationsPerRow * 2);
+            for (const auto& old : std::exchange(record.rows, {}))
+                addRow(record.rows, old, record.iterationsPerRow);
+        }
+    }
+
+    void addToTimeline(TimelinePoint point) {
+        point.seconds = record.seconds;
+        addPoint(record.timeline, point, record.secondsPerPoint);
+        if (record.timeline.size() > maxTimelinePoints) {
+            record.secondsPerPoint *= 2;
+            for (const auto& old : std::exchange(record.timeline, {}))
+                addPoint(record.timeline, old, record.secondsPerPoint);
+        }
+    }
+};
+
+} // namespace
+
+void RunRecord::apply(const Event& event) {
+    seconds = std::max(seconds, event.seconds);
+    std::visit(Fold{*this}, event.data);
+}
+
+std::vector<TestRow> RunRecord::totalsByTest() const {
+    std::vector<TestRow> totals;
+    for (const auto& row : rows)
+        addRow(totals, row, std::numeric_limits<std::uint64_t>::max());
+    return totals;
+}
+
+std::vector<TestRow> RunRecord::totalsByIteration() const {
+    std::vector<TestRow> totals;
+    for (auto row : rows) {
+        row.test.clear();
+        addRow(totals, row, iterationsPerRow);
+    }
+    return totals;
+}
+
+TimelinePoint RunRecord::extremes() const {
+    TimelinePoint all;
+    for (const auto& point : timeline)
+        merge(all, point);
+    return all;
+}
+
+RunRecord failedRun(const RunStarted& start, Ending ending, const std::string& detail) {
+    return {.start = start, .end = {ending, detail}};
+}
+
+} // namespace vrs

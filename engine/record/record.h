@@ -1,0 +1,78 @@
+#pragma once
+
+#include "record/events.h"
+
+namespace vrs {
+
+/// One memory test in one iteration or, in a long run, in several adjacent ones.
+struct TestRow {
+    std::string test;
+    std::uint64_t iteration = 0;
+    std::uint64_t lastIteration = 0;
+    Work work;
+    std::uint64_t errorWords = 0;
+    std::uint64_t errorBits = 0;
+    bool operator==(const TestRow&) const = default;
+};
+
+/// A stretch of time. It keeps the extremes, so that merging two loses no spike.
+struct TimelinePoint {
+    double seconds = 0;
+    Work work;
+    std::uint64_t errorWords = 0;
+    std::optional<double> slowestBytesPerSecond;
+    /// The highest temperatures and power, the lowest clocks, and the last counters.
+    SensorReading sensors;
+    bool operator==(const TimelinePoint&) const = default;
+};
+
+inline constexpr std::size_t maxRows = 10'000;
+inline constexpr std::size_t maxTimelinePoints = 2'000;
+
+/// All that is known about a run: the fold of its events. Its size is bounded however long the run is.
+struct RunRecord {
+    RunStarted start;
+    CardFacts card;
+    Coverage coverage;
+    TestStarted current;
+    WorkDone latest;
+    RunEnded end;
+    double seconds = 0;
+    std::uint64_t iterationsDone = 0;
+    Work work;
+
+    ErrorTotals errors;
+    std::vector<ErrorSample> samples;
+    std::optional<double> firstErrorSeconds;
+    std::uint64_t firstErrorIteration = 0;
+
+    std::vector<TestRow> rows;
+    std::uint64_t iterationsPerRow = 1;
+    std::vector<TimelinePoint> timeline;
+    double secondsPerPoint = 1;
+
+    SensorReading sensors;
+    /// How far the ECC counters rose during the run.
+    std::uint64_t eccCorrected = 0;
+    std::uint64_t eccUncorrected = 0;
+    std::vector<Notice> notices;
+
+    void apply(const Event& event);
+
+    [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
+    [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
+    /// Wrong words, and errors that the card's ECC saw and could not correct.
+    [[nodiscard]] std::uint64_t errorCount() const { return errors.words + eccUncorrected; }
+    /// One row for each memory test that has started, in that order.
+    [[nodiscard]] std::vector<TestRow> totalsByTest() const;
+    /// One row for each iteration or merged group of them.
+    [[nodiscard]] std::vector<TestRow> totalsByIteration() const;
+    /// The timeline as one point.
+    [[nodiscard]] TimelinePoint extremes() const;
+    bool operator==(const RunRecord&) const = default;
+};
+
+/// A run that never reached a device.
+RunRecord failedRun(const RunStarted& start, Ending ending, const std::string& detail);
+
+} // namespace vrs

@@ -1,0 +1,184 @@
+#include "simulator/fault_placement.h"
+
+#include "base/quantities.h"
+#include "base/text.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+namespace vrs {
+namespace {
+
+using kernel::uint;
+
+enum class Reach { SameWord, NextWord, SameRow, Far };
+
+struct CellShape {
+    kernel::CellDefect defect;
+    Reach reach = Reach::SameWord;
+};
+
+const std::map<Fault, CellShape>& cellShapes() {
+    using enum Fault;
+    using namespace kernel;
+    static const std::map<Fault, CellShape> shapes{
+        {StuckBit, {CellStuck}},
+        {Transition, {CellTransition}},
+        {WriteDisturb, {CellWriteDisturb}},
+        {ReadDisturb, {CellReadDisturb}},
+        {DeceptiveRead, {CellDeceptiveRead}},
+        {BadRead, {CellBadRead}},
+        {Retention, {CellFading}},
+        {Aliasing, {CellAliased, Reach::Far}},
+        {InvertingInWord, {CellInverting}},
+        {InvertingNextWord, {CellInverting, Reach::NextWord}},
+        {InvertingInRow, {CellInverting, Reach::SameRow}},
+        {InvertingFar, {CellInverting, Reach::Far}},
+        {ForcingInWord, {CellForcing}},
+        {ForcingNextWord, {CellForcing, Reach::NextWord}},
+        {ForcingInRow, {CellForcing, Reach::SameRow}},
+        {ForcingFar, {CellForcing, Reach::Far}},
+        {StateInWord, {CellState}},
+        {StateNextWord, {CellState, Reach::NextWord}},
+        {StateInRow, {CellState, Reach::SameRow}},
+        {StateFar, {CellState, Reach::Far}},
+    };
+    return shapes;
+}
+
+// Words that differ from the victim in as few address bits as can be, since those are the hardest to tell apart.
+std::uint64_t aggressorOffset(Reach reach, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+    const auto victim = placement.victimOffset;
+    std::vector<std::uint64_t> candidates;
+    if (reach == Reach::NextWord)
+        candidates = {victim - wordBytes, victim + wordBytes};
+    for (std::uint64_t distance = 64; reach == Reach::SameRow && distance < 16 * KiB; distance *= 2)
+        candidates.push_back(victim ^ distance);
+    for (const auto& buffer : buffers)
+        if (reach == Reach::Far)
+            candidates.push_back(buffers.size() > 1 ? buffer.begin + victim % buffer.bytes()
+                                                    : victim ^ buffer.bytes() / 2);
+    std::erase_if(candidates, [&](auto offset) {
+        return offset == victim ||
+               std::ranges::none_of(buffers, [&](Range b) { return offset >= b.begin && offset < b.end; });
+    });
+    const auto onWrongSide = [&](auto offset) { return (offset > victim) != placement.aggressorAbove; };
+    if (!std::ranges::all_of(candidates, onWrongSide))
+        std::erase_if(candidates, onWrongSide);
+    return candidates.empty() ? victim : candidates[derive(placement.seed, 0) % candidates.size()];
+}
+
+kernel::CellFault cellFault(CellShape shape, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+    const auto victimBit = derive(placement.seed, 1) % 32;
+    const auto aggressorBit = (victimBit + 1 + derive(placement.seed, 2) % 31) % 32;
+    const uint level = placement.level ? ~0U : 0U;
+    const uint trigger = placement.trigger ? ~0U : 0U;
+    // Both cells start in the state that gives the fault away last.
+    return {.victim = placement.victimOffset / wordBytes,
+            .aggressor = aggressorOffset(shape.reach, placement, buffers) / wordBytes,
+            .defect = static_cast<uint>(shape.defect),
+            .victimMask = 1U << victimBit,
+            .aggressorMask = 1U << aggressorBit,
+            .level = level,
+            .trigger = trigger,
+            .fadeMilliseconds = static_cast<uint>(placement.fadeSeconds * 1000),
+            .victimValue = ~level,
+            .aggressorValue = trigger};
+}
+
+uint chanceOf(double probability) {
+    return static_cast<uint>(std::min(probability, 1.0) * 0xFFFFFFFF);
+}
+
+kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+    const auto words = totalBytes(buffers) / wordBytes;
+    const auto perSweep = [&](double hits) { return chanceOf(hits / static_cast<double>(words)); };
+    const auto pick = [&](unsigned choices, unsigned branch) {
+        return static_cast<uint>(derive(placement.seed, branch) % choices);
+    };
+    kernel::FieldFault field{.end = buffers.back().end / wordBytes, .chance = ~0U, .salt = pick(~0U, 3)};
+    // An eighth of the addresses, in 256-byte stripes, is what one of eight channels serves.
+    const auto oneChannel = [&] {
+        field.addressMask = 7U << 6;
+        field.addressValue = pick(8, 4) << 6;
+    };
+    switch (fault) {
+    case Fault::FixedCells: {
+        const auto span = std::bit_floor(words / 8);
+        field.begin = placement.victimOffset / wordBytes / span * span;
+        field.end = field.begin + span;
+        field.chance = chanceOf(std::clamp(ratio(words, 8192), 16.0, 1600.0) / static_cast<double>(span));
+        (placement.level ? field.setMask : field.clearMask) = 0x55;
+        break;
+    }
+    case Fault::WeakBit:
+        field.transient = 1;
+        field.chance = perSweep(0.5);
+        (placement.level ? field.setMask : field.clearMask) = 1U << pick(32, 4);
+        break;
+    case Fault::WarmUp:
+        field.transient = 1;
+        field.chance = chanceOf(0.002);
+        field.flipMask = 0x10001U << pick(16, 4);
+        field.onsetMilliseconds = static_cast<uint>(placement.onsetSeconds * 1000);
+        break;
+    case Fault::WrongBlocks:
+        field.addressMask = 31U << 6;
+        field.addressValue = pick(32, 4) << 6;
+        field.readFromMask = 64U << pick(4, 5);
+        break;
+    case Fault::ByteLane:
+        oneChannel();
+        field.flipMask = 0xFFU << 8 * pick(4, 5);
+        field.strayChance = perSweep(5);
+        break;
+    case Fault::DeadChannel:
+        oneChannel();
+        (placement.level ? field.setMask : field.clearMask) = ~0U;
+        break;
+    case Fault::Arithmetic:
+        // The logic tests run one generator for each 1,024 words.
+        field = {.arithmeticChance = perSweep(8 * 1024), .salt = field.salt};
+        break;
+    default:
+        field.flipMask = ~0U;
+    }
+    return field;
+}
+
+} // namespace
+
+FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buffers) {
+    const auto end = buffers.back().end;
+    const auto spanWords = std::min(GiB, end / 8) / wordBytes;
+    const auto choices = derive(seed, 1);
+    return {.victimOffset = end - (1 + derive(seed, 0) % spanWords) * wordBytes,
+            .level = (choices & 1) != 0,
+            .trigger = (choices & 2) != 0,
+            .aggressorAbove = (choices & 4) != 0,
+            .seed = derive(seed, 2)};
+}
+
+SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+    SimulatedFault placed;
+    if (const auto shape = cellShapes().find(fault); shape != cellShapes().end())
+        placed.state.cell = cellFault(shape->second, placement, buffers);
+    else if (fault == Fault::MirroredCapacity)
+        placed.realBytes = std::bit_floor(buffers.back().end - 1);
+    else
+        placed.state.field = fieldFault(fault, placement, buffers);
+    return placed;
+}
+
+std::string locationOf(const SimulatedFault& fault) {
+    const auto& cell = fault.state.cell;
+    if (cell.defect == kernel::CellSound)
+        return {};
+    const auto offset = formatOffset(cell.victim * wordBytes);
+    if (cell.defect == kernel::CellAliased)
+        return say("It joins offsets {} and {}.", offset, formatOffset(cell.aggressor * wordBytes));
+    return say("It is at offset {}, bit {}.", offset, std::countr_zero(cell.victimMask));
+}
+
+} // namespace vrs

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "kernels/simulation_layout.h"
+#include "memtests/fault.h"
+#include "memtests/steps.h"
+
+#include <string>
+
+namespace vrs {
+
+struct FaultPlacement {
+    std::uint64_t victimOffset = 0;
+    /// What the victim bit is stuck at, forced to, or disturbed from.
+    bool level = false;
+    /// The aggressor's state, or where its transition ends.
+    bool trigger = false;
+    /// A wish: at the edge of memory there is room on one side only.
+    bool aggressorAbove = false;
+    /// Decides bits, distances and everything else.
+    std::uint64_t seed = 0;
+    double fadeSeconds = 0;
+    double onsetSeconds = 0;
+};
+
+struct SimulatedFault {
+    kernel::Simulation state{};
+    /// If not 0, offsets wrap around here.
+    std::uint64_t realBytes = 0;
+    /// If not 0, the device is lost at this time.
+    double lostAtSeconds = 0;
+};
+
+/// Somewhere in the last GiB, or the last eighth of a smaller memory.
+FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buffers);
+
+SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers);
+
+/// Where a fault of one or two words is, so that the report can be held against it. Empty for the others.
+std::string locationOf(const SimulatedFault& fault);
+
+} // namespace vrs

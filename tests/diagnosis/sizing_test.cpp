@@ -1,0 +1,44 @@
+#include "diagnosis/sizing.h"
+#include "helpers.h"
+#include "system/host.h"
+
+namespace vrs {
+
+TEST(Sizing, AHeadlessCardIsCoveredAndADesktopKeepsAReserve) {
+    const DeviceInfo card{.memoryBytes = 16 * GiB};
+    EXPECT_GT(ratio(sizeTarget({}, card, {16 * GiB, 0, false}).wantedBytes, 16 * GiB), 0.99);
+    EXPECT_EQ(sizeTarget({}, card, {15 * GiB, 0, true}).wantedBytes, 15 * GiB - 512 * MiB);
+    EXPECT_EQ(sizeTarget(parseSize("max"), card, {15 * GiB, 0, true}).wantedBytes, 15 * GiB);
+    EXPECT_EQ(sizeTarget(parseSize("50%"), card, {12 * GiB, 0, true}).wantedBytes, 6 * GiB);
+    EXPECT_EQ(sizeTarget({}, card, {64 * MiB, 0, false}).sufficientBytes, GiB);
+    EXPECT_THROW(sizeTarget(parseSize("13G"), card, {12 * GiB, 0, true}), InputError);
+}
+
+TEST(Sizing, SharedMemoryIsBoundedByTheHostWithAReserveThatScales) {
+    const DeviceInfo boastful{.kind = DeviceKind::IntegratedGpu, .memoryBytes = 135 * GiB};
+    EXPECT_EQ(sizeTarget({}, boastful, {.hostAvailableBytes = 100 * GiB}).wantedBytes, 50 * GiB);
+    EXPECT_EQ(sizeTarget(parseSize("max"), boastful, {.hostAvailableBytes = 100 * GiB}).wantedBytes, 96 * GiB);
+    const DeviceInfo tiny{.kind = DeviceKind::IntegratedGpu, .memoryBytes = 512 * MiB};
+    EXPECT_EQ(sizeTarget({}, tiny, {.hostAvailableBytes = 600 * MiB}).wantedBytes, 300 * MiB);
+}
+
+TEST(Sizing, ASizeThatFitsTheCacheIsWarnedOf) {
+    const DeviceInfo card{.memoryBytes = 8 * GiB};
+    EXPECT_EQ(coverageNotices(parseSize("128"), card, 128 * MiB).at(0).code, "fits_cache");
+    EXPECT_EQ(coverageNotices({}, card, 2 * GiB).at(0).code, "low_coverage");
+    EXPECT_TRUE(coverageNotices({}, card, 7 * GiB).empty());
+}
+
+TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {
+    const Scratch root;
+    root.put("proc/meminfo", "MemTotal: 9000000 kB\nMemAvailable:    8000000 kB\n");
+    EXPECT_EQ(availableHostBytesUnder(root.folder), 8000000 * KiB);
+    root.put("proc/self/cgroup", "0::/job/step\n");
+    root.put("sys/fs/cgroup/job/step/memory.max", "max\n");
+    root.put("sys/fs/cgroup/job/memory.max", "1000000\n");
+    root.put("sys/fs/cgroup/job/memory.current", "400000\n");
+    root.put("sys/fs/cgroup/job/memory.stat", "anon 1\ninactive_file 100000\n");
+    EXPECT_EQ(availableHostBytesUnder(root.folder), 700000U);
+}
+
+} // namespace vrs
