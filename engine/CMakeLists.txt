@@ -49,7 +49,7 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES channel.cpp device_run.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp test_loop.cpp watchdog.cpp
+    SOURCES device_run.cpp event_stream.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp test_loop.cpp watchdog.cpp
             work_meter.cpp
     USES diagnosis opencl sensors)
 

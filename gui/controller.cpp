@@ -21,7 +21,7 @@ HistoryEntry entryOf(const fs::path& journal) {
         for (const auto& record : records)
             devices.push_back(record.start.device.name);
         return {journal,
-                {startTimeText(worst), joined(devices, "; "), describe(worst).headline, presetText(worst.start.plan),
+                {startTimeText(worst), joined(devices, "; "), verdictText(worst).headline, presetText(worst.start.plan),
                  formatDuration(worst.seconds), worst.start.plan.note},
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; })};
     } catch (const FileError& error) {

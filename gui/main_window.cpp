@@ -145,7 +145,7 @@ void MainWindow::showRecords() {
     for (int run = 0; run < runs; ++run) {
         const auto& device = records_[run].start.device;
         const auto name = joined({device.name, device.pciAddress}, " ");
-        runTabs_->setTabText(run, qs(name + ": " + describe(records_[run]).headline).replace('&', "&&"));
+        runTabs_->setTabText(run, qs(name + ": " + verdictText(records_[run]).headline).replace('&', "&&"));
     }
     runTabs_->setVisible(runs > 1);
     // Whichever device is on show, a bad one must not go unseen behind a good one.
@@ -168,9 +168,9 @@ void MainWindow::showRecords() {
     details_->showRecord(record);
     // The taskbar shows how things stand.
     const bool ready = runs == 0 && !listing_ && !picker_->chosen().empty();
-    setWindowTitle(ready
-                       ? "VRAMscope"
-                       : (runs > 0 ? qs(describe(worstRun(records_)).headline) : result_->headline()) + " - VRAMscope");
+    setWindowTitle(ready ? "VRAMscope"
+                         : (runs > 0 ? qs(verdictText(worstRun(records_)).headline) : result_->headline()) +
+                               " - VRAMscope");
     updateControls();
 }
 

@@ -37,7 +37,7 @@ int MemoryMap::regionAt(QPoint position) const {
     return -1;
 }
 
-QString MemoryMap::describe(int region) const {
+QString MemoryMap::verdictText(int region) const {
     const auto& r = regions_[region];
     const auto state = r.state == RegionState::Bad     ? tr("wrong words: %1").arg(qs(formatCount(r.errorWords)))
                        : r.state == RegionState::Clean ? tr("no errors")
@@ -73,7 +73,7 @@ bool MemoryMap::event(QEvent* event) {
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const int region = regionAt(help->pos());
-    QToolTip::showText(help->globalPos(), region >= 0 ? describe(region) : QString(), this);
+    QToolTip::showText(help->globalPos(), region >= 0 ? verdictText(region) : QString(), this);
     return true;
 }
 
@@ -89,8 +89,8 @@ void MemoryMap::keyPressEvent(QKeyEvent* event) {
         {Qt::Key_Left, -1}, {Qt::Key_Right, 1}, {Qt::Key_Up, -mapColumns}, {Qt::Key_Down, mapColumns}};
     if (count() > 0 && moves.contains(event->key())) {
         current_ = std::clamp(current_ + moves[event->key()], 0, count() - 1);
-        setAccessibleDescription(describe(current_));
-        QToolTip::showText(mapToGlobal(squareOf(current_).bottomRight()), describe(current_), this);
+        setAccessibleDescription(verdictText(current_));
+        QToolTip::showText(mapToGlobal(squareOf(current_).bottomRight()), verdictText(current_), this);
         update();
     } else if (count() > 0 && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Space)) {
         emit regionPicked(regions_[current_].offset);

@@ -26,7 +26,7 @@ private:
     [[nodiscard]] int count() const { return static_cast<int>(regions_.size()); }
     [[nodiscard]] QRect squareOf(int region) const;
     [[nodiscard]] int regionAt(QPoint position) const;
-    [[nodiscard]] QString describe(int region) const;
+    [[nodiscard]] QString verdictText(int region) const;
 
     std::vector<Region> regions_;
     int current_ = 0;

@@ -131,7 +131,7 @@ void ResultPanel::showMessage(Tone tone, const QString& headline, const QString&
 }
 
 void ResultPanel::showRecord(const RunRecord& record, const QString& origin, bool brief) {
-    const auto text = describe(record);
+    const auto text = verdictText(record);
     setTone(toneOf(record));
     if (headline_->text() != qs(text.headline)) {
         headline_->setText(qs(text.headline));

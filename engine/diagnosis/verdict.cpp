@@ -152,7 +152,7 @@ const char* endingId(Ending ending) {
     return endingIds.at(static_cast<std::size_t>(ending));
 }
 
-VerdictText describe(const RunRecord& record) {
+VerdictText verdictText(const RunRecord& record) {
     return {.headline = record.simulated() ? say("SIMULATED: {}", headlineOf(record)) : headlineOf(record),
             .scope = joined({countsText(record), endingText(record), record.end.detail}, " "),
             .nextStep = nextStepOf(record)};

@@ -28,7 +28,7 @@ struct VerdictText {
 };
 
 /// Also describes a run that is still going.
-VerdictText describe(const RunRecord& record);
+VerdictText verdictText(const RunRecord& record);
 /// The current memory test and the time left.
 std::string progressText(const RunRecord& record);
 

@@ -13,10 +13,10 @@ namespace {
 constexpr unsigned burstBits = 4;
 constexpr unsigned rowBits = 12;
 
-std::vector<Pattern> freshData(const Pass& pass, unsigned count) {
+std::vector<Pattern> freshData(const TestContext& context, unsigned count) {
     std::vector<Pattern> patterns;
     for (unsigned i = 0; i < count; ++i)
-        patterns.push_back(pass.data(i));
+        patterns.push_back(context.data(i));
     return patterns;
 }
 
@@ -36,7 +36,7 @@ Steps march(const Pattern& data, unsigned lowBit, unsigned endBit, unsigned digi
 }
 
 // Each bit belongs to its own three of seven masks, so for any two bits some mask holds the first and not the second.
-Steps bitNeighbours(const Pass& pass) {
+Steps bitNeighbours(const TestContext& context) {
     std::array<std::uint32_t, 7> masks{};
     for (unsigned code = 0, bit = 0; bit < 32; ++code) {
         if (std::popcount(code) != 3)
@@ -45,7 +45,7 @@ Steps bitNeighbours(const Pass& pass) {
             masks.at(i) |= (code >> i & 1) << bit;
         ++bit;
     }
-    const auto data = pass.data();
+    const auto data = context.data();
     std::vector<Pattern> patterns{data};
     for (const auto mask : masks)
         patterns.insert(patterns.end(), {data ^ mask, ~data, ~data ^ mask, data});
@@ -53,27 +53,27 @@ Steps bitNeighbours(const Pass& pass) {
 }
 
 // The sweeps between the markers push them out of the cache.
-Steps addressLines(const Pass& pass) {
+Steps addressLines(const TestContext& context) {
     std::vector<Range> markers{{0, 64}};
     std::vector<Range> between;
-    for (std::uint64_t line = 128; line < pass.endOffset; line *= 2) {
+    for (std::uint64_t line = 128; line < context.endOffset; line *= 2) {
         markers.push_back({line, line + 64});
         between.push_back({line + line / 2, line * 2});
     }
     Steps steps;
-    for (const auto& [sweep, ranges] : {std::pair{fill(pass.data(0)), markers},
-                                        {fill(pass.data(1)), between},
-                                        {check(pass.data(1)), between},
-                                        {check(pass.data(0)), markers}})
+    for (const auto& [sweep, ranges] : {std::pair{fill(context.data(0)), markers},
+                                        {fill(context.data(1)), between},
+                                        {check(context.data(1)), between},
+                                        {check(context.data(0)), markers}})
         for (const auto& range : ranges)
             steps.emplace_back(sweep.in(range));
     return steps;
 }
 
-Steps retention(const Pass& pass) {
-    const auto data = pass.data();
+Steps retention(const TestContext& context) {
+    const auto data = context.data();
     const auto hold = [&](Range held, std::optional<Range> busy) -> Steps {
-        const Wait wait{pass.holdSeconds, busy};
+        const Wait wait{context.holdSeconds, busy};
         // The check before each wait pushes the last writes out of the cache and into the cells.
         return {fill(data).in(held),
                 check(data).in(held),
@@ -83,17 +83,17 @@ Steps retention(const Pass& pass) {
                 wait,
                 check(~data).in(held)};
     };
-    if (!pass.staysBusy)
+    if (!context.staysBusy)
         return hold({}, std::nullopt);
-    const Range lower{0, pass.endOffset / 2};
-    const Range upper{lower.end, pass.endOffset};
+    const Range lower{0, context.endOffset / 2};
+    const Range upper{lower.end, context.endOffset};
     return hold(lower, upper) + hold(upper, lower);
 }
 
-Steps blockMove(const Pass& pass) {
-    const auto blockBytes = std::min(pass.smallestBufferBytes / 4, MiB);
+Steps blockMove(const TestContext& context) {
+    const auto blockBytes = std::min(context.smallestBufferBytes / 4, MiB);
     Steps steps;
-    for (const auto& data : {pass.data(), ~pass.data()}) {
+    for (const auto& data : {context.data(), ~context.data()}) {
         const auto up = moveBlocks(data, blockBytes, true);
         const auto down = moveBlocks(*up.written, blockBytes, false);
         // The scrub makes a move that never arrives show.
@@ -104,11 +104,11 @@ Steps blockMove(const Pass& pass) {
 }
 
 // The window is twice the largest known cache, so that every read of a row opens it again.
-Steps rowHammer(const Pass& pass) {
+Steps rowHammer(const TestContext& context) {
     constexpr std::uint64_t windowBytes = GiB;
-    const auto begin = (pass.iteration - 1) % ((pass.endOffset + windowBytes - 1) / windowBytes) * windowBytes;
+    const auto begin = (context.iteration - 1) % ((context.endOffset + windowBytes - 1) / windowBytes) * windowBytes;
     const Range window{begin, begin + windowBytes};
-    const auto data = pass.data();
+    const auto data = context.data();
     Steps steps{fill(data).in(window)};
     for (const unsigned rowBit : {8U, 10U, 14U, 16U})
         for (const unsigned side : {0U, 1U})
@@ -126,7 +126,7 @@ std::vector<MemoryTest> modernTests() {
                            "full speed of the bus."),
          .presets = InQuick | InStandard,
          .detects = {Aliasing, FixedCells, WrongBlocks, ByteLane, DeadChannel, MirroredCapacity, AllWrong},
-         .steps = [](const Pass& pass) { return rounds(freshData(pass, 16)); }},
+         .steps = [](const TestContext& context) { return rounds(freshData(context, 16)); }},
         {.id = "bus-stress",
          .name = phrase("Bus stress"),
          .purpose = phrase("Makes every data line change on every beat while the bus turns between reading and "
@@ -134,10 +134,11 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {StuckBit, Transition, ReadDisturb, BadRead},
          .steps =
-             [](const Pass& pass) {
+             [](const TestContext& context) {
                  std::vector<Pattern> patterns;
                  for (const unsigned beatBytes : {4U, 8U, 16U, 32U})
-                     patterns.insert(patterns.end(), {toggling(pass.seed, beatBytes), ~toggling(pass.seed, beatBytes)});
+                     patterns.insert(patterns.end(),
+                                     {toggling(context.seed, beatBytes), ~toggling(context.seed, beatBytes)});
                  return rounds(patterns);
              }},
         {.id = "own-address",
@@ -146,7 +147,7 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {StuckBit, Aliasing, WrongBlocks, MirroredCapacity},
          .steps =
-             [](const Pass&) {
+             [](const TestContext&) {
                  return rounds({ownAddress(), ~ownAddress()});
              }},
         {.id = "address-lines",
@@ -161,8 +162,9 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {StuckBit, Aliasing},
          .steps =
-             [](const Pass& pass) {
-                 return rounds({pass.data(0), ~pass.data(0), pass.data(1), ~pass.data(1)}, Order::Scattered);
+             [](const TestContext& context) {
+                 return rounds({context.data(0), ~context.data(0), context.data(1), ~context.data(1)},
+                               Order::Scattered);
              }},
         {.id = "repeated-writes",
          .name = phrase("Repeated writes"),
@@ -170,8 +172,8 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {WriteDisturb},
          .steps =
-             [](const Pass& pass) {
-                 return rounds({pass.data(), pass.data(), ~pass.data(), ~pass.data()});
+             [](const TestContext& context) {
+                 return rounds({context.data(), context.data(), ~context.data(), ~context.data()});
              }},
         {.id = "modulo",
          .name = phrase("Modulo-20, rotating"),
@@ -179,9 +181,9 @@ std::vector<MemoryTest> modernTests() {
                            "iteration spares other words."),
          .presets = InQuick | InStandard,
          .steps =
-             [](const Pass& pass) {
-                 const auto phase = static_cast<unsigned>((pass.iteration - 1) % 20);
-                 return moduloRound(pass.data(), phase) + moduloRound(~pass.data(), phase);
+             [](const TestContext& context) {
+                 const auto phase = static_cast<unsigned>((context.iteration - 1) % 20);
+                 return moduloRound(context.data(), phase) + moduloRound(~context.data(), phase);
              }},
         // Unbroken reads draw the most power, and the limiter cuts the core clock just after. So the frugal `modulo`
         // comes before them, and the long `march`, which loses least, comes after.
@@ -191,8 +193,8 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {ReadDisturb, DeceptiveRead, BadRead},
          .steps =
-             [](const Pass& pass) {
-                 const auto data = pass.data();
+             [](const TestContext& context) {
+                 const auto data = context.data();
                  return Steps{fill(data)} + Steps(8, check(data)) + Steps{fill(~data)} + Steps(8, check(~data));
              }},
         {.id = "march",
@@ -202,22 +204,23 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {StuckBit, Transition, InvertingFar, ForcingFar, StateFar, Aliasing},
          .steps =
-             [](const Pass& pass) {
-                 const auto bufferBits = static_cast<unsigned>(std::countr_zero(pass.largestBufferBytes / wordBytes));
-                 return march(pass.data(), rowBits, std::max(bufferBits, rowBits + 1), 2);
+             [](const TestContext& context) {
+                 const auto bufferBits =
+                     static_cast<unsigned>(std::countr_zero(context.largestBufferBytes / wordBytes));
+                 return march(context.data(), rowBits, std::max(bufferBits, rowBits + 1), 2);
              }},
         {.id = "row-neighbours",
          .name = phrase("Neighbours in a row"),
          .purpose = phrase("Runs the March between the bursts of each row."),
          .presets = InStandard,
          .detects = {InvertingInRow, ForcingInRow, StateInRow},
-         .steps = [](const Pass& pass) { return march(pass.data(), burstBits, rowBits, 2); }},
+         .steps = [](const TestContext& context) { return march(context.data(), burstBits, rowBits, 2); }},
         {.id = "word-neighbours",
          .name = phrase("Neighbouring words"),
          .purpose = phrase("Runs the March between the words of each vector and burst."),
          .presets = InStandard,
          .detects = {InvertingNextWord, ForcingNextWord, StateNextWord},
-         .steps = [](const Pass& pass) { return march(pass.data(), 0, burstBits, 1); }},
+         .steps = [](const TestContext& context) { return march(context.data(), 0, burstBits, 1); }},
         {.id = "bit-neighbours",
          .name = phrase("Neighbouring bits"),
          .purpose = phrase("Changes each bit of a word, both ways, while each other bit stands still at 0 and at 1."),
@@ -236,11 +239,11 @@ std::vector<MemoryTest> modernTests() {
          .presets = InStandard,
          .detects = {StuckBit},
          .steps =
-             [](const Pass& pass) {
-                 const auto data = pass.data();
+             [](const TestContext& context) {
+                 const auto data = context.data();
                  Steps steps{fill(data)};
                  for (const double share : {0.01, 0.05, 0.2})
-                     steps = steps + Steps{Wait{pass.holdSeconds * share}, checkAndFill(data, ~data),
+                     steps = steps + Steps{Wait{context.holdSeconds * share}, checkAndFill(data, ~data),
                                            checkAndFill(~data, data)};
                  return steps + Steps{check(data)};
              }},

@@ -9,7 +9,7 @@
 namespace vrs {
 
 /// What one run of one memory test may depend on.
-struct Pass {
+struct TestContext {
     std::uint64_t seed = 0;
     std::uint64_t iteration = 1;
     double holdSeconds = 0;
@@ -32,7 +32,7 @@ struct MemoryTest {
     unsigned presets = InThoroughOnly;
     /// Faults that this test finds on its own, wherever they are. tests/detection holds it to that.
     std::vector<Fault> detects;
-    std::function<Steps(const Pass&)> steps;
+    std::function<Steps(const TestContext&)> steps;
 };
 
 /// In running order: the likeliest faults come first.

@@ -12,8 +12,8 @@ Steps roundsOf(unsigned count, const std::function<Pattern(unsigned)>& patternFo
     return rounds(patterns);
 }
 
-Pattern randomWord(const Pass& pass, unsigned branch = 0) {
-    return solid(static_cast<std::uint32_t>(derive(pass.seed, branch)));
+Pattern randomWord(const TestContext& context, unsigned branch = 0) {
+    return solid(static_cast<std::uint32_t>(derive(context.seed, branch)));
 }
 
 // The set bit moves up by one from each byte to the next, over two words.
@@ -41,8 +41,8 @@ MemoryTest logicTest(const char* id, const char* name, Logic logic) {
                                     "Errors here alone point at the arithmetic units."),
             .presets = InStandard | InClassic,
             .detects = {Fault::Arithmetic},
-            .steps = [logic](const Pass& pass) -> Steps {
-                return {compute(pass.data(), logic), check(pass.data())};
+            .steps = [logic](const TestContext& context) -> Steps {
+                return {compute(context.data(), logic), check(context.data())};
             }};
 }
 
@@ -57,7 +57,7 @@ std::vector<MemoryTest> classicTests() {
          .presets = InClassic,
          .detects = {StuckBit},
          .steps =
-             [](const Pass&) {
+             [](const TestContext&) {
                  return rounds({solid(~0U), solid(0)});
              }},
         {.id = "random-word",
@@ -66,45 +66,45 @@ std::vector<MemoryTest> classicTests() {
          .presets = InClassic,
          .detects = {StuckBit},
          .steps =
-             [](const Pass& pass) {
-                 return rounds({randomWord(pass), ~randomWord(pass)});
+             [](const TestContext& context) {
+                 return rounds({randomWord(context), ~randomWord(context)});
              }},
         {.id = "walking-8",
          .name = phrase("Memtest86 walking 8-bit"),
          .purpose = phrase("Sets the same bit in every byte, then clears it alone, for each of 8 positions."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const Pass&) { return roundsOf(16, sameBitInEachByte); }},
+         .steps = [](const TestContext&) { return roundsOf(16, sameBitInEachByte); }},
         {.id = "walking-zeros-8",
          .name = phrase("True walking zeros, 8-bit"),
          .purpose = phrase("Walks one clear bit from byte to byte, in 8 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const Pass&) { return roundsOf(8, [](unsigned shift) { return ~walkingByte(shift); }); }},
+         .steps = [](const TestContext&) { return roundsOf(8, [](unsigned shift) { return ~walkingByte(shift); }); }},
         {.id = "walking-ones-8",
          .name = phrase("True walking ones, 8-bit"),
          .purpose = phrase("Walks one set bit from byte to byte, in 8 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const Pass&) { return roundsOf(8, walkingByte); }},
+         .steps = [](const TestContext&) { return roundsOf(8, walkingByte); }},
         {.id = "walking-zeros-32",
          .name = phrase("Walking zeros, 32-bit"),
          .purpose = phrase("Walks one clear bit from word to word, in 32 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const Pass&) { return roundsOf(32, walkingZero); }},
+         .steps = [](const TestContext&) { return roundsOf(32, walkingZero); }},
         {.id = "walking-ones-32",
          .name = phrase("Walking ones, 32-bit"),
          .purpose = phrase("Walks one set bit from word to word, in 32 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const Pass&) { return roundsOf(32, walkingOne); }},
+         .steps = [](const TestContext&) { return roundsOf(32, walkingOne); }},
         {.id = "random-blocks",
          .name = phrase("Random blocks"),
          .purpose = phrase("Writes pseudo-random words and makes them again for the check."),
          .presets = InClassic,
          .detects = {Aliasing},
-         .steps = [](const Pass& pass) { return rounds({pass.data()}); }},
+         .steps = [](const TestContext& context) { return rounds({context.data()}); }},
         {.id = "modulo-20",
          .name = phrase("Modulo-20"),
          .purpose = phrase("Spares every twentieth word while all others are overwritten twice, then checks it, at "
@@ -112,11 +112,11 @@ std::vector<MemoryTest> classicTests() {
          .presets = InClassic,
          .detects = {StuckBit},
          .steps =
-             [](const Pass& pass) {
+             [](const TestContext& context) {
                  Steps steps;
                  for (unsigned phase = 0; phase < 20; ++phase)
-                     steps = steps + moduloRound(randomWord(pass, phase), phase) +
-                             moduloRound(~randomWord(pass, phase), phase);
+                     steps = steps + moduloRound(randomWord(context, phase), phase) +
+                             moduloRound(~randomWord(context, phase), phase);
                  return steps;
              }},
         logicTest("logic-1", phrase("Logic, 1 cycle"), {.periods = 1}),

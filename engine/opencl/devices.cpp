@@ -100,7 +100,7 @@ DeviceKind kindOf(const cl::Device& device, std::uint32_t vendorId) {
     return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceKind::DiscreteGpu : DeviceKind::Accelerator;
 }
 
-DeviceInfo describe(const cl::Device& device) {
+DeviceInfo readDeviceInfo(const cl::Device& device) {
     const auto vendorId = device.getInfo<CL_DEVICE_VENDOR_ID>();
     DeviceInfo info{.platform =
                         plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()),
@@ -145,7 +145,7 @@ DeviceList enumerateDevices(const std::function<void()>& progress) {
         attempt(say("Platform {}", p), [&] { devices = devicesOf(all[p]); });
         for (unsigned d = 0; d < devices.size(); ++d)
             attempt(say("Device {} of platform {}", d, p), [&] {
-                auto info = describe(devices[d]);
+                auto info = readDeviceInfo(devices[d]);
                 info.platformIndex = p;
                 info.deviceIndex = d;
                 list.devices.push_back(std::move(info));
@@ -155,8 +155,8 @@ DeviceList enumerateDevices(const std::function<void()>& progress) {
     return list;
 }
 
-DeviceInfo describeDevice(void* device) {
-    return describe(cl::Device(static_cast<cl_device_id>(device), true));
+DeviceInfo infoOfHandle(void* device) {
+    return readDeviceInfo(cl::Device(static_cast<cl_device_id>(device), true));
 }
 
 cl::Device findDevice(const DeviceInfo& wanted) {
@@ -164,7 +164,7 @@ cl::Device findDevice(const DeviceInfo& wanted) {
     const auto devices =
         wanted.platformIndex < all.size() ? devicesOf(all[wanted.platformIndex]) : std::vector<cl::Device>();
     if (wanted.deviceIndex < devices.size()) {
-        const auto found = describe(devices[wanted.deviceIndex]);
+        const auto found = readDeviceInfo(devices[wanted.deviceIndex]);
         if (found.name == wanted.name && found.pciAddress == wanted.pciAddress)
             return devices[wanted.deviceIndex];
     }

@@ -10,6 +10,6 @@ namespace vrs {
 DeviceList enumerateDevices(const std::function<void()>& progress);
 
 /// Describes a caller's own cl_device_id.
-DeviceInfo describeDevice(void* device);
+DeviceInfo infoOfHandle(void* device);
 
 } // namespace vrs

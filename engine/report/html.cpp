@@ -71,7 +71,7 @@ Data tablesData(const RunRecord& record) {
 }
 
 Data runData(const RunRecord& record) {
-    const auto text = describe(record);
+    const auto text = verdictText(record);
     const auto verdict = verdictOf(record);
     const auto regions = regionsOf(record);
     Data sheets(Data::type::list);
@@ -129,7 +129,7 @@ bool anySimulated(const Fleet& fleet) {
 std::string htmlReport(const Records& records) {
     Table overview{{say("Device"), say("Verdict")}};
     for (const auto& record : records)
-        overview.rows.push_back({deviceLabel(record.start.device), describe(record).headline});
+        overview.rows.push_back({deviceLabel(record.start.device), verdictText(record).headline});
     return page(say("GPU memory test report"), std::ranges::any_of(records, &RunRecord::simulated),
                 records.size() > 1 ? tableData(say("Overview"), overview) : Data(false), dataList(records, runData));
 }

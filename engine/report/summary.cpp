@@ -10,7 +10,7 @@
 namespace vrs {
 
 std::string summaryText(const RunRecord& record) {
-    const auto verdict = describe(record);
+    const auto verdict = verdictText(record);
     const auto& plan = record.start.plan;
     std::vector<std::string> lines{fmt::format("{}: {}", deviceLabel(record.start.device), verdict.headline),
                                    verdict.scope};
@@ -63,7 +63,7 @@ std::string finalLine(const Records& records) {
 Table comparisonTable(const Records& records) {
     Table table{{""}};
     for (const auto& record : records) {
-        Facts facts{{say("Verdict"), describe(record).headline},
+        Facts facts{{say("Verdict"), verdictText(record).headline},
                     {say("Wrong words"), formatCount(record.errors.words)}};
         for (const auto& finding : diagnose(record))
             facts.push_back({facts.size() == 2 ? say("Finding") : say("Also"), finding.title});
@@ -102,7 +102,7 @@ Table fleetTable(const Fleet& fleet) {
         for (const auto& notice : record.notices)
             remarks.push_back(notice.warning ? notice.text : "");
         const bool tested = record.work.bytesChecked > 0;
-        table.rows.push_back({entry.journal, deviceLabel(record.start.device), describe(record).headline,
+        table.rows.push_back({entry.journal, deviceLabel(record.start.device), verdictText(record).headline,
                               tested ? formatCount(record.errorCount()) : "",
                               tested ? formatBytes(record.coverage.bytesTested) : "",
                               tested ? bandwidthText(sustainedBandwidth(record), {}) : "", joined(remarks, " ")});

@@ -16,13 +16,13 @@ namespace {
 
 class DeviceRun {
 public:
-    DeviceRun(const RunRequest& request, Channel& channel, const Heartbeat& heartbeat)
-        : request_(request), plan_(request.plan), channel_(channel), heartbeat_(heartbeat),
-          meter_(channel, plan_.stopOnError) {}
+    DeviceRun(const RunRequest& request, EventStream& events, const Heartbeat& heartbeat)
+        : request_(request), plan_(request.plan), events_(events), heartbeat_(heartbeat),
+          meter_(events, plan_.stopOnError) {}
 
     RunEnded run() {
         try {
-            return runUntilInterrupted();
+            return runUntilAskedToEnd();
         } catch (const std::exception& failure) {
             meter_.endTest(false);
             const bool neverBegan = dynamic_cast<const StartFailure*>(&failure) != nullptr ||
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    RunEnded runUntilInterrupted() {
+    RunEnded runUntilAskedToEnd() {
         try {
             open();
             claimMemory();
@@ -41,19 +41,19 @@ private:
             const double copyBandwidth = selfCheck(*executor_, meter_, derive(plan_.seed, 0));
             meter_.endTest(true);
             memory_->setCopyBandwidth(copyBandwidth);
-            loop_.emplace(plan_, *executor_, *memory_, meter_, channel_, heartbeat_);
+            loop_.emplace(plan_, *executor_, *memory_, meter_, events_, heartbeat_);
             meter_.estimate = [this](WorkDone& done) { loop_->estimate(done); };
             loop_->run();
-        } catch (const Interruption&) {
+        } catch (const EndRequested&) {
             // What is in flight may hold errors, and its receipts must be checked like all others.
             if (executor_)
                 executor_->drain();
             meter_.endTest(false);
-            const auto reason = channel_.ending().ending;
+            const auto reason = events_.ending().ending;
             const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
             const bool asPlanned = reason == Ending::Running || (reason == Ending::Stopped && plan_.untilStopped());
             if (!wholeIteration || !asPlanned)
-                return channel_.ending();
+                return events_.ending();
         }
         if (const auto shortfall = memory_->shortfall())
             return {Ending::TooLittleMemory, *shortfall};
@@ -69,18 +69,18 @@ private:
                                      .dumpFolder = request_.dumpFolder,
                                      .context = request_.context,
                                      .device = request_.deviceHandle};
-        executor_.emplace(request_.device, options, channel_.clock(),
+        executor_.emplace(request_.device, options, events_.clock(),
                           Executor::Listener{[this](BatchResult batch) {
                                                  heartbeat_();
                                                  meter_.add(std::move(batch));
                                              },
                                              [this] {
-                                                 if (channel_.interrupted() || (loop_ && loop_->timeIsUp()))
-                                                     throw Interruption();
+                                                 if (events_.endRequested() || (loop_ && loop_->timeIsUp()))
+                                                     throw EndRequested();
                                              }});
         sensors_ = sensors.get();
-        sensors_->describe(card_);
-        channel_.send(card_);
+        sensors_->readFacts(card_);
+        events_.send(card_);
     }
 
     void claimMemory() {
@@ -89,17 +89,17 @@ private:
                             device.mayDriveDisplay || card_.drivesDisplay.value_or(false)};
         if (const auto free = executor_->freeBytes())
             budget.deviceFreeBytes = std::min(*free, budget.deviceFreeBytes.value_or(*free));
-        monitor_.emplace(*sensors_, channel_, plan_.maxTemperatureCelsius);
-        memory_.emplace(*executor_, channel_, device, sizeTarget(plan_.size, device, budget), card_);
+        monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
+        memory_.emplace(*executor_, events_, device, sizeTarget(plan_.size, device, budget), card_);
         for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))
-            channel_.send(std::move(notice));
+            events_.send(std::move(notice));
         if (!plan_.simulate.empty())
             simulate(findFault(plan_.simulate));
     }
 
     // Faults that need time are scaled to the plan, so that a short demonstration shows them too.
     void simulate(const FaultKind& kind) {
-        const double now = channel_.clock().seconds();
+        const double now = events_.clock().seconds();
         const double warmUpSeconds = plan_.iterations != 0  ? plan_.holdSeconds
                                      : plan_.untilStopped() ? 120
                                                             : std::min(120.0, plan_.durationSeconds / 3);
@@ -110,13 +110,13 @@ private:
         if (kind.fault == Fault::WarmUp && plan_.iterations == 0)
             fault.lostAtSeconds = now + 2.5 * warmUpSeconds;
         executor_->simulate(fault);
-        channel_.send(
+        events_.send(
             Notice{"simulated", joined({say("Simulated fault: {}.", say(kind.description)), locationOf(fault)}, " ")});
     }
 
     const RunRequest& request_;
     const Plan& plan_;
-    Channel& channel_;
+    EventStream& events_;
     const Heartbeat& heartbeat_;
     WorkMeter meter_;
     CardFacts card_;
@@ -129,17 +129,17 @@ private:
 
 } // namespace
 
-void runOnDevice(RunRequest request, Channel& channel, const Heartbeat& heartbeat) {
+void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heartbeat) {
     try {
         if (request.deviceHandle != nullptr) {
-            request.device = describeDevice(request.deviceHandle);
-            channel.send(startOf(request.device, request.plan));
+            request.device = infoOfHandle(request.deviceHandle);
+            events.send(startOf(request.device, request.plan));
         }
     } catch (const std::exception& failure) {
-        return channel.conclude({Ending::CouldNotStart, explain(failure)});
+        return events.conclude({Ending::CouldNotStart, explain(failure)});
     }
-    DeviceRun run(request, channel, heartbeat);
-    channel.conclude(run.run());
+    DeviceRun run(request, events, heartbeat);
+    events.conclude(run.run());
 }
 
 } // namespace vrs

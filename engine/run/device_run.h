@@ -1,12 +1,12 @@
 #pragma once
 
-#include "run/channel.h"
+#include "run/event_stream.h"
 #include "run/run.h"
 #include "run/watchdog.h"
 
 namespace vrs {
 
-/// The part of a run that calls the driver, from opening the device to releasing it. Concludes the channel.
-void runOnDevice(RunRequest request, Channel& channel, const Heartbeat& heartbeat);
+/// The part of a run that calls the driver, from opening the device to releasing it. Concludes `events`.
+void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heartbeat);
 
 } // namespace vrs

@@ -17,9 +17,9 @@ bool farSlower(double seconds, Range buffer, double referenceSeconds, Range refe
 
 } // namespace
 
-MemoryClaim::MemoryClaim(Executor& executor, Channel& channel, const DeviceInfo& device, SizeTarget target,
+MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target,
                          const CardFacts& card)
-    : executor_(executor), channel_(channel), target_(target), ownMemory_(!device.sharesHostMemory()),
+    : executor_(executor), events_(events), target_(target), ownMemory_(!device.sharesHostMemory()),
       expectedBytesPerSecond_(card.peakBytesPerSecond.value_or(0) / 2) {
     allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
     coverage_.endOffset = coverage_.bytesTested;
@@ -32,7 +32,7 @@ MemoryClaim::MemoryClaim(Executor& executor, Channel& channel, const DeviceInfo&
     if (coverage_.bytesTested < target_.requiredBytes)
         throw StartFailure(say("{} MiB cannot be tested: the device gave only {} MiB of its own memory.",
                                formatCount(target_.wantedBytes / MiB), formatCount(coverage_.bytesTested / MiB)));
-    channel_.send(coverage_);
+    events_.send(coverage_);
 }
 
 // Sizes never grow, so each buffer starts at a multiple of its size.
@@ -40,7 +40,7 @@ void MemoryClaim::allocate(std::uint64_t largestBytes) {
     const auto smallestBytes = std::min(largestBytes, MiB);
     auto& held = coverage_.bytesTested;
     for (auto bytes = largestBytes; bytes >= smallestBytes && bytes >= 4 * KiB;) {
-        channel_.throwIfInterrupted();
+        events_.throwIfEndRequested();
         if (bytes <= target_.wantedBytes - held && executor_.addBuffer({held, held + bytes}))
             held += bytes;
         else
@@ -84,10 +84,10 @@ void MemoryClaim::judgeFastest(Range fastest, double seconds) {
     lastTimingFast_ = fast;
     allWasSlow_ = allWasSlow_ || !fast;
     if (!fast)
-        channel_.send(Notice{"all_slow",
-                             say("All of the memory ran at only {}. Unless the card was busy or throttled, the driver "
-                                 "had moved it to system RAM, and the card's own memory went untested.",
-                                 formatBandwidth(bytes / seconds))});
+        events_.send(Notice{"all_slow",
+                            say("All of the memory ran at only {}. Unless the card was busy or throttled, the driver "
+                                "had moved it to system RAM, and the card's own memory went untested.",
+                                formatBandwidth(bytes / seconds))});
     expectedBytesPerSecond_ = std::max(expectedBytesPerSecond_, bytes / seconds);
 }
 
@@ -114,15 +114,15 @@ void MemoryClaim::dropSpilledBuffers() {
         }
     if (coverage_.bytesTested == before)
         return;
-    channel_.send(coverage_);
-    channel_.send(Notice{"spilled", say("{} was many times slower than the rest, so the driver has probably put it in "
-                                        "system RAM. It is left out of the test.",
-                                        formatBytes(coverage_.endOffset - coverage_.bytesTested))});
+    events_.send(coverage_);
+    events_.send(Notice{"spilled", say("{} was many times slower than the rest, so the driver has probably put it in "
+                                       "system RAM. It is left out of the test.",
+                                       formatBytes(coverage_.endOffset - coverage_.bytesTested))});
 }
 
 void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
     coverage_.copyBytesPerSecond = bytesPerSecond;
-    channel_.send(coverage_);
+    events_.send(coverage_);
 }
 
 std::optional<std::string> MemoryClaim::shortfall() const {

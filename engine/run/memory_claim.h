@@ -2,7 +2,7 @@
 
 #include "diagnosis/sizing.h"
 #include "opencl/executor.h"
-#include "run/channel.h"
+#include "run/event_stream.h"
 
 namespace vrs {
 
@@ -10,7 +10,7 @@ namespace vrs {
 class MemoryClaim {
 public:
     /// Throws StartFailure if less than the required size can be had.
-    MemoryClaim(Executor& executor, Channel& channel, const DeviceInfo& device, SizeTarget target,
+    MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target,
                 const CardFacts& card);
 
     /// Overwrites all memory. Drops the buffers that are so slow that they must be in system RAM.
@@ -28,7 +28,7 @@ private:
     void judgeFastest(Range fastest, double seconds);
 
     Executor& executor_;
-    Channel& channel_;
+    EventStream& events_;
     SizeTarget target_;
     bool ownMemory_;
     double expectedBytesPerSecond_;

@@ -2,8 +2,8 @@
 
 namespace vrs {
 
-Monitor::Monitor(SensorSource& sensors, Channel& channel, double limitCelsius)
-    : sensors_(sensors), channel_(channel), limitCelsius_(limitCelsius) {
+Monitor::Monitor(SensorSource& sensors, EventStream& events, double limitCelsius)
+    : sensors_(sensors), events_(events), limitCelsius_(limitCelsius) {
     // The first reading is the ECC counters' baseline, so it comes before any work.
     read();
     thread_ = std::jthread([this] {
@@ -28,9 +28,9 @@ void Monitor::read() {
     sensors_.read(reading);
     if (reading == SensorReading{})
         return;
-    channel_.send(reading);
+    events_.send(reading);
     if (const auto reason = overheating(reading, limitCelsius_))
-        channel_.interrupt({Ending::TooHot, *reason});
+        events_.requestEnd({Ending::TooHot, *reason});
 }
 
 } // namespace vrs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/channel.h"
+#include "run/event_stream.h"
 #include "sensors/sensor_source.h"
 
 #include <condition_variable>
@@ -12,7 +12,7 @@ namespace vrs {
 /// Reads the sensors once a second on its own thread, and at its start and end, and stops a run that gets too hot.
 class Monitor {
 public:
-    Monitor(SensorSource& sensors, Channel& channel, double limitCelsius);
+    Monitor(SensorSource& sensors, EventStream& events, double limitCelsius);
     ~Monitor();
 
 private:
@@ -20,7 +20,7 @@ private:
     bool closesWithinASecond();
 
     SensorSource& sensors_;
-    Channel& channel_;
+    EventStream& events_;
     double limitCelsius_;
     std::mutex mutex_;
     std::condition_variable closeWanted_;

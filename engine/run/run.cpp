@@ -29,26 +29,26 @@ RunStarted startOf(const DeviceInfo& device, const Plan& plan) {
 }
 
 void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_token& stop) {
-    const auto channel =
-        std::make_shared<Channel>(sink, request.clock ? request.clock : std::make_shared<HostClock>(), stop);
-    channel->send(startOf(request.device, request.plan));
+    const auto events =
+        std::make_shared<EventStream>(sink, request.clock ? request.clock : std::make_shared<HostClock>(), stop);
+    events->send(startOf(request.device, request.plan));
     try {
         validate(request.plan);
     } catch (const InputError& error) {
-        return channel->close({Ending::CouldNotStart, error.what()});
+        return events->close({Ending::CouldNotStart, error.what()});
     }
 
     const auto timer = finerSleeps();
     const auto outcome = supervise(
-        [request, channel](const Heartbeat& heartbeat) { runOnDevice(request, *channel, heartbeat); },
-        request.plan.timeoutSeconds, [&] { return stop.stop_requested(); }, [&] { return channel->delivering(); });
+        [request, events](const Heartbeat& heartbeat) { runOnDevice(request, *events, heartbeat); },
+        request.plan.timeoutSeconds, [&] { return stop.stop_requested(); }, [&] { return events->delivering(); });
 
     // A driver that has failed often hangs in the clean-up too; the first failure tells more.
-    const auto end = channel->ending();
+    const auto end = events->ending();
     if (outcome == Supervision::Hung && end.ending != Ending::DeviceFailed)
-        return channel->close(
+        return events->close(
             {Ending::Hung, say("It made no progress for {}.", formatDuration(request.plan.timeoutSeconds))});
-    channel->close(end);
+    events->close(end);
 }
 
 } // namespace vrs

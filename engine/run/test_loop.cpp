@@ -7,20 +7,20 @@
 
 namespace vrs {
 
-TestLoop::TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, Channel& channel,
+TestLoop::TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, EventStream& events,
                    Heartbeat heartbeat)
-    : plan_(plan), executor_(executor), memory_(memory), meter_(meter), channel_(channel),
-      heartbeat_(std::move(heartbeat)), startSeconds_(channel.clock().seconds()) {
+    : plan_(plan), executor_(executor), memory_(memory), meter_(meter), events_(events),
+      heartbeat_(std::move(heartbeat)), startSeconds_(events.clock().seconds()) {
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
-        const auto steps = test.steps(passFor(test, 1));
+        const auto steps = test.steps(contextFor(test, 1));
         trafficPerIteration_ += estimatedTraffic(steps, executor_.endOffset());
         waitPerIteration_ += waitSeconds(steps);
     }
 }
 
 // The seed depends on the test's id and not its place, so that a test repeated alone uses the same data.
-Pass TestLoop::passFor(const MemoryTest& test, std::uint64_t iteration) const {
+TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration) const {
     auto seed = derive(plan_.seed, iteration);
     for (const char c : std::string_view(test.id))
         seed = derive(seed, static_cast<unsigned char>(c));
@@ -34,7 +34,7 @@ Pass TestLoop::passFor(const MemoryTest& test, std::uint64_t iteration) const {
 }
 
 bool TestLoop::timeIsUp() const {
-    return plan_.durationSeconds > 0 && iterationsDone_ > 0 && channel_.clock().seconds() >= plan_.durationSeconds;
+    return plan_.durationSeconds > 0 && iterationsDone_ > 0 && events_.clock().seconds() >= plan_.durationSeconds;
 }
 
 void TestLoop::run() {
@@ -42,27 +42,27 @@ void TestLoop::run() {
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             while (!runTest(findTest(id), iterationsDone_ + 1))
-                channel_.send(Notice{"suspended", say("The computer slept, so one memory test was run again."), false});
+                events_.send(Notice{"suspended", say("The computer slept, so one memory test was run again."), false});
         // Windows can move buffers to system RAM at any time.
-        if (iterationsDone_ + 1 == plan_.iterations || channel_.clock().seconds() - timedBuffersAt >= 2) {
+        if (iterationsDone_ + 1 == plan_.iterations || events_.clock().seconds() - timedBuffersAt >= 2) {
             memory_.dropSpilledBuffers();
-            timedBuffersAt = channel_.clock().seconds();
+            timedBuffersAt = events_.clock().seconds();
         }
-        channel_.send(IterationDone{++iterationsDone_});
+        events_.send(IterationDone{++iterationsDone_});
     }
 }
 
 bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
-    channel_.throwIfInterrupted();
-    const auto pass = passFor(test, iteration);
-    const auto steps = test.steps(pass);
+    events_.throwIfEndRequested();
+    const auto context = contextFor(test, iteration);
+    const auto steps = test.steps(context);
     meter_.startTest(test.id, iteration);
     for (const auto& step : steps) {
         if (const auto* sweep = std::get_if<Sweep>(&step)) {
             executor_.run(*sweep);
             trafficDone_ += estimatedTraffic({step}, executor_.endOffset());
         } else {
-            hold(std::get<Wait>(step), pass.seed);
+            hold(std::get<Wait>(step), context.seed);
         }
     }
     executor_.drain();
@@ -76,7 +76,7 @@ void TestLoop::hold(const Wait& wait, std::uint64_t seed) {
         return;
     // The hold counts from when the data has really been written.
     executor_.drain();
-    auto& clock = channel_.clock();
+    auto& clock = events_.clock();
     const double end = clock.seconds() + wait.seconds;
     const bool busy = wait.busy && std::ranges::any_of(executor_.buffers(), [&](Range buffer) {
                           return buffer.begin < wait.busy->end && buffer.end > wait.busy->begin;
@@ -86,7 +86,7 @@ void TestLoop::hold(const Wait& wait, std::uint64_t seed) {
     if (busy)
         executor_.run(fill(data(round)).in(*wait.busy));
     for (double now = clock.seconds(); now < end && !timeIsUp(); ++round) {
-        channel_.throwIfInterrupted();
+        events_.throwIfEndRequested();
         if (busy)
             executor_.run(checkAndFill(data(round), data(round + 1)).in(*wait.busy));
         else
@@ -104,7 +104,7 @@ void TestLoop::hold(const Wait& wait, std::uint64_t seed) {
 void TestLoop::estimate(WorkDone& done) const {
     if (plan_.untilStopped() || trafficDone_ == 0)
         return;
-    const double now = channel_.clock().seconds();
+    const double now = events_.clock().seconds();
     const double secondsPerByte = (now - startSeconds_ - waitDone_) / trafficDone_;
     const auto iterations = static_cast<double>(std::max<std::uint64_t>(plan_.iterations, 1));
     const double workLeft = std::max(iterations * trafficPerIteration_ - trafficDone_, 0.0) * secondsPerByte +

@@ -10,10 +10,10 @@ namespace vrs {
 /// Runs a plan's memory tests, iteration after iteration.
 class TestLoop {
 public:
-    TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, Channel& channel,
+    TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, EventStream& events,
              Heartbeat heartbeat);
 
-    /// Returns when the plan is complete; throws Interruption when the channel is interrupted.
+    /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
     /// True once a timed run has done its first iteration and used up its time.
     [[nodiscard]] bool timeIsUp() const;
@@ -21,7 +21,7 @@ public:
     void estimate(WorkDone& done) const;
 
 private:
-    [[nodiscard]] Pass passFor(const MemoryTest& test, std::uint64_t iteration) const;
+    [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
     /// False if it has to be run again.
     bool runTest(const MemoryTest& test, std::uint64_t iteration);
     void hold(const Wait& wait, std::uint64_t seed);
@@ -30,7 +30,7 @@ private:
     Executor& executor_;
     MemoryClaim& memory_;
     WorkMeter& meter_;
-    Channel& channel_;
+    EventStream& events_;
     Heartbeat heartbeat_;
     std::uint64_t iterationsDone_ = 0;
 

@@ -8,9 +8,9 @@ void WorkMeter::startTest(const std::string& test, std::uint64_t iteration) {
     current_ = {test, iteration};
     testHasErrors_ = false;
     samplesInTest_ = 0;
-    suspendedAtStart_ = channel_.clock().suspendedSeconds();
-    flushedAt_ = channel_.clock().seconds();
-    channel_.send(*current_);
+    suspendedAtStart_ = events_.clock().suspendedSeconds();
+    flushedAt_ = events_.clock().seconds();
+    events_.send(*current_);
 }
 
 void WorkMeter::add(BatchResult batch) {
@@ -41,7 +41,7 @@ void WorkMeter::addErrors(ErrorsFound errors) {
     if (!std::exchange(testHasErrors_, true))
         flushErrors();
     if (stopOnError_)
-        channel_.interrupt({Ending::StoppedAtError});
+        events_.requestEnd({Ending::StoppedAtError});
 }
 
 void WorkMeter::addIdle(double seconds) {
@@ -56,23 +56,23 @@ void WorkMeter::endTest(bool finished) {
 }
 
 void WorkMeter::flushIfDue() {
-    if (channel_.clock().seconds() - flushedAt_ >= 0.5)
+    if (events_.clock().seconds() - flushedAt_ >= 0.5)
         flush(false);
 }
 
 void WorkMeter::flushErrors() {
     if (errors_.totals.words > 0)
-        channel_.send(std::exchange(errors_, {}));
+        events_.send(std::exchange(errors_, {}));
 }
 
 void WorkMeter::flush(bool finished) {
-    const double now = channel_.clock().seconds();
+    const double now = events_.clock().seconds();
     work_.seconds = now - std::exchange(flushedAt_, now);
     WorkDone done{.work = std::exchange(work_, {}), .finished = finished};
     if (estimate)
         estimate(done);
     flushErrors();
-    channel_.send(done);
+    events_.send(done);
 }
 
 } // namespace vrs

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "opencl/executor.h"
-#include "run/channel.h"
+#include "run/event_stream.h"
 
 namespace vrs {
 
 /// Turns the executor's many batches into a few events a second. The first error goes out at once.
 class WorkMeter {
 public:
-    WorkMeter(Channel& channel, bool stopOnError) : channel_(channel), stopOnError_(stopOnError) {}
+    WorkMeter(EventStream& events, bool stopOnError) : events_(events), stopOnError_(stopOnError) {}
 
     void startTest(const std::string& test, std::uint64_t iteration);
     void add(BatchResult batch);
@@ -17,7 +17,7 @@ public:
     void endTest(bool finished);
     /// Some drivers lose the card's contents in a suspend, so mismatches after one do not count until the next start.
     [[nodiscard]] bool suspendedSinceStart() const {
-        return channel_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
+        return events_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
     }
 
     /// While set, it sees errors first, and takes out those that must not count yet.
@@ -30,7 +30,7 @@ private:
     void flushErrors();
     void flushIfDue();
 
-    Channel& channel_;
+    EventStream& events_;
     bool stopOnError_;
     std::optional<TestStarted> current_;
     Work work_;

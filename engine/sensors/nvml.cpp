@@ -48,7 +48,7 @@ class Nvml : public SensorSource {
 public:
     explicit Nvml(void* device) : device_(device) {}
 
-    void describe(CardFacts& facts) override {
+    void readFacts(CardFacts& facts) override {
         facts.vbios = text("nvmlDeviceGetVbiosVersion");
         facts.serial = text("nvmlDeviceGetSerial");
         unsigned ecc = 0;

@@ -9,7 +9,7 @@ class SensorSource {
 public:
     virtual ~SensorSource() = default;
 
-    virtual void describe(CardFacts& /*facts*/) {}
+    virtual void readFacts(CardFacts& /*facts*/) {}
     virtual void read(SensorReading& reading) = 0;
     virtual std::optional<std::uint64_t> freeBytes() { return std::nullopt; }
 };

@@ -11,9 +11,9 @@ public:
             sources_.push_back(std::move(source));
     }
 
-    void describe(CardFacts& facts) override {
+    void readFacts(CardFacts& facts) override {
         for (const auto& source : sources_)
-            source->describe(facts);
+            source->readFacts(facts);
     }
 
     void read(SensorReading& reading) override {

@@ -32,7 +32,7 @@ class Sysfs : public SensorSource {
 public:
     explicit Sysfs(fs::path card) : card_(std::move(card)) {}
 
-    void describe(CardFacts& facts) override {
+    void readFacts(CardFacts& facts) override {
         facts.vbios = plainText(readSmallFile(card_ / "vbios_version"));
         facts.serial = plainText(readSmallFile(card_ / "serial_number"));
         if (numberIn(card_ / "ras/umc_err_count", "ce:"))

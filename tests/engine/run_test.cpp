@@ -121,9 +121,9 @@ TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
 
 TEST(Run, SensorsEnterTheVerdict) {
     const auto corrected = withSensors({.eccCorrected = 5}, {.eccCorrected = 9});
-    EXPECT_EQ(describe(corrected).headline, "No errors found, with a warning");
+    EXPECT_EQ(verdictText(corrected).headline, "No errors found, with a warning");
     EXPECT_TRUE(hasNotice(corrected, "ecc_corrected"));
-    EXPECT_EQ(describe(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "No errors found");
+    EXPECT_EQ(verdictText(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "No errors found");
     EXPECT_EQ(verdictOf(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})), Verdict::ErrorsFound);
     EXPECT_TRUE(hasNotice(withSensors({.remappingFailed = true}, {}), "remapping_failed"));
     EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
@@ -138,9 +138,9 @@ TEST(SelfCheck, FailsWhenThePlantedErrorsAreNotFound) {
         }
         uint computed(Memory memory, uint value) { return value; })";
     RunRecord record;
-    Channel channel([&](const Event& event) { record.apply(event); }, std::make_shared<Clock>());
-    WorkMeter meter(channel, false);
-    Executor executor(testDevice(), {.seamSource = seam}, channel.clock(),
+    EventStream events([&](const Event& event) { record.apply(event); }, std::make_shared<Clock>());
+    WorkMeter meter(events, false);
+    Executor executor(testDevice(), {.seamSource = seam}, events.clock(),
                       {[&](BatchResult batch) { meter.add(std::move(batch)); }});
     executor.addBuffer({0, MiB});
     meter.startTest(selfCheckId, 1);

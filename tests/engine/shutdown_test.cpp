@@ -22,11 +22,11 @@ struct CountingSensors : SensorSource {
 } // namespace
 
 TEST(Shutdown, TheMonitorAlwaysEndsWithALastReading) {
-    Channel channel([](const Event&) {}, std::make_shared<Clock>());
+    EventStream events([](const Event&) {}, std::make_shared<Clock>());
     for (int attempt = 0; attempt < shutdownTries; ++attempt) {
         CountingSensors sensors;
         {
-            const Monitor monitor(sensors, channel, 100);
+            const Monitor monitor(sensors, events, 100);
             spinFor(std::chrono::microseconds(attempt % 500));
         }
         ASSERT_GE(sensors.reads, 2);

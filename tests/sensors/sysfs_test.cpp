@@ -29,7 +29,7 @@ TEST(Sysfs, EachCardGetsItsOwnReadings) {
     SensorReading reading;
     CardFacts facts;
     radeon->read(reading);
-    radeon->describe(facts);
+    radeon->readFacts(facts);
     EXPECT_EQ(reading, (SensorReading{61, 78, 2400, 1218, 212, {}, {}, 12, 3}));
     EXPECT_EQ(facts, (CardFacts{.vbios = "113-D1", .eccEnabled = true}));
     EXPECT_EQ(radeon->freeBytes(), 16'000'000'000U);

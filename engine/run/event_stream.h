@@ -11,26 +11,26 @@
 namespace vrs {
 
 /// Thrown to unwind a run that has been told to end.
-struct Interruption : std::exception {};
+struct EndRequested : std::exception {};
 
 /// What the threads of one run share. It outlives the call of runPlan if one of them is stuck in a driver.
-class Channel {
+class EventStream {
 public:
-    Channel(EventSink sink, std::shared_ptr<Clock> clock, std::stop_token stop = {})
+    EventStream(EventSink sink, std::shared_ptr<Clock> clock, std::stop_token stop = {})
         : sink_(std::move(sink)), clock_(std::move(clock)), stop_(std::move(stop)) {}
 
     [[nodiscard]] Clock& clock() const { return *clock_; }
 
-    /// Does nothing once the channel is closed.
+    /// Does nothing once the run has ended.
     void send(EventData data);
     void close(const RunEnded& end);
     /// True while the receiver holds a thread up, which is not the driver's fault.
     [[nodiscard]] bool delivering() const { return delivering_; }
 
     /// Asks the run to end. The first reason stands, and the stop token is one.
-    void interrupt(const RunEnded& reason);
-    [[nodiscard]] bool interrupted() const { return interrupted_ || stop_.stop_requested(); }
-    void throwIfInterrupted() const;
+    void requestEnd(const RunEnded& reason);
+    [[nodiscard]] bool endRequested() const { return endRequested_ || stop_.stop_requested(); }
+    void throwIfEndRequested() const;
 
     /// Records how the run did end, which overrules any request.
     void conclude(const RunEnded& end);
@@ -48,7 +48,7 @@ private:
     mutable std::mutex endingMutex_;
     RunEnded ending_;
     std::stop_token stop_;
-    std::atomic<bool> interrupted_ = false;
+    std::atomic<bool> endRequested_ = false;
 };
 
 } // namespace vrs

@@ -1,10 +1,10 @@
-#include "run/channel.h"
+#include "run/event_stream.h"
 
 #include <cmath>
 
 namespace vrs {
 
-void Channel::send(EventData data) {
+void EventStream::send(EventData data) {
     const std::lock_guard lock(sinkMutex_);
     if (!sink_)
         return;
@@ -18,34 +18,34 @@ void Channel::send(EventData data) {
         sink_ = nullptr;
 }
 
-void Channel::close(const RunEnded& end) {
-    interrupt(end);
+void EventStream::close(const RunEnded& end) {
+    requestEnd(end);
     send(end);
 }
 
-void Channel::interrupt(const RunEnded& reason) {
+void EventStream::requestEnd(const RunEnded& reason) {
     const std::lock_guard lock(endingMutex_);
     if (endingWhileLocked().ending == Ending::Running)
         ending_ = reason;
-    interrupted_ = true;
+    endRequested_ = true;
 }
 
-void Channel::throwIfInterrupted() const {
-    if (interrupted())
-        throw Interruption();
+void EventStream::throwIfEndRequested() const {
+    if (endRequested())
+        throw EndRequested();
 }
 
-void Channel::conclude(const RunEnded& end) {
+void EventStream::conclude(const RunEnded& end) {
     const std::lock_guard lock(endingMutex_);
     ending_ = end;
 }
 
-RunEnded Channel::ending() const {
+RunEnded EventStream::ending() const {
     const std::lock_guard lock(endingMutex_);
     return endingWhileLocked();
 }
 
-RunEnded Channel::endingWhileLocked() const {
+RunEnded EventStream::endingWhileLocked() const {
     return ending_.ending == Ending::Running && stop_.stop_requested() ? RunEnded{Ending::Stopped} : ending_;
 }
 
