@@ -1,8 +1,9 @@
 #include "console.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
 #include "memtests/catalogue.h"
+#include "report/verdict_text.h"
+#include "report/wording.h"
 #include "system/host.h"
 
 #include <algorithm>
@@ -23,6 +24,7 @@ std::string barText(const Records& records) {
     auto behind = *std::ranges::min_element(
         records, {}, [](const RunRecord& record) { return record.running() ? record.latest.progress.value_or(0) : 2; });
     behind.errors.words = behind.eccUncorrected = 0;
+    behind.notices.clear();
     for (const auto& record : records)
         behind.errors.words += record.errorCount();
     const auto filled = static_cast<std::size_t>(behind.latest.progress.value_or(0) * 12);
@@ -67,7 +69,7 @@ void Console::showProgress(const Records& records) {
         if (record.coverage.bytesTested > 0)
             lineOnce(who + "size", who + say("Testing {} MiB.", formatCount(record.coverage.bytesTested / MiB)));
         for (const auto& notice : record.notices)
-            lineOnce(who + notice.code, who + (notice.warning ? say("Warning: {}", notice.text) : notice.text));
+            lineOnce(who + notice.id(), who + noticeLine(notice));
         if (!record.samples.empty()) {
             const auto& first = record.samples.front();
             lineOnce(who + "error",

@@ -6,6 +6,7 @@
 #include "journal/history.h"
 #include "journal/run_log.h"
 #include "listings.h"
+#include "report/wording.h"
 #include "run/run.h"
 #include "system/host.h"
 
@@ -35,9 +36,9 @@ std::optional<RunEnded> whyNoDevice(const DeviceList& list, const std::stop_toke
     if (stop.stop_requested())
         return RunEnded{Ending::Stopped};
     if (list.hung)
-        return RunEnded{Ending::Hung, joined(list.problems, " ")};
+        return RunEnded{Ending::Hung, Cause::quoting(joined(list.problems, " "))};
     if (list.devices.empty())
-        return RunEnded{Ending::CouldNotStart, say("No OpenCL device was found. {}", driverAdvice())};
+        return RunEnded{Ending::CouldNotStart, {Cause::NoDevice}};
     return std::nullopt;
 }
 
@@ -63,7 +64,7 @@ std::vector<DeviceInfo> chooseOrRecordWhyNot(const DeviceList& list, const Optio
     try {
         return chooseDevices(list.devices, options.devices);
     } catch (const InputError& error) {
-        log.add(0, {0, RunEnded{Ending::CouldNotStart, error.what()}});
+        log.add(0, {0, RunEnded{Ending::CouldNotStart, Cause::quoting(error.what())}});
         throw;
     }
 }
@@ -124,7 +125,7 @@ int testCommand(const Options& options, const std::atomic<bool>& stopRequested) 
 int listCommand(const Options& options) {
     const auto list = listAndWarn(options, {});
     if (const auto noDevice = whyNoDevice(list, {})) {
-        printError(noDevice->detail);
+        printError(causeText(noDevice->cause));
         return static_cast<int>(verdictOf(false, noDevice->ending));
     }
     print(stdout, deviceListing(list));

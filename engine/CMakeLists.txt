@@ -56,6 +56,7 @@ add_layer(run
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 
 add_layer(report SOURCES charts.cpp csv.cpp facts.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+            verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
 
 add_subdirectory(library)

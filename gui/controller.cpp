@@ -1,9 +1,9 @@
 #include "controller.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
 #include "journal/history.h"
 #include "report/facts.h"
+#include "report/verdict_text.h"
 #include "run/run.h"
 #include "system/host.h"
 

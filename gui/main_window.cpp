@@ -1,7 +1,7 @@
 #include "main_window.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
+#include "report/verdict_text.h"
 
 #include <QApplication>
 #include <QPushButton>

@@ -1,5 +1,6 @@
 #include "memory_map.h"
 
+#include "report/verdict_text.h"
 #include "theme.h"
 
 #include <QMouseEvent>

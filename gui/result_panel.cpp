@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "diagnosis/findings.h"
-#include "diagnosis/verdict.h"
 #include "report/facts.h"
+#include "report/verdict_text.h"
+#include "report/wording.h"
 
 #include <QAccessible>
 #include <QEvent>
@@ -151,8 +152,8 @@ void ResultPanel::showRecord(const RunRecord& record, const QString& origin, boo
     setOrHide(findings_, findings.join('\n'));
     QStringList notices;
     for (const auto& notice : record.notices)
-        if (notice.warning || !brief)
-            notices << (notice.warning ? tr("Warning: %1").arg(qs(notice.text)) : qs(notice.text));
+        if (notice.warns() || !brief)
+            notices << qs(noticeLine(notice));
     setOrHide(notices_, notices.join('\n'));
     setOrHide(nextStep_, brief ? QString() : qs(text.nextStep));
     setFigures(&record);

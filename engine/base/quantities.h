@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/exceptions.h"
+
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -12,11 +13,6 @@ inline constexpr std::uint64_t MiB = 1024 * KiB;
 inline constexpr std::uint64_t GiB = 1024 * MiB;
 inline constexpr std::uint64_t wordBytes = 4;
 inline constexpr std::uint64_t vectorBytes = 16;
-
-/// Input that cannot be used. The message names the cause.
-struct InputError : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 struct SizeRequest {
     enum class Kind { Default, Max, Bytes, Percent };

@@ -261,6 +261,10 @@ std::vector<Finding> diagnose(const RunRecord& record) {
         findings.push_back({"ecc_uncorrected", say("The card's ECC could not correct some errors"),
                             say("Its counter rose by {} during the run.", formatCount(record.eccUncorrected)),
                             say("Take the card out of service and report it to its vendor.")});
+    if (record.has(Notice::RemappingFailed))
+        findings.push_back({"remapping_failed", say("The card has a bad row of memory that it cannot replace"),
+                            say("Its own health record says that row remapping failed."),
+                            say("Take the card out of service and report it to its vendor.")});
     return findings;
 }
 

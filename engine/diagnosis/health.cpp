@@ -1,9 +1,6 @@
 #include "diagnosis/health.h"
 
-#include "base/text.h"
-
 #include <algorithm>
-#include <utility>
 
 namespace vrs {
 namespace {
@@ -19,10 +16,11 @@ bool steady(std::optional<double> now, std::optional<double> before) {
 
 } // namespace
 
-std::optional<Notice> HealthWatch::observe(const Event& event) {
-    if (const auto* reading = std::get_if<SensorReading>(&event.data))
-        return onReading(*reading);
-    if (const auto* started = std::get_if<TestStarted>(&event.data)) {
+std::optional<Notice> RetryWatch::observe(const Event& event) {
+    if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
+        latest_ = *reading;
+        noteClocks();
+    } else if (const auto* started = std::get_if<TestStarted>(&event.data)) {
         test_ = started->test;
         current_ = {};
         noteClocks();
@@ -38,7 +36,7 @@ std::optional<Notice> HealthWatch::observe(const Event& event) {
     return std::nullopt;
 }
 
-void HealthWatch::noteClocks() {
+void RetryWatch::noteClocks() {
     const auto keepLowest = [](std::optional<double>& lowest, std::optional<double> now) {
         if (now)
             lowest = std::min(*now, lowest.value_or(*now));
@@ -48,22 +46,7 @@ void HealthWatch::noteClocks() {
     current_.excused = current_.excused || latest_.throttled();
 }
 
-std::optional<Notice> HealthWatch::onReading(const SensorReading& reading) {
-    latest_ = reading;
-    noteClocks();
-    if (!firstCorrected_)
-        firstCorrected_ = reading.eccCorrected;
-    if (reading.remappingFailed && !std::exchange(warnedOfRemapping_, true))
-        return Notice{"remapping_failed", say("The card reports a bad row of memory that it could not replace.")};
-    if (!reading.eccCorrected || *reading.eccCorrected <= *firstCorrected_ + reportedCorrected_)
-        return std::nullopt;
-    reportedCorrected_ = *reading.eccCorrected - *firstCorrected_;
-    return Notice{"ecc_corrected", say("The card's ECC corrected errors during this run: {}. The data was right, but "
-                                       "the memory is making errors that may grow.",
-                                       formatCount(reportedCorrected_))};
-}
-
-std::optional<Notice> HealthWatch::onTestFinished() {
+std::optional<Notice> RetryWatch::onTestFinished() {
     // Without a memory clock there is no telling that it was steady.
     if (!current_.memoryMegahertz || current_.work.bytesMoved == 0)
         return std::nullopt;
@@ -79,17 +62,14 @@ std::optional<Notice> HealthWatch::onTestFinished() {
     if (warnedOfRetries_ || slowSeconds_ < sustainedSeconds || slowTests_ < sustainedTests)
         return std::nullopt;
     warnedOfRetries_ = true;
-    return Notice{"link_retries",
-                  say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
-                      "the card, its memory link is retrying transfers: lower the memory clock.",
-                      (1 - share) * 100, formatDuration(slowSeconds_))};
+    return Notice{Notice::LinkRetries, {{"lost_share", 1 - share}, {"seconds", slowSeconds_}}};
 }
 
-std::optional<std::string> overheating(const SensorReading& reading, double limitCelsius) {
+std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius) {
     if (reading.coreCelsius >= limitCelsius)
-        return say("The core reached {:.0f} °C; the limit is {:.0f} °C.", *reading.coreCelsius, limitCelsius);
+        return Cause{Cause::CoreTooHot, {{"celsius", *reading.coreCelsius}, {"limit_celsius", limitCelsius}}};
     if (const double limit = limitCelsius + memoryHeadroomCelsius; reading.memoryCelsius >= limit)
-        return say("The memory reached {:.0f} °C; its limit is {:.0f} °C.", *reading.memoryCelsius, limit);
+        return Cause{Cause::MemoryTooHot, {{"celsius", *reading.memoryCelsius}, {"limit_celsius", limit}}};
     return std::nullopt;
 }
 

@@ -1,7 +1,5 @@
 #include "diagnosis/sizing.h"
 
-#include "base/text.h"
-
 #include <algorithm>
 
 namespace vrs {
@@ -44,9 +42,9 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const auto most = mostBytes(device, budget);
     if (request.kind == SizeRequest::Kind::Bytes) {
         if (request.bytes > most)
-            throw InputError(say("{} MiB cannot be tested: only {} MiB of this device's {} MiB can be had.",
-                                 formatCount(request.bytes / MiB), formatCount(most / MiB),
-                                 formatCount(device.memoryBytes / MiB)));
+            throw StartFailure(
+                Cause::SizeNotFree,
+                {{"wanted_bytes", request.bytes}, {"free_bytes", most}, {"device_bytes", device.memoryBytes}});
         return {request.bytes, request.bytes, request.bytes};
     }
     const bool percent = request.kind == SizeRequest::Kind::Percent;
@@ -54,7 +52,7 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
                                : request.kind == SizeRequest::Kind::Max ? most
                                                                         : defaultBytes(device, budget));
     if (wanted == 0)
-        throw InputError(say("That is less than 1 MiB: only {} of memory is free.", formatBytes(most)));
+        throw StartFailure(Cause::NothingFree, {{"free_bytes", most}});
     // No driver gives away the very last of its free memory, so 100% has to allow for a little less.
     const auto nearlyAll = std::min(wanted, scaled(most, 0.95));
     if (percent)
@@ -65,20 +63,15 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
 }
 
 std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, std::uint64_t bytesTested) {
-    if (device.kind == DeviceKind::Cpu)
-        return {{"system_ram", say("This device is the CPU: the run tests system RAM, not a graphics card."), false}};
     std::vector<Notice> notices;
     if (device.sharesHostMemory())
-        notices.push_back({"system_ram", say("This GPU has no memory of its own: the run tests system RAM."), false});
-    if (bytesTested < 4 * assumedCacheBytes)
-        notices.push_back({"fits_cache", say("{} may stay in the GPU's cache and never reach the memory chips. Test "
-                                             "1 GiB or more if you can.",
-                                             formatBytes(bytesTested))});
+        notices.push_back({Notice::SystemRam, {{"cpu", device.kind == DeviceKind::Cpu}}});
+    if (device.kind != DeviceKind::Cpu && bytesTested < 4 * assumedCacheBytes)
+        notices.push_back({Notice::FitsCache, {{"bytes", bytesTested}}});
     const bool wantedAll = request.kind == SizeRequest::Kind::Default || request.kind == SizeRequest::Kind::Max;
-    if (wantedAll && !device.sharesHostMemory() && ratio(bytesTested, device.memoryBytes) < 0.75)
-        notices.push_back({"low_coverage", say("Only {:.0f}% of the card's memory could be had. Close other programs "
-                                               "that use the card to test more.",
-                                               100 * ratio(bytesTested, device.memoryBytes))});
+    if (const double share = ratio(bytesTested, device.memoryBytes);
+        wantedAll && !device.sharesHostMemory() && share < 0.75)
+        notices.push_back({Notice::LowCoverage, {{"share", share}}});
     return notices;
 }
 

@@ -22,7 +22,7 @@ struct SizeTarget {
 /// The largest cache of any known GPU. The size that OpenCL reports is far below the real one.
 inline constexpr std::uint64_t assumedCacheBytes = 256 * MiB;
 
-/// Throws InputError if the request is more than the device can give.
+/// Throws StartFailure if the request is more than the device can give.
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);
 
 /// What a reader must know about a test of this much memory on this device.

@@ -20,16 +20,4 @@ Verdict worstVerdict(const std::vector<RunRecord>& records);
 const char* verdictId(Verdict verdict);
 const char* endingId(Ending ending);
 
-struct VerdictText {
-    std::string headline;
-    /// What was tested and how the run ended.
-    std::string scope;
-    std::string nextStep;
-};
-
-/// Also describes a run that is still going.
-VerdictText verdictText(const RunRecord& record);
-/// The current memory test and the time left.
-std::string progressText(const RunRecord& record);
-
 } // namespace vrs

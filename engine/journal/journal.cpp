@@ -21,7 +21,7 @@ bool looksLikeHeader(std::string_view line) {
     return !line.empty() && (line.starts_with(journalSignature) || journalSignature.starts_with(line));
 }
 
-std::size_t runsInHeader(std::istream& stream, const fs::path& name) {
+JournalHeader readHeader(std::istream& stream, const fs::path& name) {
     const auto line = firstLine(stream);
     const auto header = decodeHeader(line);
     if (header && header->format > journalFormat)
@@ -29,9 +29,11 @@ std::size_t runsInHeader(std::istream& stream, const fs::path& name) {
                                   "format {}. Update VRAMscope.",
                                   header->format, journalFormat));
     if (header && header->runs > 0)
-        return header->runs;
+        return *header;
     if (stream.eof() && looksLikeHeader(line))
-        return 1;
+        return {journalFormat, 1};
+    if (line.starts_with(journalSignature))
+        throw FileError(name, say("The first line of this journal is damaged."));
     throw FileError(name, stream.eof() && line.empty() ? say("This is not a VRAMscope journal: it is empty.")
                                                        : say("This is not a VRAMscope journal."));
 }
@@ -72,7 +74,7 @@ void JournalWriter::syncInBackground() {
 }
 
 void JournalWriter::append(std::size_t run, const Event& event) {
-    const auto line = encodeEvent(run, event);
+    const auto line = encodeEvent(run, event, nextLine_++);
     file_->write(line);
     appendedBytes_ += line.size();
     if (std::holds_alternative<RunEnded>(event.data))
@@ -96,6 +98,7 @@ void JournalWriter::compact(const std::vector<RunRecord>& records) {
     file_.reset();
     try {
         writeAtomically(path_, content);
+        nextLine_ = records.size() + 1;
     } catch (const FileError&) {
         // The old file is whole, so the journal can go on growing until the next try.
     }
@@ -103,20 +106,11 @@ void JournalWriter::compact(const std::vector<RunRecord>& records) {
 }
 
 std::vector<RunRecord> readJournal(std::istream& stream, const fs::path& name, bool stillWritten) {
-    std::vector<RunRecord> records(runsInHeader(stream, name));
-    bool damaged = false;
+    JournalFold fold(readHeader(stream, name));
     for (std::string line; std::getline(stream, line);)
-        if (line.find_first_not_of(" \t\r") != std::string::npos && !applyLine(line, records) && !stream.eof())
-            damaged = true;
-    for (auto& record : records) {
-        // A line that cannot be read may have held errors, so such a run cannot pass.
-        if (damaged)
-            record.apply({0, Notice{"damaged", say("Part of the journal is damaged, so results may be missing.")}});
-        const bool unproven = record.end.ending == Ending::Completed && (damaged || record.iterationsDone == 0);
-        if (unproven || (record.running() && !stillWritten))
-            record.end = {Ending::Interrupted};
-    }
-    return records;
+        if (line.find_first_not_of(" \t\r") != std::string::npos)
+            fold.add(line, stream.eof());
+    return fold.finish(stillWritten);
 }
 
 std::vector<RunRecord> readJournal(const fs::path& path) {

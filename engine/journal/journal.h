@@ -29,6 +29,7 @@ private:
 
     fs::path path_;
     std::size_t appendedBytes_ = 0;
+    std::uint64_t nextLine_ = 1;
     std::mutex fileMutex_;
     std::optional<AppendFile> file_;
 

@@ -1,149 +1,92 @@
 #include "journal/journal_codec.h"
 
-#include "base/text.h"
-#include "journal/journal_fields.h"
-
-#include <nlohmann/json.hpp>
+#include "journal/json_codec.h"
 
 namespace vrs {
 namespace {
 
-using journal::schema;
-using OrderedJson = nlohmann::ordered_json;
+using namespace journal;
 
-template <typename T>
-concept Optional = requires(T value) {
-    value.has_value();
-};
-template <typename T>
-concept Map = requires {
-    typename T::mapped_type;
-};
-template <typename T>
-concept List = std::ranges::range<T> && !Map<T> && !std::same_as<T, std::string>;
-
-// Fields that are zero or empty are left out.
-template <typename T>
-OrderedJson encoded(const T& value) {
-    if constexpr (std::is_enum_v<T>) {
-        return schema<T>.at(static_cast<std::size_t>(value));
-    } else if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string> || Map<T>) {
-        return value;
-    } else if constexpr (Optional<T>) {
-        return encoded(*value);
-    } else if constexpr (List<T>) {
-        auto list = OrderedJson::array();
-        for (const auto& item : value)
-            list.push_back(encoded(item));
-        return list;
-    } else {
-        auto object = OrderedJson::object();
-        const auto put = [&]<typename Value>(journal::Field<T, Value> field) {
-            if (!(value.*field.member == Value{}))
-                object[field.name] = encoded(value.*field.member);
-        };
-        std::apply([&](auto... fields) { (put(fields), ...); }, schema<T>);
-        return object;
-    }
+// FNV-1a. Each of its steps can be undone, so a change to any one byte always changes the result.
+std::string sealFor(std::string_view body) {
+    std::uint32_t sum = 2166136261;
+    for (const char c : body)
+        sum = (sum ^ static_cast<unsigned char>(c)) * 16777619;
+    return fmt::format(R"(,"sum":"{:08x}"}})", sum);
 }
 
-void requireSound(bool sound) {
-    if (!sound)
-        throw std::invalid_argument("damaged journal line");
+std::string sealedLine(const OrderedJson& json) {
+    auto body = textOfJson(json);
+    body.pop_back();
+    return body + sealFor(body) + '\n';
 }
 
-template <typename T>
-T decodedNumber(const OrderedJson& json) {
-    if constexpr (std::is_floating_point_v<T>)
-        requireSound(json.get<T>() >= -1e3 && json.get<T>() <= 1e15);
-    else if constexpr (!std::same_as<T, bool>)
-        requireSound(json.is_number_unsigned() &&
-                     json.get<std::uint64_t>() <= std::uint64_t{std::numeric_limits<T>::max()});
-    return json.get<T>();
-}
-
-template <typename T>
-T decoded(const OrderedJson& json) {
-    T value{};
-    if constexpr (std::is_enum_v<T>) {
-        const auto name = std::ranges::find(schema<T>, json.get<std::string>());
-        requireSound(name != schema<T>.end());
-        value = static_cast<T>(name - schema<T>.begin());
-    } else if constexpr (std::is_arithmetic_v<T>) {
-        value = decodedNumber<T>(json);
-    } else if constexpr (std::same_as<T, std::string>) {
-        value = plainText(json.get<std::string>());
-    } else if constexpr (Optional<T>) {
-        value = decoded<typename T::value_type>(json);
-    } else if constexpr (Map<T>) {
-        for (const auto& pair : json.get_ref<const OrderedJson::array_t&>())
-            value[decoded<typename T::key_type>(pair.at(0))] = decoded<typename T::mapped_type>(pair.at(1));
-    } else if constexpr (List<T>) {
-        requireSound(json.is_array());
-        if constexpr (requires { value.resize(0); })
-            value.resize(json.size());
-        for (std::size_t i = 0; i < value.size(); ++i)
-            value[i] = decoded<typename T::value_type>(json.at(i));
-    } else {
-        requireSound(json.is_object());
-        const auto get = [&]<typename Value>(journal::Field<T, Value> field) {
-            const auto found = json.find(field.name);
-            value.*field.member = found == json.end() ? Value{} : decoded<Value>(*found);
-        };
-        std::apply([&](auto... fields) { (get(fields), ...); }, schema<T>);
-    }
-    return value;
+bool isSealed(std::string_view line) {
+    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+    const auto sealBytes = sealFor({}).size();
+    return line.size() > sealBytes && line.ends_with(sealFor(line.substr(0, line.size() - sealBytes)));
 }
 
 template <std::size_t Index = 0>
-EventData decodedEvent(const OrderedJson& line) {
-    if (const auto found = line.find(journal::eventNames[Index]); found != line.end())
-        return decoded<std::variant_alternative_t<Index, EventData>>(*found);
-    if constexpr (Index + 1 < journal::eventNames.size())
-        return decodedEvent<Index + 1>(line);
-    throw std::invalid_argument("unknown event");
+std::optional<EventData> eventIn(const OrderedJson& line, std::size_t* unknownFields) {
+    if (const auto found = line.find(eventNames[Index]); found != line.end())
+        return decoded<std::variant_alternative_t<Index, EventData>>(*found, unknownFields);
+    if constexpr (Index + 1 < eventNames.size())
+        return eventIn<Index + 1>(line, unknownFields);
+    return std::nullopt;
 }
 
-std::string lineOf(const OrderedJson& json) {
-    return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
-}
-
-// Copying a deeply nested value would overflow the stack, and no line of ours comes near this depth.
-OrderedJson parsedLine(std::string_view line) {
-    return OrderedJson::parse(line, [](int depth, OrderedJson::parse_event_t, OrderedJson&) {
-        requireSound(depth < 16);
-        return true;
-    });
+// Format 1 holds sentences where format 2 holds codes and values.
+void migrateFromFormat1(OrderedJson& line) {
+    const auto notice = [](OrderedJson& old) {
+        old["values"]["text"] = old.value("text", "");
+        old.erase("text");
+        old.erase("warning");
+    };
+    const auto ending = [](OrderedJson& old) {
+        if (old.contains("detail"))
+            old["cause"] = encoded(Cause::quoting(old["detail"].get<std::string>()));
+        old.erase("detail");
+    };
+    if (line.contains("notice"))
+        notice(line["notice"]);
+    if (line.contains("ended"))
+        ending(line["ended"]);
+    if (line.contains("/snapshot/end"_json_pointer))
+        ending(line["snapshot"]["end"]);
+    if (line.contains("/snapshot/notices"_json_pointer))
+        std::ranges::for_each(line["snapshot"]["notices"], notice);
 }
 
 } // namespace
 
 std::string encodeHeader(std::size_t runs) {
-    return lineOf({{"vramscope_journal", journalFormat}, {"runs", runs}});
+    return sealedLine({{"vramscope_journal", journalFormat}, {"runs", runs}});
 }
 
-std::string encodeEvent(std::size_t run, const Event& event) {
+std::string encodeEvent(std::size_t run, const Event& event, std::uint64_t lineNumber) {
     OrderedJson line{{"run", run}, {"at", event.seconds}};
-    line[journal::eventNames.at(event.data.index())] =
-        std::visit([](const auto& data) { return encoded(data); }, event.data);
-    return lineOf(line);
+    line[eventNames.at(event.data.index())] = std::visit([](const auto& data) { return encoded(data); }, event.data);
+    line["line"] = lineNumber;
+    return sealedLine(line);
 }
 
 std::string encodeSnapshots(const std::vector<RunRecord>& records) {
-    auto journal = encodeHeader(records.size());
+    auto text = encodeHeader(records.size());
     for (std::size_t run = 0; run < records.size(); ++run) {
         OrderedJson line{{"run", run}};
         line["snapshot"] = encoded(records[run]);
-        journal += lineOf(line);
+        line["line"] = run + 1;
+        text += sealedLine(line);
     }
-    return journal;
+    return text;
 }
 
 std::optional<JournalHeader> decodeHeader(std::string_view line) {
     try {
         const auto json = parsedLine(line);
         JournalHeader header{decoded<std::uint64_t>(json.at("vramscope_journal"))};
-        if (header.format == journalFormat)
+        if (header.format == 1 || (header.format == journalFormat && isSealed(line)))
             header.runs = decoded<std::uint8_t>(json.at("runs"));
         return header;
     } catch (const std::exception&) {
@@ -151,22 +94,72 @@ std::optional<JournalHeader> decodeHeader(std::string_view line) {
     }
 }
 
-bool applyLine(std::string_view line, std::vector<RunRecord>& records) {
+std::optional<Event> decodeEvent(std::string_view line) {
     try {
+        requireSound(isSealed(line));
         const auto json = parsedLine(line);
-        auto& record = records.at(decoded<std::size_t>(json.at("run")));
-        requireSound(record.running());
-        if (json.contains("snapshot")) {
-            auto snapshot = decoded<RunRecord>(json.at("snapshot"));
-            requireSound(snapshot.iterationsPerRow >= 1 && snapshot.secondsPerPoint >= 1);
-            record = std::move(snapshot);
-        } else {
-            record.apply({decoded<double>(json.at("at")), decodedEvent(json)});
-        }
-        return true;
+        return Event{decoded<double>(json.at("at")), eventIn(json, nullptr).value()};
     } catch (const std::exception&) {
-        return false;
+        return std::nullopt;
     }
+}
+
+void JournalFold::add(std::string_view line, bool unfinished) {
+    const auto expectedLine = nextLine_;
+    try {
+        apply(line);
+    } catch (const std::exception&) {
+        // A line that is intact, and in its place, can only have come from a version that knows more than this one.
+        if (nextLine_ != expectedLine)
+            laterVersion_ = lastLineSkipped_ = true;
+        else if (!unfinished || std::ranges::none_of(records_, &RunRecord::running))
+            damaged_ = true;
+    }
+}
+
+void JournalFold::apply(std::string_view line) {
+    auto json = parsedLine(line);
+    auto& record = records_.at(decoded<std::size_t>(json.at("run")));
+    const bool known =
+        json.contains("snapshot") || std::ranges::any_of(eventNames, [&](auto name) { return json.contains(name); });
+    laterVersion_ = laterVersion_ || !known;
+    requireSound(record.running() && (format_ == 1 || isSealed(line)));
+    if (format_ == 1) {
+        migrateFromFormat1(json);
+    } else {
+        const auto number = decoded<std::uint64_t>(json.at("line"));
+        damaged_ = damaged_ || number != nextLine_;
+        nextLine_ = number + 1;
+    }
+
+    std::size_t unknownFields = 0;
+    if (json.contains("snapshot")) {
+        auto snapshot = decoded<RunRecord>(json.at("snapshot"), &unknownFields);
+        requireSound(snapshot.iterationsPerRow >= 1 && snapshot.secondsPerPoint >= 1);
+        record = std::move(snapshot);
+    } else {
+        record.apply({decoded<double>(json.at("at")), eventIn(json, &unknownFields).value()});
+    }
+    lastLineSkipped_ = false;
+    // Format 1 has no checksums, but it has stopped growing, so a field that it never had is damage.
+    damaged_ = damaged_ || (format_ == 1 && unknownFields > 0);
+}
+
+std::vector<RunRecord> JournalFold::finish(bool stillWritten) {
+    for (auto& record : records_) {
+        const bool completed = record.end.ending == Ending::Completed;
+        const bool errorsUncounted = record.errors.words == 0 && (record.firstErrorSeconds || !record.samples.empty());
+        const bool damaged = damaged_ || errorsUncounted || (completed && record.iterationsDone == 0);
+        if (damaged || laterVersion_)
+            record.apply({0, Notice{damaged ? Notice::Damaged : Notice::LaterVersion}});
+        const bool cutShort = record.running() && !stillWritten;
+        // A line that cannot be read may have held errors, so such a run cannot pass.
+        if ((completed && damaged) || (cutShort && lastLineSkipped_))
+            record.end = {Ending::Missing, {laterVersion_ ? Cause::LaterVersion : Cause::JournalDamaged}};
+        else if (cutShort)
+            record.end = {Ending::Interrupted};
+    }
+    return std::move(records_);
 }
 
 } // namespace vrs

@@ -27,6 +27,12 @@ inline constexpr auto schema<DeviceKind> = deviceKindIds;
 template <>
 inline constexpr auto schema<Ending> = endingIds;
 template <>
+inline constexpr auto schema<Cause::Code> = Cause::ids;
+template <>
+inline constexpr auto schema<Notice::Code> = Notice::ids;
+template <>
+inline constexpr auto schema<Cause> = std::tuple(field("code", &Cause::code), field("values", &Cause::values));
+template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
@@ -124,12 +130,11 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("pcie_replays", &SensorReading::pcieReplays), field("remapping_failed", &SensorReading::remappingFailed));
 
 template <>
-inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("text", &Notice::text),
-                                                  field("warning", &Notice::warning));
+inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));
 
 template <>
 inline constexpr auto schema<RunEnded> = std::tuple(field("ending", &RunEnded::ending),
-                                                    field("detail", &RunEnded::detail));
+                                                    field("cause", &RunEnded::cause));
 
 template <>
 inline constexpr auto

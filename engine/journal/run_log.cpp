@@ -17,10 +17,7 @@ RunLog::RunLog(const fs::path& journal, std::size_t runs) : records_(runs), path
 
 void RunLog::giveUpJournal(const FileError& error) {
     journal_.reset();
-    const Notice notice{"journal",
-                        say("The journal cannot be written ({}). The run goes on, but its result may be lost "
-                            "unless you save a report.",
-                            plainText(error.what()))};
+    const Notice notice{Notice::Journal, {{"error", plainText(error.what())}}};
     const std::lock_guard lock(recordsMutex_);
     for (auto& record : records_)
         record.apply({0, notice});

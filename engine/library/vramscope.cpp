@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "diagnosis/verdict.h"
 #include "report/reports.h"
+#include "report/wording.h"
 #include "run/run.h"
 
 #include <algorithm>
@@ -11,12 +12,20 @@ namespace vramscope {
 namespace {
 
 Result resultOf(const vrs::RunRecord& record) {
-    return {static_cast<Verdict>(vrs::verdictOf(record)), record.coverage.bytesTested, record.errors.words,
-            vrs::summaryText(record), vrs::jsonReport({record})};
+    std::vector<Warning> warnings;
+    for (const auto& notice : record.notices)
+        if (notice.warns())
+            warnings.push_back({notice.id(), vrs::noticeText(notice)});
+    return {static_cast<Verdict>(vrs::verdictOf(record)),
+            record.coverage.bytesTested,
+            record.errors.words,
+            vrs::summaryText(record),
+            vrs::jsonReport({record}),
+            warnings};
 }
 
 Result refused(vrs::Ending ending, const std::string& cause) {
-    return resultOf(vrs::failedRun({}, ending, cause));
+    return resultOf(vrs::failedRun({}, {ending, vrs::Cause::quoting(cause)}));
 }
 
 vrs::Plan planOf(const Options& options) {

@@ -45,7 +45,7 @@ std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
     // Older drivers lack the call with which the C++ wrapper keeps hold of a device.
     if (const auto version = platform.getInfo<CL_PLATFORM_VERSION>();
         version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
-        throw StartFailure(say("Its driver has {}, and 1.2 is needed.", version));
+        throw StartFailure(Cause::OldOpenCl, {{"version", plainText(version)}});
     try {
         platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     } catch (const cl::Error& error) {
@@ -134,7 +134,7 @@ DeviceList enumerateDevices(const std::function<void()>& progress) {
         try {
             action();
         } catch (const std::exception& failure) {
-            list.problems.push_back(say("{} could not be read: {}", what, explain(failure)));
+            list.problems.push_back(say("{} could not be read: {}", what, plainText(failure.what())));
         }
         progress();
     };
@@ -168,7 +168,7 @@ cl::Device findDevice(const DeviceInfo& wanted) {
         if (found.name == wanted.name && found.pciAddress == wanted.pciAddress)
             return devices[wanted.deviceIndex];
     }
-    throw StartFailure(say("{} is no longer there. Refresh the list of devices.", wanted.name));
+    throw StartFailure(Cause::DeviceGone, {{"name", wanted.name}});
 }
 
 } // namespace vrs

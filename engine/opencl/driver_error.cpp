@@ -1,26 +1,37 @@
 #include "opencl/driver_error.h"
 
 #include "base/text.h"
+#include "system/files.h"
 
 #include <CL/opencl.hpp>
 
-#include <map>
-
 namespace vrs {
+namespace {
 
-std::string explain(const std::exception& failure) {
-    const auto* error = dynamic_cast<const cl::Error*>(&failure);
-    if (error == nullptr)
-        return plainText(failure.what());
+std::string statusText(cl_int status) {
     static const std::map<cl_int, const char*> names{
         {CL_DEVICE_NOT_AVAILABLE, "CL_DEVICE_NOT_AVAILABLE"},
         {CL_MEM_OBJECT_ALLOCATION_FAILURE, "CL_MEM_OBJECT_ALLOCATION_FAILURE"},
         {CL_OUT_OF_RESOURCES, "CL_OUT_OF_RESOURCES"},
         {CL_OUT_OF_HOST_MEMORY, "CL_OUT_OF_HOST_MEMORY"},
         {CL_INVALID_COMMAND_QUEUE, "CL_INVALID_COMMAND_QUEUE"}};
-    const auto name = names.find(error->err());
-    return say("{} failed with error {}.", error->what(),
-               name == names.end() ? std::to_string(error->err()) : fmt::format("{} ({})", error->err(), name->second));
+    return names.contains(status) ? fmt::format("{} ({})", status, names.at(status)) : std::to_string(status);
+}
+
+} // namespace
+
+RunEnded endingFor(const std::exception& failure) {
+    if (const auto* call = dynamic_cast<const cl::Error*>(&failure))
+        return {Ending::DeviceFailed,
+                {Cause::CallFailed, {{"call", call->what()}, {"status", statusText(call->err())}}}};
+    if (const auto* driver = dynamic_cast<const DriverFailure*>(&failure))
+        return {Ending::DeviceFailed, driver->cause};
+    if (const auto* start = dynamic_cast<const StartFailure*>(&failure))
+        return {Ending::CouldNotStart, start->cause};
+    const auto text = plainText(failure.what());
+    if (dynamic_cast<const InputError*>(&failure) != nullptr || dynamic_cast<const FileError*>(&failure) != nullptr)
+        return {Ending::CouldNotStart, Cause::quoting(text)};
+    return {Ending::CouldNotStart, {Cause::OwnBug, {{"what", text}}}};
 }
 
 } // namespace vrs

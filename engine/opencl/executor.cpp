@@ -1,8 +1,6 @@
 #include "opencl/executor.h"
 
-#include "base/text.h"
 #include "opencl/arena.h"
-#include "opencl/driver_error.h"
 #include "opencl/pipeline.h"
 
 #include <algorithm>
@@ -19,7 +17,7 @@ struct Executor::State {
         const double seconds = clock.seconds();
         if (fault->lostAtSeconds > 0 && seconds >= fault->lostAtSeconds) {
             pipeline.drain();
-            throw DriverFailure(say("The simulated card was lost."));
+            throw DriverFailure(Cause::SimulatedLoss);
         }
         settleKernel.setArg(0, session.seamState);
         settleKernel.setArg(1, static_cast<cl_uint>(static_cast<std::uint64_t>(seconds * 1000)));

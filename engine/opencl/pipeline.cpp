@@ -1,8 +1,5 @@
 #include "opencl/pipeline.h"
 
-#include "base/text.h"
-#include "opencl/driver_error.h"
-
 #include <algorithm>
 #include <thread>
 #include <utility>
@@ -136,7 +133,7 @@ void Pipeline::finish(const Batch& batch) {
     auto reading = readTally(*batch.tally, batch.ledger);
     onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors)});
     if (reading.corrupt)
-        throw DriverFailure(say("The error counters came back corrupt."));
+        throw DriverFailure(Cause::CountersCorrupt);
 
     cl_ulong begin = 0;
     cl_ulong end = 0;

@@ -32,8 +32,8 @@ void build(Session& session, const DeviceInfo& info, const SessionOptions& optio
     if (!options.dumpFolder.empty())
         dump("log", log);
     if (status != CL_SUCCESS)
-        throw StartFailure(
-            say("The driver could not build the kernels (error {}). {}", status, plainText(log.substr(0, 600))));
+        throw StartFailure(Cause::BuildFailed,
+                           {{"status", std::to_string(status)}, {"log", plainText(log.substr(0, 600))}});
     if (!options.dumpFolder.empty())
         for (const auto& binary : session.program.getInfo<CL_PROGRAM_BINARIES>())
             if (!binary.empty())
@@ -65,7 +65,7 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
                                              : cl::Context(device, properties.data());
         queue = cl::CommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE);
     } catch (const cl::Error& error) {
-        throw StartFailure(say("The device could not be opened; it may be in exclusive use. {}", explain(error)));
+        throw StartFailure(Cause::CannotOpen, endingFor(error).cause.values);
     }
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     shape = options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2});

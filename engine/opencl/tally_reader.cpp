@@ -1,7 +1,5 @@
 #include "opencl/tally_reader.h"
 
-#include "base/text.h"
-#include "opencl/driver_error.h"
 #include "opencl/launches.h"
 
 #include <algorithm>
@@ -80,7 +78,7 @@ void BatchLedger::expectReceipts(std::uint32_t token, std::size_t groups) {
 
 TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
     if (!std::ranges::equal(tally.stripes, ledger.receipts, {}, &kernel::Stripe::receipt))
-        throw DriverFailure(say("The driver accepted work, but its receipts are missing or wrong."));
+        throw DriverFailure(Cause::WorkMissing);
 
     TallyReading reading{.errors = {.totals = totalsOf(tally)}};
     auto& samples = reading.errors.samples;

@@ -2,6 +2,7 @@
 
 #include "memtests/plan.h"
 #include "record/error_totals.h"
+#include "record/notice.h"
 
 #include <functional>
 #include <variant>
@@ -109,14 +110,6 @@ struct SensorReading {
     bool operator==(const SensorReading&) const = default;
 };
 
-struct Notice {
-    /// Stable, for programs; `text` is for people.
-    std::string code;
-    std::string text;
-    bool warning = true;
-    bool operator==(const Notice&) const = default;
-};
-
 /// How a run ended, which says nothing about what it found.
 enum class Ending {
     Running,
@@ -139,7 +132,7 @@ inline constexpr std::array endingIds{"running", "completed",         "stopped",
 
 struct RunEnded {
     Ending ending = Ending::Running;
-    std::string detail;
+    Cause cause;
     bool operator==(const RunEnded&) const = default;
 };
 

@@ -106,6 +106,10 @@ struct Fold {
     void operator()(SensorReading event) {
         record.eccCorrected += rise(record.sensors.eccCorrected, event.eccCorrected);
         record.eccUncorrected += rise(record.sensors.eccUncorrected, event.eccUncorrected);
+        if (record.eccCorrected > 0)
+            (*this)(Notice{Notice::EccCorrected, {{"count", record.eccCorrected}}});
+        if (event.remappingFailed)
+            (*this)(Notice{Notice::RemappingFailed});
         addToTimeline({.sensors = event});
         // One failed reading must not hide a rise across it.
         keep(event.eccCorrected, record.sensors.eccCorrected, [](auto now, auto /*before*/) { return now; });
@@ -150,6 +154,10 @@ void RunRecord::apply(const Event& event) {
     std::visit(Fold{*this}, event.data);
 }
 
+bool RunRecord::has(Notice::Code code) const {
+    return std::ranges::count(notices, code, &Notice::code) > 0;
+}
+
 std::vector<TestRow> RunRecord::totalsByTest() const {
     std::vector<TestRow> totals;
     for (const auto& row : rows)
@@ -173,8 +181,8 @@ TimelinePoint RunRecord::extremes() const {
     return all;
 }
 
-RunRecord failedRun(const RunStarted& start, Ending ending, const std::string& detail) {
-    return {.start = start, .end = {ending, detail}};
+RunRecord failedRun(const RunStarted& start, const RunEnded& end) {
+    return {.start = start, .end = end};
 }
 
 } // namespace vrs

@@ -61,8 +61,12 @@ struct RunRecord {
 
     [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
     [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
-    /// Wrong words, and errors that the card's ECC saw and could not correct.
-    [[nodiscard]] std::uint64_t errorCount() const { return errors.words + eccUncorrected; }
+    [[nodiscard]] bool has(Notice::Code code) const;
+    /// Wrong words, and what the card itself reports: errors that ECC could not correct, and a row it could not
+    /// replace.
+    [[nodiscard]] std::uint64_t errorCount() const {
+        return errors.words + eccUncorrected + (has(Notice::RemappingFailed) ? 1 : 0);
+    }
     /// One row for each memory test that has started, in that order.
     [[nodiscard]] std::vector<TestRow> totalsByTest() const;
     /// One row for each iteration or merged group of them.
@@ -73,6 +77,6 @@ struct RunRecord {
 };
 
 /// A run that never reached a device.
-RunRecord failedRun(const RunStarted& start, Ending ending, const std::string& detail);
+RunRecord failedRun(const RunStarted& start, const RunEnded& end);
 
 } // namespace vrs

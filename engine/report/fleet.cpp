@@ -15,7 +15,7 @@ std::vector<RunRecord> readOrMissing(const fs::path& journal) {
     try {
         return readJournal(journal);
     } catch (const FileError& error) {
-        return {failedRun({}, Ending::Missing, plainText(error.what()))};
+        return {failedRun({}, {Ending::Missing, Cause::quoting(plainText(error.what()))})};
     }
 }
 
@@ -57,7 +57,7 @@ Fleet readFleet(const std::vector<fs::path>& journals) {
     compareWithPeers(fleet);
     std::ranges::stable_sort(fleet, std::greater(), [](const FleetEntry& entry) {
         return std::tuple(severity(verdictOf(entry.record)), entry.record.errorCount(), entry.slow(),
-                          std::ranges::count(entry.record.notices, true, &Notice::warning));
+                          std::ranges::count(entry.record.notices, true, &Notice::warns));
     });
     return fleet;
 }

@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "diagnosis/findings.h"
-#include "diagnosis/verdict.h"
 #include "report/svg.h"
+#include "report/verdict_text.h"
+#include "report/wording.h"
 
 #include <embedded/reportTemplate.h>
 #include <kainjow/mustache.hpp>
@@ -90,7 +91,7 @@ Data runData(const RunRecord& record) {
         {"nextStep", text.nextStep},
         {"notices", dataList(record.notices,
                              [](const Notice& n) {
-                                 return Object{{"text", n.text}, {"warning", Data(n.warning)}};
+                                 return Object{{"text", noticeText(n)}, {"warning", Data(n.warns())}};
                              })},
         {"findings", dataList(diagnose(record),
                               [](const Finding& f) {

@@ -2,6 +2,7 @@
 
 #include "diagnosis/findings.h"
 #include "diagnosis/verdict.h"
+#include "report/wording.h"
 
 #include <nlohmann/json.hpp>
 
@@ -48,7 +49,7 @@ Document runJson(const RunRecord& record) {
     return {{"verdict", verdictId(verdictOf(record))},
             {"exit_code", static_cast<int>(verdictOf(record))},
             {"ending", endingId(record.end.ending)},
-            {"detail", record.end.detail},
+            {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},
             {"version", record.start.version},
             {"started_unix", record.start.unixSeconds},
@@ -76,7 +77,7 @@ Document runJson(const RunRecord& record) {
                     })},
             {"notices", listOf(record.notices,
                                [](const Notice& n) -> Document {
-                                   return {{"code", n.code}, {"warning", n.warning}, {"text", n.text}};
+                                   return {{"code", n.id()}, {"warning", n.warns()}, {"text", noticeText(n)}};
                                })},
             {"tests", listOf(record.totalsByTest(),
                              [](const TestRow& row) -> Document {

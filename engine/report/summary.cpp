@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 #include "diagnosis/findings.h"
-#include "diagnosis/verdict.h"
 #include "memtests/catalogue.h"
+#include "report/verdict_text.h"
+#include "report/wording.h"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ std::string summaryText(const RunRecord& record) {
     std::vector<std::string> lines{fmt::format("{}: {}", deviceLabel(record.start.device), verdict.headline),
                                    verdict.scope};
     for (const auto& notice : record.notices)
-        lines.push_back(notice.warning ? say("Warning: {}", notice.text) : notice.text);
+        lines.push_back(noticeLine(notice));
     for (const auto& finding : diagnose(record))
         lines.push_back(fmt::format("{}. {} {}", finding.title, finding.evidence, finding.nextStep));
     if (record.work.bytesMoved > 0)
@@ -94,13 +95,13 @@ Table fleetTable(const Fleet& fleet) {
                  say("Remarks")}};
     for (const auto& entry : fleet) {
         const auto& record = entry.record;
-        std::vector<std::string> remarks{record.end.detail};
+        std::vector<std::string> remarks{causeText(record.end.cause)};
         if (entry.slow())
             remarks.push_back(say("SLOW: {:.0f}% of its model's median.", *entry.shareOfPeers * 100));
         for (const auto& finding : diagnose(record))
             remarks.push_back(finding.title + '.');
         for (const auto& notice : record.notices)
-            remarks.push_back(notice.warning ? notice.text : "");
+            remarks.push_back(notice.warns() ? noticeText(notice) : "");
         const bool tested = record.work.bytesChecked > 0;
         table.rows.push_back({entry.journal, deviceLabel(record.start.device), verdictText(record).headline,
                               tested ? formatCount(record.errorCount()) : "",

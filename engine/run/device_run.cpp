@@ -25,10 +25,7 @@ public:
             return runUntilAskedToEnd();
         } catch (const std::exception& failure) {
             meter_.endTest(false);
-            const bool neverBegan = dynamic_cast<const StartFailure*>(&failure) != nullptr ||
-                                    dynamic_cast<const InputError*>(&failure) != nullptr ||
-                                    dynamic_cast<const FileError*>(&failure) != nullptr;
-            return {neverBegan ? Ending::CouldNotStart : Ending::DeviceFailed, explain(failure)};
+            return endingFor(failure);
         }
     }
 
@@ -110,8 +107,9 @@ private:
         if (kind.fault == Fault::WarmUp && plan_.iterations == 0)
             fault.lostAtSeconds = now + 2.5 * warmUpSeconds;
         executor_->simulate(fault);
-        events_.send(
-            Notice{"simulated", joined({say("Simulated fault: {}.", say(kind.description)), locationOf(fault)}, " ")});
+        auto values = locationOf(fault);
+        values["fault"] = kind.id;
+        events_.send(Notice{Notice::Simulated, values});
     }
 
     const RunRequest& request_;
@@ -136,7 +134,7 @@ void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heart
             events.send(startOf(request.device, request.plan));
         }
     } catch (const std::exception& failure) {
-        return events.conclude({Ending::CouldNotStart, explain(failure)});
+        return events.conclude({Ending::CouldNotStart, endingFor(failure).cause});
     }
     DeviceRun run(request, events, heartbeat);
     events.conclude(run.run());

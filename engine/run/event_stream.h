@@ -41,7 +41,7 @@ private:
 
     std::mutex sinkMutex_;
     EventSink sink_;
-    HealthWatch health_;
+    RetryWatch health_;
     std::shared_ptr<Clock> clock_;
     std::atomic<bool> delivering_ = false;
 

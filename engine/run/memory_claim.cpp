@@ -30,8 +30,8 @@ MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceIn
         dropSpilledBuffers();
     }
     if (coverage_.bytesTested < target_.requiredBytes)
-        throw StartFailure(say("{} MiB cannot be tested: the device gave only {} MiB of its own memory.",
-                               formatCount(target_.wantedBytes / MiB), formatCount(coverage_.bytesTested / MiB)));
+        throw StartFailure(Cause::SizeNotGiven,
+                           {{"wanted_bytes", target_.wantedBytes}, {"given_bytes", coverage_.bytesTested}});
     events_.send(coverage_);
 }
 
@@ -84,10 +84,7 @@ void MemoryClaim::judgeFastest(Range fastest, double seconds) {
     lastTimingFast_ = fast;
     allWasSlow_ = allWasSlow_ || !fast;
     if (!fast)
-        events_.send(Notice{"all_slow",
-                            say("All of the memory ran at only {}. Unless the card was busy or throttled, the driver "
-                                "had moved it to system RAM, and the card's own memory went untested.",
-                                formatBandwidth(bytes / seconds))});
+        events_.send(Notice{Notice::AllSlow, {{"bytes_per_second", bytes / seconds}}});
     expectedBytesPerSecond_ = std::max(expectedBytesPerSecond_, bytes / seconds);
 }
 
@@ -115,9 +112,7 @@ void MemoryClaim::dropSpilledBuffers() {
     if (coverage_.bytesTested == before)
         return;
     events_.send(coverage_);
-    events_.send(Notice{"spilled", say("{} was many times slower than the rest, so the driver has probably put it in "
-                                       "system RAM. It is left out of the test.",
-                                       formatBytes(coverage_.endOffset - coverage_.bytesTested))});
+    events_.send(Notice{Notice::Spilled, {{"bytes", coverage_.endOffset - coverage_.bytesTested}}});
 }
 
 void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
@@ -125,13 +120,12 @@ void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
     events_.send(coverage_);
 }
 
-std::optional<std::string> MemoryClaim::shortfall() const {
+std::optional<Cause> MemoryClaim::shortfall() const {
     if (allWasSlow_ && !iterationAtCardSpeed_)
-        return say("No whole iteration is known to have run in the card's own memory.");
+        return Cause{Cause::NotOnCard};
     if (coverage_.bytesTested >= target_.sufficientBytes)
         return std::nullopt;
-    return say("Only {} could be tested; a verdict needs at least {}.", formatBytes(coverage_.bytesTested),
-               formatBytes(target_.sufficientBytes));
+    return Cause{Cause::TooLittleTested, {{"bytes", coverage_.bytesTested}, {"needed_bytes", target_.sufficientBytes}}};
 }
 
 } // namespace vrs

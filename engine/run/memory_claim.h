@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] std::uint64_t bytesTested() const { return coverage_.bytesTested; }
     /// Why the run cannot pass, if too little of the card's memory was tested.
-    [[nodiscard]] std::optional<std::string> shortfall() const;
+    [[nodiscard]] std::optional<Cause> shortfall() const;
 
 private:
     void allocate(std::uint64_t largestBytes);

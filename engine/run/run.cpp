@@ -35,7 +35,7 @@ void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_t
     try {
         validate(request.plan);
     } catch (const InputError& error) {
-        return events->close({Ending::CouldNotStart, error.what()});
+        return events->close({Ending::CouldNotStart, Cause::quoting(error.what())});
     }
 
     const auto timer = finerSleeps();
@@ -46,8 +46,7 @@ void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_t
     // A driver that has failed often hangs in the clean-up too; the first failure tells more.
     const auto end = events->ending();
     if (outcome == Supervision::Hung && end.ending != Ending::DeviceFailed)
-        return events->close(
-            {Ending::Hung, say("It made no progress for {}.", formatDuration(request.plan.timeoutSeconds))});
+        return events->close({Ending::Hung, {Cause::NoProgress, {{"seconds", request.plan.timeoutSeconds}}}});
     events->close(end);
 }
 

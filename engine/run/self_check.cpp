@@ -42,8 +42,7 @@ void requireWritesArrived(const ErrorTotals& errors, const Executor& executor) {
         next = region + 1;
     }
     if (longestBytes >= MiB / 2 && ratio(errors.zeroWords * wordBytes, longestBytes) > 0.99)
-        throw DriverFailure(say("{} in one piece read as zero from the first pass: the driver is dropping writes.",
-                                formatBytes(longestBytes)));
+        throw DriverFailure(Cause::WritesDropped, {{"bytes", longestBytes}});
 }
 
 // The site is so small that every wrong word in it is sampled, so each read can be held against what is stored.
@@ -72,8 +71,7 @@ void findPlantedErrors(Executor& executor, WorkMeter& meter, const Pattern& data
     }
     meter.addErrors(real);
     if (plantedFound != plantedHalf.bytes() / wordBytes || recounted != found.totals)
-        throw DriverFailure(say("The self-check planted {} errors, and the device did not report exactly those.",
-                                plantedHalf.bytes() / wordBytes));
+        throw DriverFailure(Cause::PlantedErrorsMissed);
 }
 
 } // namespace

@@ -42,7 +42,7 @@ void TestLoop::run() {
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             while (!runTest(findTest(id), iterationsDone_ + 1))
-                events_.send(Notice{"suspended", say("The computer slept, so one memory test was run again."), false});
+                events_.send(Notice{Notice::Suspended});
         // Windows can move buffers to system RAM at any time.
         if (iterationsDone_ + 1 == plan_.iterations || events_.clock().seconds() - timedBuffersAt >= 2) {
             memory_.dropSpilledBuffers();

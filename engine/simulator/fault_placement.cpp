@@ -1,7 +1,6 @@
 #include "simulator/fault_placement.h"
 
 #include "base/quantities.h"
-#include "base/text.h"
 
 #include <algorithm>
 #include <bit>
@@ -171,14 +170,13 @@ SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const st
     return placed;
 }
 
-std::string locationOf(const SimulatedFault& fault) {
+Values locationOf(const SimulatedFault& fault) {
     const auto& cell = fault.state.cell;
     if (cell.defect == kernel::CellSound)
         return {};
-    const auto offset = formatOffset(cell.victim * wordBytes);
     if (cell.defect == kernel::CellAliased)
-        return say("It joins offsets {} and {}.", offset, formatOffset(cell.aggressor * wordBytes));
-    return say("It is at offset {}, bit {}.", offset, std::countr_zero(cell.victimMask));
+        return {{"offset", cell.victim * wordBytes}, {"other_offset", cell.aggressor * wordBytes}};
+    return {{"offset", cell.victim * wordBytes}, {"bit", std::countr_zero(cell.victimMask)}};
 }
 
 } // namespace vrs

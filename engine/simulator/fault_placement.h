@@ -1,10 +1,9 @@
 #pragma once
 
+#include "base/values.h"
 #include "kernels/simulation_layout.h"
 #include "memtests/fault.h"
 #include "memtests/steps.h"
-
-#include <string>
 
 namespace vrs {
 
@@ -36,6 +35,6 @@ FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buf
 SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers);
 
 /// Where a fault of one or two words is, so that the report can be held against it. Empty for the others.
-std::string locationOf(const SimulatedFault& fault);
+Values locationOf(const SimulatedFault& fault);
 
 } // namespace vrs

@@ -49,7 +49,7 @@ TEST_P(Diagnosis, NamesTheFaultWhereverItIs) {
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         const auto record = withNoise(simulated(GetParam().first, seed), seed);
         EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
-        EXPECT_EQ(record.end.ending, Ending::Completed) << record.end.detail;
+        EXPECT_EQ(record.end.ending, Ending::Completed) << causeText(record.end.cause);
         EXPECT_EQ(findingIds(record), GetParam().second) << "seed " << seed;
     }
 }

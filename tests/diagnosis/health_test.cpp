@@ -8,7 +8,7 @@ const SensorReading steadyClocks{.coreMegahertz = 2000, .memoryMegahertz = 9000,
 
 // A fast and a slow memory test take turns; for `slowTests` of them, both then run at 80%.
 bool warnsOfRetries(const SensorReading& later, int slowTests = 20) {
-    HealthWatch watch;
+    RetryWatch watch;
     bool warned = false;
     for (int i = 0; i < 40; ++i) {
         const bool slow = i >= 10 && i < 10 + slowTests;
@@ -16,7 +16,7 @@ bool warnsOfRetries(const SensorReading& later, int slowTests = 20) {
         watch.observe({0, TestStarted{i % 2 == 0 ? "hashed" : "modulo"}});
         const auto moved = scaled(i % 2 == 0 ? 1000 * GiB : 300 * GiB, slow ? 0.8 : 1);
         const auto notice = watch.observe({0, WorkDone{.work = {0, moved, 2}, .finished = true}});
-        warned = warned || (notice && notice->code == "link_retries");
+        warned = warned || (notice && notice->code == Notice::LinkRetries);
     }
     return warned;
 }

@@ -11,7 +11,7 @@ TEST(Sizing, AHeadlessCardIsCoveredAndADesktopKeepsAReserve) {
     EXPECT_EQ(sizeTarget(parseSize("max"), card, {15 * GiB, 0, true}).wantedBytes, 15 * GiB);
     EXPECT_EQ(sizeTarget(parseSize("50%"), card, {12 * GiB, 0, true}).wantedBytes, 6 * GiB);
     EXPECT_EQ(sizeTarget({}, card, {64 * MiB, 0, false}).sufficientBytes, GiB);
-    EXPECT_THROW(sizeTarget(parseSize("13G"), card, {12 * GiB, 0, true}), InputError);
+    EXPECT_THROW(sizeTarget(parseSize("13G"), card, {12 * GiB, 0, true}), StartFailure);
 }
 
 TEST(Sizing, SharedMemoryIsBoundedByTheHostWithAReserveThatScales) {
@@ -24,8 +24,8 @@ TEST(Sizing, SharedMemoryIsBoundedByTheHostWithAReserveThatScales) {
 
 TEST(Sizing, ASizeThatFitsTheCacheIsWarnedOf) {
     const DeviceInfo card{.memoryBytes = 8 * GiB};
-    EXPECT_EQ(coverageNotices(parseSize("128"), card, 128 * MiB).at(0).code, "fits_cache");
-    EXPECT_EQ(coverageNotices({}, card, 2 * GiB).at(0).code, "low_coverage");
+    EXPECT_EQ(coverageNotices(parseSize("128"), card, 128 * MiB).at(0).code, Notice::FitsCache);
+    EXPECT_EQ(coverageNotices({}, card, 2 * GiB).at(0).code, Notice::LowCoverage);
     EXPECT_TRUE(coverageNotices({}, card, 7 * GiB).empty());
 }
 

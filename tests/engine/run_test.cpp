@@ -1,4 +1,5 @@
 #include "opencl/driver_error.h"
+#include "report/verdict_text.h"
 #include "rig.h"
 #include "run/self_check.h"
 
@@ -37,11 +38,11 @@ TEST(Run, EveryTestPassesOnSoundMemoryOfAnOddSize) {
     auto request = smallRequest("thorough", 3);
     request.device.maxBufferBytes = 3 * MiB;
     const auto record = recordOf(request);
-    EXPECT_EQ(verdictOf(record), Verdict::Pass) << record.end.detail;
+    EXPECT_EQ(verdictOf(record), Verdict::Pass) << causeText(record.end.cause);
     EXPECT_EQ(record.coverage.bytesTested, 3 * MiB);
     EXPECT_EQ(record.rows.size(), catalogue().size() + 1);
     EXPECT_GT(record.coverage.copyBytesPerSecond, 0);
-    EXPECT_TRUE(hasNotice(record, "system_ram"));
+    EXPECT_TRUE(record.has(Notice::SystemRam));
 }
 
 TEST(Run, AStoppedRunNeverPassesUnlessThatWasThePlan) {
@@ -114,7 +115,7 @@ TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
     const auto once = recordOf(request);
     request.clock = std::make_shared<SleepsOnce>();
     const auto again = recordOf(request);
-    EXPECT_TRUE(hasNotice(again, "suspended"));
+    EXPECT_TRUE(again.has(Notice::Suspended));
     EXPECT_EQ(again.rows.back().work.bytesChecked, 2 * once.rows.back().work.bytesChecked);
     EXPECT_EQ(again.errors.words, once.errors.words);
 }
@@ -122,10 +123,12 @@ TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
 TEST(Run, SensorsEnterTheVerdict) {
     const auto corrected = withSensors({.eccCorrected = 5}, {.eccCorrected = 9});
     EXPECT_EQ(verdictText(corrected).headline, "No errors found, with a warning");
-    EXPECT_TRUE(hasNotice(corrected, "ecc_corrected"));
+    EXPECT_TRUE(corrected.has(Notice::EccCorrected));
     EXPECT_EQ(verdictText(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "No errors found");
     EXPECT_EQ(verdictOf(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})), Verdict::ErrorsFound);
-    EXPECT_TRUE(hasNotice(withSensors({.remappingFailed = true}, {}), "remapping_failed"));
+    const auto remapped = withSensors({.remappingFailed = true}, {});
+    EXPECT_TRUE(remapped.has(Notice::RemappingFailed));
+    EXPECT_EQ(verdictOf(remapped), Verdict::ErrorsFound);
     EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
 }
 

@@ -1,4 +1,6 @@
+#include "base/text.h"
 #include "helpers.h"
+#include "journal/journal_codec.h"
 #include "journal/run_log.h"
 #include "report/reports.h"
 
@@ -21,6 +23,35 @@ std::string journalText(const SyntheticRun& run) {
     }
     return readSmallFile(scratch.folder / "j.jsonl");
 }
+
+bool passes(const std::string& text) {
+    try {
+        return worstVerdict(fromText(text)) == Verdict::Pass;
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+std::string journalOf(const std::vector<EventData>& events) {
+    auto text = encodeHeader(1);
+    for (std::size_t i = 0; i < events.size(); ++i)
+        text += encodeEvent(0, {1, events[i]}, i + 1);
+    return text;
+}
+
+// Changes a line as its writer would have, with the checksum that goes with it.
+std::string rewritten(std::string text, const std::string& from, const std::string& to) {
+    const auto at = text.find(from);
+    text.replace(at, from.size(), to);
+    const auto seal = text.find(R"(,"sum":")", at);
+    std::uint32_t sum = 2166136261;
+    for (auto i = text.rfind('\n', at) + 1; i < seal; ++i)
+        sum = (sum ^ static_cast<unsigned char>(text[i])) * 16777619;
+    return text.replace(seal + 8, 8, fmt::format("{:08x}", sum));
+}
+
+const std::vector<EventData> shortPass{RunStarted{"1.1.0"}, TestStarted{"hashed", 1}, SensorReading{50},
+                                       IterationDone{1}, RunEnded{Ending::Completed}};
 
 std::string fixture(const char* name) {
     return readSmallFile(fs::path(SOURCE_FOLDER) / "tests/fixtures" / name);
@@ -63,6 +94,8 @@ TEST(Journal, Format1StillOpensWhole) {
         EXPECT_EQ(record.samples.size(), record.errors.words);
         EXPECT_EQ(record.extremes().sensors.coreCelsius, 50);
         EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
+        ASSERT_EQ(record.notices.size(), 1U);
+        EXPECT_TRUE(contains(noticeText(record.notices[0]), "8 MiB may stay in the GPU's cache"));
     }
 }
 
@@ -87,12 +120,51 @@ TEST(Journal, SurvivesAWindowsEditor) {
 TEST(Journal, ADamagedLineThatHeldTheErrorsDoesNotMakeAPass) {
     auto text = journalText({.seconds = 1, .spikeAt = 5});
     text[text.find("\"errors\"") + 2] = '\0';
-    EXPECT_EQ(verdictOf(fromText(text).at(0)), Verdict::DeviceFailed);
+    EXPECT_EQ(verdictOf(fromText(text).at(0)), Verdict::CouldNotTest);
+}
+
+TEST(Journal, WithAnyOneBitChangedOrAnyLineMissingItCannotPass) {
+    for (const auto& text : {journalOf(shortPass), encodeSnapshots(fromText(journalOf(shortPass)))}) {
+        ASSERT_TRUE(passes(text));
+        for (std::size_t bit = 0; bit < text.size() * 8; ++bit) {
+            auto changed = text;
+            changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ 1 << bit % 8);
+            ASSERT_FALSE(passes(changed)) << changed;
+        }
+        for (std::size_t begin = 0; begin < text.size(); begin = text.find('\n', begin) + 1)
+            ASSERT_FALSE(passes(text.substr(0, begin) + text.substr(text.find('\n', begin) + 1))) << begin;
+    }
+}
+
+TEST(Journal, NoChangedBitHidesTheErrorsOfFormat1) {
+    const std::string before = "{\"vramscope_journal\":1,\"runs\":1}\n";
+    const std::string errors = R"({"run":0,"at":1,"errors":{"totals":{"words":1}}})";
+    const std::string after = R"(
+{"run":0,"at":2,"iteration":{"number":1}}
+{"run":0,"at":2,"ended":{"ending":"completed"}})";
+    ASSERT_TRUE(passes(before + after));
+    for (std::size_t bit = 0; bit < errors.size() * 8; ++bit) {
+        auto changed = before;
+        changed.append(errors).append(after);
+        changed[before.size() + bit / 8] = static_cast<char>(errors[bit / 8] ^ 1 << bit % 8);
+        ASSERT_FALSE(passes(changed)) << changed;
+    }
+}
+
+TEST(Journal, WhatALaterVersionAddedIsSkippedOrNamed) {
+    const auto text = journalOf(shortPass);
+    const auto newEvent = fromText(rewritten(text, "sensors", "humidity")).at(0);
+    EXPECT_EQ(verdictText(newEvent).headline, "No errors found");
+    EXPECT_TRUE(newEvent.has(Notice::LaterVersion));
+    EXPECT_TRUE(passes(rewritten(text, "core_c", "fan_rpm")));
+    const auto newEnding = fromText(rewritten(text, "completed", "melted")).at(0);
+    EXPECT_EQ(verdictOf(newEnding), Verdict::CouldNotTest);
+    EXPECT_TRUE(contains(verdictText(newEnding).scope, "later version"));
 }
 
 TEST(Journal, TwoJoinedIntoOneFileDoNotPassAsTheFirst) {
     EXPECT_EQ(verdictOf(fromText(journalText({.seconds = 1}) + journalText({.seconds = 1, .spikeAt = 5})).at(0)),
-              Verdict::DeviceFailed);
+              Verdict::CouldNotTest);
 }
 
 TEST(Journal, OneThatFailedIsWrittenWholeAtTheEndIfItCanBe) {
@@ -116,7 +188,7 @@ TEST(Journal, OtherFilesAreNamedForWhatTheyAre) {
     };
     for (const auto& text : {std::string(), std::string("{\"runs\":[]}\n"), std::string(100000, 'x')})
         EXPECT_TRUE(contains(messageFor(text), "not a VRAMscope journal"));
-    EXPECT_TRUE(contains(messageFor("{\"vramscope_journal\":2}\n"), "newer"));
+    EXPECT_TRUE(contains(messageFor("{\"vramscope_journal\":3}\n"), "newer"));
 }
 
 TEST(Journal, FuzzedItGivesAMessageOrReports) {

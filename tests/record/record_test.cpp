@@ -35,6 +35,14 @@ TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
     EXPECT_NEAR(extremes.slowestBytesPerSecond.value_or(0), 50e9, 1e6);
 }
 
+TEST(Record, TheWarningOfCorrectedErrorsHasTheRecordsOwnCount) {
+    RunRecord record;
+    for (const std::uint64_t count : {5, 0, 3})
+        record.apply({0, SensorReading{.eccCorrected = count}});
+    EXPECT_EQ(record.eccCorrected, 3U);
+    EXPECT_EQ(record.notices, (std::vector<Notice>{{Notice::EccCorrected, {{"count", 3}}}}));
+}
+
 TEST(Record, OnlyARiseOfTheEccCounterDuringTheRunIsAnError) {
     RunRecord record;
     for (const std::optional<std::uint64_t> count : {std::optional(7), std::optional(7), std::optional(0)})

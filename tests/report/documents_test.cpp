@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "helpers.h"
 #include "journal/history.h"
 #include "journal/run_log.h"
@@ -10,8 +11,9 @@ namespace vrs {
 TEST(Documents, MarkupAndFormulasStayText) {
     const std::string name = R"(=1+1 <script>"x"&, {{y}})";
     auto record = recordOf(SyntheticRun{.seconds = 1, .spikeAt = 0, .name = name});
-    record.start.plan.note = record.end.detail = record.card.serial = record.samples.at(0).test = name;
-    record.notices.push_back({"x", name});
+    record.start.plan.note = record.card.serial = record.samples.at(0).test = name;
+    record.end.cause = Cause::quoting(name);
+    record.notices.push_back({Notice::Journal, {{"error", name}}});
     const auto html = htmlReport({record, record}) + fleetHtml({{name, record}});
     EXPECT_FALSE(contains(html, "<script"));
     EXPECT_TRUE(contains(html, "&lt;script&gt;&quot;x&quot;&amp;, {{y}}"));
@@ -45,7 +47,20 @@ TEST(Documents, OnlyAPassReadsAsZeroErrors) {
     const auto pass = recordOf(SyntheticRun{.seconds = 1});
     EXPECT_EQ(finalLine({pass}), "Final error count: 0 errors\n");
     for (const auto ending : {Ending::Stopped, Ending::Hung, Ending::CouldNotStart})
-        EXPECT_TRUE(finalLine({pass, failedRun({}, ending, "")}).starts_with("Final error count: unknown"));
+        EXPECT_TRUE(finalLine({pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
+}
+
+TEST(Wording, EveryCodeHasASentenceAndTheManualListsEveryNotice) {
+    for (std::size_t code = Cause::Quoted; code < Cause::ids.size(); ++code)
+        EXPECT_NE(causeText({static_cast<Cause::Code>(code), {{"text", "x"}}}), "") << Cause::ids.at(code);
+    const auto manual = readSmallFile(fs::path(SOURCE_FOLDER) / "docs/console.md");
+    for (std::size_t code = 0; code < Notice::ids.size(); ++code) {
+        const Notice notice{static_cast<Notice::Code>(code)};
+        const std::array severities{"note", "caveat", "warning"};
+        EXPECT_NE(noticeText(notice), "") << notice.id();
+        EXPECT_TRUE(contains(manual, fmt::format("| `{}` | {} |", notice.id(),
+                                                 severities.at(static_cast<std::size_t>(notice.severity())))));
+    }
 }
 
 TEST(Fleet, IsWorstFirstAndMarksTheSlowAndTheMissing) {

@@ -66,8 +66,4 @@ testing::AssertionResult contains(const std::string& text, const std::string& pa
            << "'" << part << "' in: " << text.substr(0, 2000);
 }
 
-bool hasNotice(const RunRecord& record, const std::string& code) {
-    return std::ranges::count(record.notices, code, &Notice::code) > 0;
-}
-
 } // namespace vrs

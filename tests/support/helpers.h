@@ -1,6 +1,7 @@
 #pragma once
 
-#include "diagnosis/verdict.h"
+#include "report/verdict_text.h"
+#include "report/wording.h"
 #include "run/run.h"
 #include "synthetic_run.h"
 #include "system/files.h"
@@ -43,6 +44,5 @@ RunRecord recordOf(const RunRequest& request, const std::stop_token& stop = {}, 
 RunRecord recordOf(const SyntheticRun& run);
 
 testing::AssertionResult contains(const std::string& text, const std::string& part);
-bool hasNotice(const RunRecord& record, const std::string& code);
 
 } // namespace vrs

@@ -49,6 +49,12 @@ struct Progress {
     std::uint64_t errorWords = 0;
 };
 
+struct Warning {
+    /// Stable, such as "ecc_corrected": the `code` of a notice in the JSON.
+    std::string code;
+    std::string text;
+};
+
 struct Result {
     Verdict verdict = Verdict::CouldNotTest;
     std::uint64_t bytesTested = 0;
@@ -57,6 +63,8 @@ struct Result {
     std::string summary;
     /// What `vramscope-cli --json` writes.
     std::string json;
+    /// A Pass can have warnings, such as errors that the card's ECC corrected.
+    std::vector<Warning> warnings{};
 };
 
 /// Called a few times a second, one call at a time, on a thread of the engine. It must not throw.

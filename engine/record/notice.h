@@ -1,0 +1,61 @@
+#pragma once
+
+#include "base/values.h"
+
+#include <array>
+
+namespace vrs {
+
+enum class Severity {
+    Note,
+    /// Something is wrong with the record of the run, which says nothing about the card.
+    Caveat,
+    /// Makes a pass "a pass with a warning".
+    Warning,
+};
+
+/// Something that a reader of the result should know. report/wording.cpp puts it into words.
+struct Notice {
+    enum Code {
+        SystemRam,
+        Suspended,
+        Journal,
+        Damaged,
+        LaterVersion,
+        Simulated,
+        PlatformUnreadable,
+        FitsCache,
+        LowCoverage,
+        Spilled,
+        AllSlow,
+        EccCorrected,
+        RemappingFailed,
+        LinkRetries
+    };
+    /// The names of the codes in JSON and in the journal. docs/console.md lists them.
+    static constexpr std::array ids{
+        "system_ram", "suspended",    "journal", "damaged",  "later_version", "simulated",        "platform_unreadable",
+        "fits_cache", "low_coverage", "spilled", "all_slow", "ecc_corrected", "remapping_failed", "link_retries"};
+
+    Code code = SystemRam;
+    Values values;
+
+    [[nodiscard]] const char* id() const { return ids.at(code); }
+    [[nodiscard]] Severity severity() const {
+        switch (code) {
+        case SystemRam:
+        case Suspended:
+            return Severity::Note;
+        case Journal:
+        case LaterVersion:
+            return Severity::Caveat;
+        default:
+            return Severity::Warning;
+        }
+    }
+    [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
+    bool operator==(const Notice&) const = default;
+};
+static_assert(Notice::ids.size() == Notice::LinkRetries + 1);
+
+} // namespace vrs

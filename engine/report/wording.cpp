@@ -1,0 +1,167 @@
+#include "report/wording.h"
+
+#include "base/quantities.h"
+#include "base/text.h"
+#include "device/device.h"
+#include "memtests/fault.h"
+
+namespace vrs {
+namespace {
+
+std::string failedCallText(const Values& values) {
+    return say("{} failed with error {}.", values.text("call"), values.text("status"));
+}
+
+std::string simulationText(const Values& values) {
+    const auto kinds = faultKinds();
+    const auto kind = std::ranges::find(kinds, values.text("fault"), &FaultKind::id);
+    const auto what = say("Simulated fault: {}.", kind == kinds.end() ? values.text("fault") : say(kind->description));
+    if (!values.contains("offset"))
+        return what;
+    const auto offset = formatOffset(values.whole("offset"));
+    return what + ' ' +
+           (values.contains("bit")
+                ? say("It is at offset {}, bit {}.", offset, values.whole("bit"))
+                : say("It joins offsets {} and {}.", offset, formatOffset(values.whole("other_offset"))));
+}
+
+} // namespace
+
+std::string causeText(const Cause& cause) {
+    const auto& values = cause.values;
+    const auto size = [&](const char* name) { return formatBytes(values.whole(name)); };
+    const auto mebibytes = [&](const char* name) { return formatCount(values.whole(name) / MiB); };
+    switch (cause.code) {
+    case Cause::None:
+        break;
+    case Cause::Quoted:
+        return values.text("text");
+    case Cause::NoDevice:
+        return say("No OpenCL device was found. {}", driverAdvice());
+    case Cause::DeviceGone:
+        return say("{} is no longer there. Refresh the list of devices.", values.text("name"));
+    case Cause::OldOpenCl:
+        return say("Its driver has {}, and 1.2 is needed.", values.text("version"));
+    case Cause::CannotOpen:
+        return say("The device could not be opened; it may be in exclusive use. {}", failedCallText(values));
+    case Cause::BuildFailed:
+        return say("The driver could not build the kernels (error {}). {}", values.text("status"), values.text("log"));
+    case Cause::BuildTooSlow:
+        return say("The driver was still building the kernels after {}. A longer --timeout gives it more time.",
+                   formatDuration(values.number("seconds")));
+    case Cause::SizeNotFree:
+        return say("{} MiB cannot be tested: only {} MiB of this device's {} MiB is free.", mebibytes("wanted_bytes"),
+                   mebibytes("free_bytes"), mebibytes("device_bytes"));
+    case Cause::NothingFree:
+        return say("That is less than 1 MiB: only {} of memory is free.", size("free_bytes"));
+    case Cause::SizeNotGiven:
+        return say("{} MiB cannot be tested: the device gave only {} MiB of its own memory.", mebibytes("wanted_bytes"),
+                   mebibytes("given_bytes"));
+    case Cause::TooLittleTested:
+        return say("Only {} could be tested; a verdict needs at least {}.", size("bytes"), size("needed_bytes"));
+    case Cause::NotOnCard:
+        return values.whole("iterations") == 0
+                   ? say("No whole iteration is known to have run in the card's own memory.")
+                   : say("Only part of the run is known to have been in the card's own memory.");
+    case Cause::CoreTooHot:
+        return say("The core reached {:.0f} °C; the limit is {:.0f} °C.", values.number("celsius"),
+                   values.number("limit_celsius"));
+    case Cause::MemoryTooHot:
+        return say("The memory reached {:.0f} °C; its limit is {:.0f} °C.", values.number("celsius"),
+                   values.number("limit_celsius"));
+    case Cause::CallFailed:
+        return failedCallText(values);
+    case Cause::WorkMissing:
+        return say("The driver accepted work, but the device did not do all of it.");
+    case Cause::CountersCorrupt:
+        return say("The error counters came back corrupt.");
+    case Cause::WritesDropped:
+        return say("{} in one piece keeps nothing that is written to it: the driver is dropping writes, or that memory "
+                   "is not there.",
+                   size("bytes"));
+    case Cause::ContentsLost:
+        return say("{} in one piece lost its contents at once and then worked again, as when the GPU is reset.",
+                   size("bytes"));
+    case Cause::PlantedErrorsMissed:
+        return say("The self-check planted errors, and the device did not report exactly those.");
+    case Cause::StoresWrong:
+        return say("In the self-check, the device did not write what it was told to write.");
+    case Cause::SimulatedLoss:
+        return say("The simulated card was lost.");
+    case Cause::NoProgress:
+        return say("The driver made no progress for {}.", formatDuration(values.number("seconds")));
+    case Cause::DriverCrashed:
+        return say("The driver crashed ({}).", values.text("how"));
+    case Cause::DriverExited:
+        return say("The driver quit, with exit code {}.", values.whole("exit_code"));
+    case Cause::JournalDamaged:
+        return say("Lines of it are changed or missing, and they may have held errors.");
+    case Cause::LaterVersion:
+        return say("It seems to have been made by a later version of VRAMscope; open it with that one.");
+    case Cause::OwnBug:
+        return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
+    }
+    return {};
+}
+
+std::string noticeText(const Notice& notice) {
+    const auto& values = notice.values;
+    // Journals of format 1 hold the sentence in place of the values.
+    if (values.contains("text"))
+        return values.text("text");
+    switch (notice.code) {
+    case Notice::SystemRam:
+        return values.whole("cpu") != 0 ? say("This device is the CPU: the run tests system RAM, not a graphics card.")
+                                        : say("This GPU has no memory of its own: the run tests system RAM.");
+    case Notice::Suspended:
+        return say("The computer slept, so one memory test was run again.");
+    case Notice::Journal:
+        return say(
+            "The journal cannot be written ({}). The run goes on, but its result may be lost unless you save a report.",
+            values.text("error"));
+    case Notice::Damaged:
+        return say("Part of the journal is damaged, so results may be missing.");
+    case Notice::LaterVersion:
+        return say(
+            "This journal was made by a later version of VRAMscope. What this version does not know was skipped.");
+    case Notice::Simulated:
+        return simulationText(values);
+    case Notice::PlatformUnreadable:
+        return say("The OpenCL driver {} could not be read, so a graphics card may have been left out.",
+                   values.text("name"));
+    case Notice::FitsCache:
+        return say("{} may stay in the GPU's cache and never reach the memory chips. Test 1 GiB or more if you can.",
+                   formatBytes(values.whole("bytes")));
+    case Notice::LowCoverage:
+        return say(
+            "Only {:.0f}% of the card's memory could be tested. Close other programs that use the card to test more.",
+            100 * values.number("share"));
+    case Notice::Spilled:
+        return say("{} was too slow to be the card's own memory, so the driver has probably put it in system RAM. It "
+                   "is left out of the test.",
+                   formatBytes(values.whole("bytes")));
+    case Notice::AllSlow:
+        return say(
+            "All of the memory ran at only {}, and the link to the computer at {}. Unless the card was very busy, the "
+            "driver had moved the test to system RAM, and the card's own memory went untested.",
+            formatBandwidth(values.number("bytes_per_second")),
+            formatBandwidth(values.number("link_bytes_per_second")));
+    case Notice::EccCorrected:
+        return say("The card's ECC corrected errors during this run: {}. The data was right, but the memory is making "
+                   "errors that may grow.",
+                   formatCount(values.whole("count")));
+    case Notice::RemappingFailed:
+        return say("The card reports a bad row of memory that it could not replace.");
+    case Notice::LinkRetries:
+        return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
+                   "the card, its memory link is retrying transfers: lower the memory clock.",
+                   100 * values.number("lost_share"), formatDuration(values.number("seconds")));
+    }
+    return {};
+}
+
+std::string noticeLine(const Notice& notice) {
+    return notice.warns() ? say("Warning: {}", noticeText(notice)) : noticeText(notice);
+}
+
+} // namespace vrs

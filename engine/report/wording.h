@@ -1,0 +1,15 @@
+// The engine records codes and values. They become sentences here and nowhere else, so that all outputs agree.
+#pragma once
+
+#include "base/cause.h"
+#include "record/notice.h"
+
+namespace vrs {
+
+/// Empty for Cause::None.
+std::string causeText(const Cause& cause);
+std::string noticeText(const Notice& notice);
+/// The same, marked as a warning if it is one.
+std::string noticeLine(const Notice& notice);
+
+} // namespace vrs
