@@ -37,11 +37,11 @@ add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
 add_layer(diagnosis SOURCES findings.cpp health.cpp sizing.cpp verdict.cpp USES record)
 
-add_layer(simulator SOURCES fault_placement.cpp USES memtests LIBRARIES vramscope-kernels)
-
 add_layer(opencl
     SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp pipeline.cpp session.cpp tally_reader.cpp
-    USES record simulator system LIBRARIES vramscope-kernels headers::opencl)
+    USES record system LIBRARIES vramscope-kernels headers::opencl)
+
+add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
 
 add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp USES record system)
 if(WIN32)
@@ -49,9 +49,9 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp test_loop.cpp watchdog.cpp
-            work_meter.cpp
-    USES diagnosis opencl sensors)
+    SOURCES device_run.cpp event_stream.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp step_runner.cpp
+            test_loop.cpp watchdog.cpp work_meter.cpp
+    USES diagnosis opencl sensors simulator)
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 

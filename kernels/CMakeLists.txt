@@ -3,7 +3,7 @@ target_include_directories(vramscope-kernels INTERFACE ${PROJECT_SOURCE_DIR})
 
 find_program(CLANG_EXECUTABLE clang)
 
-# A program is one seam followed by sweeps.cl. CHECK_AS names such a pair, which clang compiles if it is present.
+# A program is memory.cl, or a stand-in, followed by sweeps.cl. CHECK_AS names such a pair, which clang compiles if it is present.
 function(add_kernel_source name file)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" CHECK_AS)
     list(TRANSFORM arg_CHECK_AS PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)

@@ -1,9 +1,9 @@
-// Raw access to a buffer, for the seams alone.
+// Raw access to a buffer, for memory.cl and its stand-ins alone.
 
 typedef struct {
     global uint4* data;
     ulong base;        // Logical address of data[0], in vectors.
-    global uint* seam; // Belongs to the seam.
+    global uint* hook; // State for a stand-in: see engine/opencl/memory_hook.h.
 } Memory;
 
 enum { AllLanes = 15 };

@@ -29,7 +29,7 @@ struct Launch {
     uint gapPhase;
     uint writes;
     uint moveMask; // XORed onto the index of the store.
-    uint token;    // What each group adds to its receipt.
+    uint token;    // Fresh for each launch; each group adds it to its receipt.
     uint tag;      // Copied into samples, so that the host knows their sweep.
     uint regionShift;
     uint logicSteps;
@@ -37,6 +37,8 @@ struct Launch {
     uint logicIncrement;
     uint logicInLocalMemory;
     uint logicVectorsPerItem;
+    uint logicJumpMultiplier; // This and the next do all the steps in one. The host works them out.
+    uint logicJumpIncrement;
     struct Pattern expected;
     struct Pattern written;
 };
@@ -45,6 +47,9 @@ enum {
     StripeCount = 64, // One counter for all groups would slow a fast card by a sixth.
     SamplesPerStripe = 4,
     SampledVectorsPerGroup = 16,
+    // Vectors with at most this many wrong bits are sampled in stripes of their own, so that a gross fault cannot crowd
+    // a slight one out.
+    SlightErrorBits = 2,
     RegionCount = 1024,
     WideErrorBits = 9, // More wrong bits than one byte lane can explain.
 
@@ -73,7 +78,9 @@ struct Stripe {
     uint samplesOffered;
     uint totals[TotalCount];
     struct Sample samples[SamplesPerStripe];
-    uint padding[30]; // Keeps stripes on separate cache lines.
+    uint vectorsDone;    // Compared plus written, as the work-items themselves counted.
+    uint blanketVectors; // Wrong vectors of groups in which at least half were wrong.
+    uint padding[28];    // Keeps stripes on separate cache lines.
 };
 
 struct Tally {

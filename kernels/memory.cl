@@ -1,4 +1,5 @@
-// The seam: kernels reach tested memory through load and store, and through nothing else.
+// The kernels reach tested memory through load and store alone, so a stand-in for this file can put faults beneath
+// them.
 #include "buffer.cl"
 
 uint4 load(Memory memory, uint index, uint lanes) {
@@ -9,7 +10,7 @@ void store(Memory memory, uint index, uint lanes, uint4 value) {
     writeLanes(memory.data, index, lanes, value);
 }
 
-// Results of the logic tests pass through here, so that a seam can stand in for a bad arithmetic unit.
+// Results of the logic tests pass through here, so that a stand-in can imitate a bad arithmetic unit.
 uint computed(Memory memory, uint value) {
     (void)memory;
     return value;

@@ -78,8 +78,8 @@ bool fieldHits(World world, ulong word) {
 }
 
 uint faultyWord(Memory memory, ulong word, uint value) {
-    const World world = (World)memory.seam;
-    const Cell cell = (Cell)memory.seam;
+    const World world = (World)memory.hook;
+    const Cell cell = (Cell)memory.hook;
     if (world->cell.defect != CellSound &&
         (word == world->cell.victim || (world->cell.defect == CellAliased && word == world->cell.aggressor)))
         value = readVictim(cell);
@@ -104,7 +104,7 @@ bool holdsCell(World world, ulong vector) {
 }
 
 uint4 load(Memory memory, uint index, uint lanes) {
-    const World world = (World)memory.seam;
+    const World world = (World)memory.hook;
     const ulong vector = memory.base + index;
     if (world->field.end == 0 && !holdsCell(world, vector))
         return readLanes(memory.data, index, lanes);
@@ -119,17 +119,17 @@ uint4 load(Memory memory, uint index, uint lanes) {
 
 void store(Memory memory, uint index, uint lanes, uint4 value) {
     writeLanes(memory.data, index, lanes, value);
-    if (!holdsCell((World)memory.seam, memory.base + index))
+    if (!holdsCell((World)memory.hook, memory.base + index))
         return;
     uint words[4];
     vstore4(value, 0, words);
     for (uint lane = 0; lane < 4; ++lane)
         if (lanes >> lane & 1)
-            noteWrite((Cell)memory.seam, (memory.base + index) * 4 + lane, words[lane]);
+            noteWrite((Cell)memory.hook, (memory.base + index) * 4 + lane, words[lane]);
 }
 
 uint computed(Memory memory, uint value) {
-    const World world = (World)memory.seam;
+    const World world = (World)memory.hook;
     const uint roll = dice(get_global_id(0), world->field.salt + world->launches);
     return roll < world->field.arithmeticChance ? value ^ (1u << roll % 32) : value;
 }

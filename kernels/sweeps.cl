@@ -1,12 +1,14 @@
-// The three kernels that run every memory test. A seam (memory.cl or a stand-in) comes before this file.
+// The three kernels that run every memory test. memory.cl, or a stand-in for it, comes before this file.
 #include "layout.h"
 #include "patterns.cl"
 #include "tally.cl"
 
+#include "receipt.cl"
+
 #define SWEEP kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 
-Memory memoryOf(global uint4* data, global uint* seam, struct Launch launch) {
-    const Memory memory = {data, upsample(launch.baseHigh, launch.baseLow), seam};
+Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
+    const Memory memory = {data, upsample(launch.baseHigh, launch.baseLow), hook};
     return memory;
 }
 
@@ -38,23 +40,34 @@ bool takesWholeVectors(struct Launch launch) {
     return itemOf(VECTORS - 1) < launch.count && launch.lanes == AllLanes && launch.gapLanes == 0;
 }
 
-INLINE void storePattern(Memory memory, struct Launch launch, const uint* indexes) {
+// Returns how many vectors it wrote.
+INLINE uint storePattern(Memory memory, struct Launch launch, const uint* indexes) {
     uint targets[VECTORS];
     uint4 values[VECTORS];
+    uint written = 0;
     EACH_VECTOR(k) targets[k] = indexes[k] ^ launch.moveMask;
     patternsAt(launch.written, launch.baseLow, targets, values);
     if (takesWholeVectors(launch)) {
-        EACH_VECTOR(k) store(memory, targets[k], AllLanes, values[k]);
+        EACH_VECTOR(k) {
+            store(memory, targets[k], AllLanes, values[k]);
+            ++written;
+        }
     } else {
-        EACH_VECTOR(k) if (itemOf(k) < launch.count) store(memory, targets[k], lanesOf(launch, itemOf(k)), values[k]);
+        EACH_VECTOR(k) if (itemOf(k) < launch.count) {
+            store(memory, targets[k], lanesOf(launch, itemOf(k)), values[k]);
+            ++written;
+        }
     }
+    return written;
 }
 
-SWEEP fill(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+SWEEP fill(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
+    local GroupWork work;
     uint indexes[VECTORS];
     EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
-    storePattern(memoryOf(data, seam, launch), launch, indexes);
-    signReceipt(tally, launch.token);
+    noteWork(&work, storePattern(memoryOf(data, hook, launch), launch, indexes));
+    barrier(CLK_LOCAL_MEM_FENCE);
+    signReceipt(tally, launch, &work, 1);
 }
 
 bool anyBit(uint4 v) {
@@ -65,10 +78,11 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
                 global struct Tally* tally) {
     countErrors(group, tally, expected ^ actual, actual, regionOf(memory, launch, index),
                 regionOfGroup(memory, launch));
-    const uint rank = atomic_inc(&group->wrongVectors);
+    const uint gross = sum4(popcount(expected ^ actual)) > SlightErrorBits;
+    const uint rank = atomic_inc(&group->wrongVectors[gross]);
     if (rank >= SampledVectorsPerGroup)
         return;
-    global struct Stripe* stripe = &tally->stripes[(get_group_id(0) + rank + (launch.token >> 8)) % StripeCount];
+    global struct Stripe* stripe = &tally->stripes[((get_group_id(0) + rank + launch.tag) * 2 + gross) % StripeCount];
     const ulong word = (memory.base + index) * 4;
     const uint4 reread = load(memory, index, launch.lanes);
     offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag);
@@ -77,12 +91,13 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
     offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag);
 }
 
-SWEEP check(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
     local GroupTally group;
+    local GroupWork work;
     clearGroup(&group);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const Memory memory = memoryOf(data, seam, launch);
+    const Memory memory = memoryOf(data, hook, launch);
     uint indexes[VECTORS];
     uint4 loaded[VECTORS];
     EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
@@ -92,32 +107,38 @@ SWEEP check(global uint4* data, global uint* seam, global struct Tally* tally, s
         EACH_VECTOR(k) loaded[k] = itemOf(k) < launch.count ? load(memory, indexes[k], launch.lanes) : 0;
     }
 
+    // A vector counts as done once it has compared equal, or once its errors have been reported.
     uint4 expected[VECTORS];
     patternsAt(launch.expected, launch.baseLow, indexes, expected);
     const uint4 checked = as_uint4((launch.lanes & (uint4)(1, 2, 4, 8)) != 0);
-    uint4 anyWrong = 0;
-    EACH_VECTOR(k) anyWrong |= loaded[k] ^ expected[k];
-    if (anyBit(anyWrong & checked)) {
+    uint done = 0;
+    EACH_VECTOR(k) done += itemOf(k) < launch.count && !anyBit((loaded[k] ^ expected[k]) & checked);
+    if (done != VECTORS) {
         // Even here a real loop would move the arrays out of registers, and halve the speed of a clean run.
         EACH_VECTOR(k) {
             const uint4 wrong = (loaded[k] ^ expected[k]) & checked;
-            if (itemOf(k) < launch.count && anyBit(wrong))
+            if (itemOf(k) < launch.count && anyBit(wrong)) {
                 noteErrors(memory, launch, indexes[k], expected[k], expected[k] ^ wrong, &group, tally);
+                ++done;
+            }
         }
     }
     if (launch.writes)
-        storePattern(memory, launch, indexes);
+        done += storePattern(memory, launch, indexes);
+    noteWork(&work, done);
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (group.wrongVectors != 0)
+    if ((group.wrongVectors[0] | group.wrongVectors[1]) != 0)
         flushGroup(&group, tally, regionOfGroup(memory, launch));
-    signReceipt(tally, launch.token);
+    signReceipt(tally, launch, &work, 1);
 }
 
-// Runs a generator for whole periods and stores hashed data XOR its drift, which a check then expects to be 0.
-SWEEP compute(global uint4* data, global uint* seam, global struct Tally* tally, struct Launch launch) {
+// Runs a generator step by step, and stores hashed data XOR the difference from where it should have ended. A check
+// then expects the hashed data alone.
+SWEEP compute(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
     volatile local uint states[GROUP_SIZE];
-    const Memory memory = memoryOf(data, seam, launch);
+    local GroupWork work;
+    const Memory memory = memoryOf(data, hook, launch);
     const uint item = (uint)get_global_id(0);
     if (item < launch.count) {
         const uint start = scramble(item ^ launch.token);
@@ -134,7 +155,7 @@ SWEEP compute(global uint4* data, global uint* seam, global struct Tally* tally,
             for (uint i = 0; i < steps; ++i)
                 state = state * launch.logicMultiplier + launch.logicIncrement;
         }
-        const uint drift = computed(memory, state) ^ start;
+        const uint drift = computed(memory, state) ^ (start * launch.logicJumpMultiplier + launch.logicJumpIncrement);
 
         const uint groupStart = (uint)get_group_id(0) * GROUP_SIZE;
         const uint stride = min((uint)GROUP_SIZE, launch.count - groupStart);
@@ -142,5 +163,7 @@ SWEEP compute(global uint4* data, global uint* seam, global struct Tally* tally,
         for (uint i = 0; i < launch.logicVectorsPerItem; ++i, index += stride)
             store(memory, index, AllLanes, hashedAt(launch.written, launch.baseLow + index) ^ drift);
     }
-    signReceipt(tally, launch.token);
+    noteWork(&work, item < launch.count);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    signReceipt(tally, launch, &work, launch.logicVectorsPerItem);
 }

@@ -8,7 +8,7 @@ enum { Columns = 16, Rows = TotalCount / 4 };
 
 typedef struct {
     uint cells[Rows * Columns] __attribute__((aligned(16)));
-    uint wrongVectors;
+    uint wrongVectors[2]; // Slightly and grossly wrong.
 } GroupTally;
 
 void clearGroup(local GroupTally* group) {
@@ -16,7 +16,7 @@ void clearGroup(local GroupTally* group) {
         if (first + get_local_id(0) < Rows * Columns / 4)
             ((local uint4*)group->cells)[first + get_local_id(0)] = 0;
     if (get_local_id(0) == 0)
-        group->wrongVectors = 0;
+        group->wrongVectors[0] = group->wrongVectors[1] = 0;
 }
 
 uint sum4(uint4 v) {
@@ -53,6 +53,9 @@ void countErrors(local GroupTally* group, global struct Tally* tally, uint4 wron
 
 void flushGroup(local GroupTally* group, global struct Tally* tally, uint groupRegion) {
     global struct Stripe* stripe = &tally->stripes[get_group_id(0) % StripeCount];
+    const uint wrongVectors = group->wrongVectors[0] + group->wrongVectors[1];
+    if (get_local_id(0) == 0 && wrongVectors * 2 >= GROUP_SIZE * VECTORS)
+        atomic_add(&stripe->blanketVectors, wrongVectors);
     for (uint total = (uint)get_local_id(0); total <= TotalInGroupRegion; total += GROUP_SIZE) {
         uint sum = 0;
         for (uint i = 0; i < Columns; ++i)
@@ -70,9 +73,4 @@ void offerSample(global struct Stripe* stripe, ulong word, uint expected, uint a
         const struct Sample sample = {(uint)word, (uint)(word >> 32), expected, actual, reread, tag};
         stripe->samples[slot] = sample;
     }
-}
-
-void signReceipt(global struct Tally* tally, uint token) {
-    if (get_local_id(0) == 0)
-        atomic_add(&tally->stripes[get_group_id(0) % StripeCount].receipt, token);
 }

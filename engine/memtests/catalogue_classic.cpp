@@ -35,10 +35,9 @@ Pattern walkingZero(unsigned shift) {
 MemoryTest logicTest(const char* id, const char* name, Logic logic) {
     return {.id = id,
             .name = name,
-            .purpose = logic.inLocalMemory
-                           ? phrase("Runs the logic test with the generator's state in local memory.")
-                           : phrase("Runs an integer generator that must return to its start every 1,024 steps. "
-                                    "Errors here alone point at the arithmetic units."),
+            .purpose = logic.inLocalMemory ? phrase("Runs the logic test with the generator's state in local memory.")
+                                           : phrase("Runs an integer generator for 1,024 steps a cycle, and checks "
+                                                    "where it ends. Errors here alone point at the arithmetic units."),
             .presets = InStandard | InClassic,
             .detects = {Fault::Arithmetic},
             .steps = [logic](const TestContext& context) -> Steps {
@@ -119,10 +118,10 @@ std::vector<MemoryTest> classicTests() {
                              moduloRound(~randomWord(context, phase), phase);
                  return steps;
              }},
-        logicTest("logic-1", phrase("Logic, 1 cycle"), {.periods = 1}),
-        logicTest("logic-4", phrase("Logic, 4 cycles"), {.periods = 4}),
-        logicTest("logic-local-1", phrase("Logic in local memory, 1 cycle"), {.periods = 1, .inLocalMemory = true}),
-        logicTest("logic-local-4", phrase("Logic in local memory, 4 cycles"), {.periods = 4, .inLocalMemory = true}),
+        logicTest("logic-1", phrase("Logic, 1 cycle"), {.cycles = 1}),
+        logicTest("logic-4", phrase("Logic, 4 cycles"), {.cycles = 4}),
+        logicTest("logic-local-1", phrase("Logic in local memory, 1 cycle"), {.cycles = 1, .inLocalMemory = true}),
+        logicTest("logic-local-4", phrase("Logic in local memory, 4 cycles"), {.cycles = 4, .inLocalMemory = true}),
     };
 }
 

@@ -12,13 +12,6 @@ constexpr std::uint32_t secondMultiplier = 0xA54FF53B;
 constexpr std::array<std::uint32_t, 4> laneMultipliers{0x6A09E667, 0xBB67AE85, 0x3C6EF373, 0x510E527F};
 constexpr std::uint64_t hashSpanBytes = vectorBytes << 32;
 
-std::uint32_t scramble(std::uint32_t x) {
-    x *= firstMultiplier;
-    x ^= x >> 15;
-    x *= secondMultiplier;
-    return x ^ (x >> 13);
-}
-
 // Newton's iteration doubles the number of right bits each time.
 std::uint32_t inverseOf(std::uint32_t odd) {
     std::uint32_t inverse = odd;
@@ -35,6 +28,13 @@ std::uint32_t unscramble(std::uint32_t x) {
 }
 
 } // namespace
+
+std::uint32_t scramble(std::uint32_t x) {
+    x *= firstMultiplier;
+    x ^= x >> 15;
+    x *= secondMultiplier;
+    return x ^ (x >> 13);
+}
 
 Pattern Pattern::operator^(std::uint32_t mask) const {
     Pattern result = *this;

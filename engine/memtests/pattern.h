@@ -27,6 +27,8 @@ struct Pattern {
                                                       std::uint64_t endOffset) const;
 };
 
+/// Mixes the bits of a word, as the kernels' function of the same name does. No two words give the same result.
+std::uint32_t scramble(std::uint32_t x);
 /// An independent seed for each `branch`.
 std::uint64_t derive(std::uint64_t seed, std::uint64_t branch);
 

@@ -14,6 +14,11 @@ std::uint64_t totalBytes(const std::vector<Range>& ranges) {
     return bytes;
 }
 
+bool Selection::includes(std::uint64_t offset) const {
+    const auto word = offset / wordBytes;
+    return kind == Kind::Masked ? (word & mask) == value : (word % 20 == value) == (kind == Kind::Twentieth);
+}
+
 Selection slice(unsigned lowBit, unsigned bitCount, std::uint64_t value) {
     return {.mask = ((std::uint64_t{1} << bitCount) - 1) << lowBit, .value = value << lowBit};
 }

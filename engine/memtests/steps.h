@@ -23,6 +23,8 @@ struct Selection {
     Kind kind = Kind::Masked;
     std::uint64_t mask = 0; // One run of adjacent bits.
     std::uint64_t value = 0;
+
+    [[nodiscard]] bool includes(std::uint64_t offset) const;
 };
 
 /// The words whose address has `value` in the `bitCount` bits from `lowBit` up.
@@ -34,7 +36,7 @@ Selection allButEveryTwentieth(unsigned phase);
 enum class Order { Ascending, Descending, Scattered };
 
 struct Logic {
-    unsigned periods = 1;
+    unsigned cycles = 1;
     bool inLocalMemory = false;
 };
 

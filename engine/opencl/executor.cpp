@@ -8,36 +8,22 @@
 namespace vrs {
 
 struct Executor::State {
-    State(const DeviceInfo& device, const SessionOptions& options, Clock& time, Listener listener)
-        : clock(time), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options), arena(session),
+    State(const DeviceInfo& device, const SessionOptions& options, Listener listener)
+        : hook(options.hook), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options), arena(session),
           pipeline(session, std::move(listener.onBatch)) {}
 
-    // The simulator's half of a launch: it applies what the last one left pending, and tells the time.
-    void settle() {
-        const double seconds = clock.seconds();
-        if (fault->lostAtSeconds > 0 && seconds >= fault->lostAtSeconds) {
-            pipeline.drain();
-            throw DriverFailure(Cause::SimulatedLoss);
-        }
-        settleKernel.setArg(0, session.seamState);
-        settleKernel.setArg(1, static_cast<cl_uint>(static_cast<std::uint64_t>(seconds * 1000)));
-        session.queue.enqueueNDRangeKernel(settleKernel, cl::NullRange, 1, 1);
-    }
-
-    Clock& clock;
+    std::shared_ptr<MemoryHook> hook;
     std::function<void()> beforeLaunch;
     Session session;
     Arena arena;
     Pipeline pipeline;
     std::vector<Range> buffers;
     std::uint64_t endOffset = 0;
-    std::optional<SimulatedFault> fault;
-    cl::Kernel settleKernel;
 };
 
 // The first launch makes the driver take the memory that it needs for itself, before we take the rest.
-Executor::Executor(const DeviceInfo& device, const SessionOptions& options, Clock& clock, Listener listener)
-    : state_(std::make_unique<State>(device, options, clock, std::move(listener))) {
+Executor::Executor(const DeviceInfo& device, const SessionOptions& options, Listener listener)
+    : state_(std::make_unique<State>(device, options, std::move(listener))) {
     state_->pipeline.launchNothing();
 }
 
@@ -94,38 +80,47 @@ std::uint64_t Executor::regionBytes() const {
     return regionBytesFor(state_->endOffset);
 }
 
-void Executor::simulate(const SimulatedFault& fault) {
-    auto& s = *state_;
-    s.fault = fault;
-    auto& world = s.fault->state;
-    world.nowMilliseconds = world.cell.writtenAtMilliseconds =
-        static_cast<cl_uint>(static_cast<std::uint64_t>(s.clock.seconds() * 1000));
-    s.settleKernel = cl::Kernel(s.session.program, "settle");
-    s.session.queue.enqueueWriteBuffer(s.session.seamState, CL_TRUE, 0, sizeof world, &world);
+LaunchShape Executor::shape() const {
+    return state_->session.shape;
 }
 
 void Executor::run(const Sweep& sweep) {
     auto& s = *state_;
-    const auto realBytes = s.fault && s.fault->realBytes != 0 ? s.fault->realBytes : std::uint64_t{1} << 63;
     auto buffers = s.buffers;
     if (sweep.order == Order::Descending)
         std::ranges::reverse(buffers);
     for (const auto& range : buffers)
         for (ChunkCutter cutter(sweep, range); !cutter.done();) {
-            const auto chunk = cutter.next(std::min(s.pipeline.chunkBytes(sweep), realBytes));
-            const auto& buffer = s.arena.bufferAt(chunk.begin % realBytes);
-            const auto planned = planLaunch(sweep, chunk, chunk.begin % realBytes - buffer.range.begin, regionBytes());
-            if (!planned)
-                continue;
+            const auto chunk =
+                cutter.next(std::min(s.pipeline.chunkBytes(sweep), s.hook ? s.hook->maxLaunchBytes() : GiB));
             s.beforeLaunch();
-            if (s.fault)
-                s.settle();
-            s.pipeline.launch(sweep, buffer.memory, *planned, s.endOffset);
+            const auto reached = s.hook ? s.hook->beforeLaunch(s.session, chunk.begin) : chunk.begin;
+            const auto& buffer = s.arena.bufferAt(reached);
+            if (const auto planned = planLaunch(sweep, chunk, reached - buffer.range.begin, regionBytes()))
+                s.pipeline.launch(sweep, buffer.memory, *planned, s.endOffset);
         }
 }
 
 void Executor::drain() {
     state_->pipeline.drain();
+}
+
+void Executor::salvage() {
+    state_->pipeline.salvage();
+}
+
+void Executor::upload(std::uint64_t offset, std::span<const std::uint32_t> words) {
+    const auto& buffer = state_->arena.bufferAt(offset);
+    state_->session.queue.enqueueWriteBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),
+                                             words.data());
+}
+
+std::vector<std::uint32_t> Executor::download(Range range) {
+    const auto& buffer = state_->arena.bufferAt(range.begin);
+    std::vector<std::uint32_t> words(range.bytes() / wordBytes);
+    state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, range.begin - buffer.range.begin, range.bytes(),
+                                            words.data());
+    return words;
 }
 
 } // namespace vrs

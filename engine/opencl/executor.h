@@ -1,12 +1,11 @@
 #pragma once
 
-#include "base/clock.h"
 #include "memtests/steps.h"
 #include "opencl/session_options.h"
 #include "record/events.h"
-#include "simulator/fault_placement.h"
 
 #include <memory>
+#include <span>
 
 namespace vrs {
 
@@ -14,9 +13,11 @@ struct BatchResult {
     std::uint64_t bytesChecked = 0;
     std::uint64_t bytesMoved = 0;
     ErrorsFound errors;
+    /// The wrong vectors that lie in stretches of 4 KiB of which at least half is wrong.
+    std::uint64_t blanketBytes = 0;
 };
 
-/// Runs sweeps over a device's memory. Any call can block inside the driver, or throw: see driver_error.h.
+/// Runs sweeps over a device's memory. Any call can block inside the driver, or throw.
 class Executor {
 public:
     struct Listener {
@@ -26,7 +27,7 @@ public:
         std::function<void()> beforeLaunch = [] {};
     };
 
-    Executor(const DeviceInfo& device, const SessionOptions& options, Clock& clock, Listener listener);
+    Executor(const DeviceInfo& device, const SessionOptions& options, Listener listener);
     ~Executor();
 
     [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
@@ -37,13 +38,17 @@ public:
     /// The end of the highest buffer that there has been.
     [[nodiscard]] std::uint64_t endOffset() const;
     [[nodiscard]] std::uint64_t regionBytes() const;
-
-    /// Needs SessionOptions::simulated. Replaces any earlier fault.
-    void simulate(const SimulatedFault& fault);
+    [[nodiscard]] LaunchShape shape() const;
 
     /// Returns once the sweep is queued. It covers every buffer before the next one starts.
     void run(const Sweep& sweep);
     void drain();
+    /// After a failure: hands over the batches that can still be proved.
+    void salvage();
+
+    /// Transfers between the host and one buffer, which pass by the kernels and the hook.
+    void upload(std::uint64_t offset, std::span<const std::uint32_t> words);
+    [[nodiscard]] std::vector<std::uint32_t> download(Range range);
 
 private:
     struct State;

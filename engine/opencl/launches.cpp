@@ -64,11 +64,16 @@ void scatter(kernel::Launch& launch, std::uint64_t regionBytes) {
     launch.wrapMask = std::min(launch.count, static_cast<uint>(regionBytes / vectorBytes)) - 1;
 }
 
-// With both constants at 1 and 0 modulo 2^22, the generator returns to any start after 2^10 steps.
+// This generator visits all 2^32 states before it repeats, so every bit takes part and a skipped step shows.
 void addLogic(kernel::Launch& launch, Logic logic) {
-    launch.logicSteps = 1024 * logic.periods;
-    launch.logicMultiplier = 1 + (0x2D4U << 22);
-    launch.logicIncrement = 0x1B7U << 22;
+    launch.logicSteps = 1024 * logic.cycles;
+    launch.logicMultiplier = 0x2C9277B5;
+    launch.logicIncrement = 0xAC564B05;
+    launch.logicJumpMultiplier = 1;
+    for (uint step = 0; step < launch.logicSteps; ++step) {
+        launch.logicJumpMultiplier *= launch.logicMultiplier;
+        launch.logicJumpIncrement = launch.logicJumpIncrement * launch.logicMultiplier + launch.logicIncrement;
+    }
     launch.logicInLocalMemory = logic.inLocalMemory ? 1 : 0;
     launch.logicVectorsPerItem = std::min(launch.count, 256U);
     launch.count /= launch.logicVectorsPerItem;

@@ -1,5 +1,7 @@
 #include "opencl/pipeline.h"
 
+#include "base/clock.h"
+
 #include <algorithm>
 #include <thread>
 #include <utility>
@@ -17,6 +19,7 @@ constexpr double batchSeconds = 0.02;
 constexpr std::uint64_t maxBatchCheckedBytes = 14 * GiB;
 constexpr std::size_t maxBatchLaunches = 256;
 constexpr std::uint64_t logicSlowdown = 16;
+constexpr double salvageSeconds = 0.5;
 
 std::uint64_t trafficPerByte(const Sweep& sweep) {
     return sweep.logic ? logicSlowdown : sweep.expected && sweep.written ? 2 : 1;
@@ -45,18 +48,18 @@ std::uint64_t Pipeline::chunkBytes(const Sweep& sweep) const {
 void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments) {
     if (open_.begun() == nullptr)
         session_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(kernel::Tally), nullptr, &open_.begun);
-    // An odd token cannot sum to nothing, and a fresh one makes an old receipt worthless.
+    // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
     const auto [groupSize, vectorsPerItem] = session_.shape;
     const auto perGroup = groupSize * (&kernel == &session_.compute ? 1 : vectorsPerItem);
     const auto groups = std::max<std::size_t>(1, (arguments.count + perGroup - 1) / perGroup);
     kernel.setArg(0, memory);
-    kernel.setArg(1, session_.seamState);
+    kernel.setArg(1, session_.hookState);
     kernel.setArg(2, tally_);
     kernel.setArg(3, sizeof arguments, &arguments);
     session_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * groupSize, groupSize);
-    open_.ledger.expectReceipts(arguments.token, groups);
+    open_.ledger.expectReceipts(arguments, groups);
 }
 
 void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset) {
@@ -68,6 +71,7 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
     const auto bytes = planned.words * wordBytes;
     ledger.sweeps.push_back(sweep);
     ledger.endOffset = endOffset;
+    ledger.vectorsDone += planned.vectors * (sweep.expected && sweep.written ? 2 : 1);
     ledger.bytesChecked += sweep.expected ? bytes : 0;
     ledger.bytesMoved += (sweep.expected ? bytes : 0) + (sweep.written ? bytes : 0);
     open_.trafficBytes += planned.vectors * vectorBytes * trafficPerByte(sweep);
@@ -82,7 +86,7 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
 
 void Pipeline::launchNothing() {
     for (auto* kernel : {&session_.fill, &session_.check, &session_.compute}) {
-        enqueue(*kernel, session_.seamState, {});
+        enqueue(*kernel, session_.hookState, {});
         open_.showsSpeed = false;
         drain();
     }
@@ -103,35 +107,58 @@ void Pipeline::drain() {
     collect(0);
 }
 
+void Pipeline::salvage() {
+    Clock wall;
+    try {
+        for (int part = 0; part < 2 && !spoilt_; ++part) {
+            while (!inFlight_.empty() && wall.seconds() < salvageSeconds)
+                if (!collectOldest())
+                    std::this_thread::sleep_for(1ms);
+            if (inFlight_.empty())
+                submit();
+        }
+    } catch (const std::exception&) {
+        spoilt_ = true;
+    }
+}
+
 void Pipeline::discard() {
     clFinish(session_.queue());
     open_ = {};
     inFlight_.clear();
+    spoilt_ = false;
 }
 
 // Polls, because clWaitForEvents keeps a host core busy on NVIDIA and Intel.
 void Pipeline::collect(std::size_t leaveInFlight) {
     while (!inFlight_.empty()) {
-        const auto status = inFlight_.front().done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
-        if (status < 0)
-            throw cl::Error(status, "A command on the device");
-        if (status == CL_COMPLETE) {
-            // The specification promises the data only after a wait, which by now returns at once.
-            inFlight_.front().done.wait();
-            const auto batch = std::move(inFlight_.front());
-            inFlight_.pop_front();
-            finish(batch);
-        } else if (inFlight_.size() <= leaveInFlight) {
+        if (collectOldest())
+            continue;
+        if (inFlight_.size() <= leaveInFlight)
             return;
-        } else {
-            std::this_thread::sleep_for(inFlight_.size() > 1 ? 1000us : 100us);
-        }
+        std::this_thread::sleep_for(inFlight_.size() > 1 ? 1000us : 100us);
     }
+}
+
+bool Pipeline::collectOldest() {
+    const auto status = inFlight_.front().done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    if (status > CL_COMPLETE)
+        return false;
+    spoilt_ = true;
+    if (status < 0)
+        throw cl::Error(status, "A command on the device");
+    // The specification promises the data only after a wait, which by now returns at once.
+    inFlight_.front().done.wait();
+    const auto batch = std::move(inFlight_.front());
+    inFlight_.pop_front();
+    finish(batch);
+    spoilt_ = false;
+    return true;
 }
 
 void Pipeline::finish(const Batch& batch) {
     auto reading = readTally(*batch.tally, batch.ledger);
-    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors)});
+    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors), reading.blanketBytes});
     if (reading.corrupt)
         throw DriverFailure(Cause::CountersCorrupt);
 

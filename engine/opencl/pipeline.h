@@ -22,6 +22,8 @@ public:
     /// Proves that the device runs kernels, without touching memory under test.
     void launchNothing();
     void drain();
+    /// After a failure: hands over the batches that can still be proved, waiting a moment at most. Never throws.
+    void salvage();
     /// Forgets all unfinished work, after some of it was refused.
     void discard();
 
@@ -42,6 +44,8 @@ private:
     void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments);
     void submit();
     void collect(std::size_t leaveInFlight);
+    /// False if the oldest batch is still running.
+    bool collectOldest();
     void finish(const Batch& batch);
 
     Session& session_;
@@ -51,6 +55,8 @@ private:
     kernel::Tally* slots_;
     Batch open_;
     std::deque<Batch> inFlight_;
+    /// A batch failed, so mismatches in later ones may only be its missing writes.
+    bool spoilt_ = false;
     std::uint64_t launches_ = 0;
     std::uint64_t batches_ = 0;
     double bytesPerSecond_ = 250e6;

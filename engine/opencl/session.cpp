@@ -2,25 +2,22 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
-#include "kernels/simulation_layout.h"
 #include "opencl/device_handles.h"
 #include "opencl/driver_error.h"
 #include "system/files.h"
 
 #include <embedded/memorySource.h>
-#include <embedded/simulatedMemorySource.h>
 #include <embedded/sweepsSource.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace vrs {
 namespace {
 
 void build(Session& session, const DeviceInfo& info, const SessionOptions& options) {
-    const std::string seam = !options.seamSource.empty() ? options.seamSource
-                             : options.simulated         ? embedded::simulatedMemorySource
-                                                         : embedded::memorySource;
-    session.program = cl::Program(session.context, seam + embedded::sweepsSource);
+    const std::string access = options.hook ? options.hook->source() : embedded::memorySource;
+    session.program = cl::Program(session.context, access + embedded::sweepsSource);
     const auto flags = fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={}", session.shape.groupSize,
                                    session.shape.vectorsPerItem);
     const auto status = clBuildProgram(session.program(), 1, &session.device(), flags.c_str(), nullptr, nullptr);
@@ -70,15 +67,17 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     shape = options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2});
     auto& groupSize = shape.groupSize;
-    groupSize = std::min<std::size_t>({groupSize, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                                       device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0)});
+    if (const auto limit = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                    device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));
+        limit < groupSize)
+        groupSize = std::bit_floor(limit);
     build(*this, info, options);
     if (const auto limit = kernelGroupLimit(*this); limit < groupSize) {
-        groupSize = limit;
+        groupSize = std::bit_floor(limit);
         build(*this, info, options);
     }
-    kernel::Simulation nothing{};
-    seamState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof nothing, &nothing);
+    std::array<char, MemoryHook::stateBytes> zeros{};
+    hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
 }
 
 std::optional<std::uint64_t> Session::freeBytes() const {

@@ -24,8 +24,8 @@ struct Session {
     cl::Kernel check;
     cl::Kernel compute;
     LaunchShape shape;
-    /// Zeroed memory that belongs to the seam.
-    cl::Buffer seamState;
+    /// Belongs to the MemoryHook.
+    cl::Buffer hookState;
 };
 
 } // namespace vrs

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "opencl/memory_hook.h"
+
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,10 +15,8 @@ struct LaunchShape {
 };
 
 struct SessionOptions {
-    /// The simulator's seam goes beneath the kernels.
-    bool simulated = false;
-    /// If not empty, OpenCL C that stands in for kernels/memory.cl.
-    std::string seamSource;
+    /// Null in a real test.
+    std::shared_ptr<MemoryHook> hook;
     /// If empty, the best one for this kind of device.
     std::optional<LaunchShape> shape;
     /// If not empty, receives the build log and the binary.

@@ -3,6 +3,7 @@
 #include "opencl/launches.h"
 
 #include <algorithm>
+#include <bit>
 #include <set>
 
 namespace vrs {
@@ -43,14 +44,16 @@ std::uint64_t offsetOf(const kernel::Sample& sample) {
     return (std::uint64_t{sample.wordHigh} << 32 | sample.wordLow) * wordBytes;
 }
 
-// Garbage does not name a word together with the value that belongs there.
+// The counters live in the memory under test. A sample is trusted only if it holds the value that the host expects
+// at its offset, which a corrupt one would not.
 bool confirmed(const kernel::Sample& sample, const BatchLedger& ledger) {
     return sample.tag < ledger.sweeps.size() && ledger.sweeps[sample.tag].expected &&
            offsetOf(sample) < ledger.endOffset && sample.actual != sample.expected &&
            ledger.sweeps[sample.tag].expected->at(offsetOf(sample)) == sample.expected;
 }
 
-// Any value has a home somewhere, so one counts only if another vector's data has come the same distance.
+// Finds where a wrong word's value belongs. Even a random value can match some offset by chance, so a match counts
+// only if three vectors agree on the distance.
 void traceHomes(std::vector<ErrorSample>& samples, const std::vector<const Sweep*>& sweeps, std::uint64_t endOffset) {
     std::map<std::uint64_t, std::vector<std::size_t>> byDistance;
     for (std::size_t i = 0; i < samples.size(); ++i)
@@ -70,14 +73,22 @@ void traceHomes(std::vector<ErrorSample>& samples, const std::vector<const Sweep
 
 } // namespace
 
-void BatchLedger::expectReceipts(std::uint32_t token, std::size_t groups) {
+void BatchLedger::expectReceipts(const kernel::Launch& launch, std::size_t groups) {
     for (std::size_t stripe = 0; stripe < receipts.size(); ++stripe)
         receipts.at(stripe) +=
-            token * static_cast<std::uint32_t>((groups + receipts.size() - 1 - stripe) / receipts.size());
+            launch.token * static_cast<std::uint32_t>((groups + receipts.size() - 1 - stripe) / receipts.size());
+    std::uint32_t checksum = 0;
+    for (const auto word : std::bit_cast<std::array<std::uint32_t, sizeof launch / wordBytes>>(launch))
+        checksum = scramble(checksum ^ word);
+    receipts.front() += checksum;
 }
 
 TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
-    if (!std::ranges::equal(tally.stripes, ledger.receipts, {}, &kernel::Stripe::receipt))
+    std::uint64_t vectorsDone = 0;
+    for (const auto& stripe : tally.stripes)
+        vectorsDone += stripe.vectorsDone;
+    if (vectorsDone != ledger.vectorsDone ||
+        !std::ranges::equal(tally.stripes, ledger.receipts, {}, &kernel::Stripe::receipt))
         throw DriverFailure(Cause::WorkMissing);
 
     TallyReading reading{.errors = {.totals = totalsOf(tally)}};
@@ -86,6 +97,7 @@ TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
     std::uint64_t offered = 0;
     for (const auto& stripe : tally.stripes) {
         offered += stripe.samplesOffered;
+        reading.blanketBytes += stripe.blanketVectors * vectorBytes;
         for (const auto& sample :
              std::span(stripe.samples, std::min<std::size_t>(stripe.samplesOffered, kernel::SamplesPerStripe))) {
             if (confirmed(sample, ledger)) {
@@ -99,9 +111,11 @@ TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
     traceHomes(samples, sweeps, ledger.endOffset);
     std::ranges::stable_sort(samples, {}, &ErrorSample::offset);
 
-    reading.corrupt = reading.corrupt || !addsUp(reading.errors.totals, offered, ledger);
+    reading.corrupt = reading.corrupt || !addsUp(reading.errors.totals, offered, ledger) ||
+                      reading.blanketBytes > reading.errors.totals.words * vectorBytes;
     if (reading.corrupt) {
         reading.errors.totals = {};
+        reading.blanketBytes = 0;
         for (const auto& sample : samples)
             reading.errors.totals.add(sample, regionBytesFor(ledger.endOffset));
     }

@@ -19,9 +19,9 @@ void ErrorTotals::add(const ErrorSample& sample, std::uint64_t regionBytes) {
         zeroWords += sample.actual == 0 ? 1 : 0;
         onesWords += sample.actual == ~0U ? 1 : 0;
     }
-    for (unsigned bit = 0; bit < 32; ++bit) {
-        raised.at(bit) += (wrong & sample.actual) >> bit & 1;
-        lowered.at(bit) += (wrong & sample.expected) >> bit & 1;
+    for (auto left = wrong; left != 0; left &= left - 1) {
+        const auto bit = std::countr_zero(left);
+        ++((sample.actual >> bit & 1) != 0 ? raised : lowered).at(bit);
     }
 }
 
@@ -37,6 +37,26 @@ ErrorTotals& ErrorTotals::operator+=(const ErrorTotals& other) {
     for (const auto& [region, count] : other.regions)
         regions[region] += count;
     return *this;
+}
+
+std::optional<ErrorTotals> ErrorTotals::beyond(const ErrorTotals& part) const {
+    ErrorTotals rest = *this;
+    bool holdsAll = true;
+    const auto take = [&](std::uint64_t& count, std::uint64_t amount) {
+        holdsAll = holdsAll && count >= amount;
+        count -= amount;
+    };
+    for (const auto count :
+         {&ErrorTotals::words, &ErrorTotals::wideWords, &ErrorTotals::zeroWords, &ErrorTotals::onesWords})
+        take(rest.*count, part.*count);
+    for (unsigned bit = 0; bit < 32; ++bit) {
+        take(rest.raised.at(bit), part.raised.at(bit));
+        take(rest.lowered.at(bit), part.lowered.at(bit));
+    }
+    for (const auto& [region, count] : part.regions)
+        take(rest.regions[region], count);
+    std::erase_if(rest.regions, [](const auto& region) { return region.second == 0; });
+    return holdsAll ? std::optional(rest) : std::nullopt;
 }
 
 } // namespace vrs

@@ -38,6 +38,8 @@ struct ErrorTotals {
     [[nodiscard]] std::uint64_t bitsAt(unsigned position) const { return raised.at(position) + lowered.at(position); }
     void add(const ErrorSample& sample, std::uint64_t regionBytes);
     ErrorTotals& operator+=(const ErrorTotals& other);
+    /// What these totals hold beyond `part`. Empty unless they hold all of it.
+    [[nodiscard]] std::optional<ErrorTotals> beyond(const ErrorTotals& part) const;
     bool operator==(const ErrorTotals&) const = default;
 };
 

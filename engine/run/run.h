@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "opencl/memory_hook.h"
 #include "record/events.h"
 #include "sensors/sensor_source.h"
 
@@ -23,6 +24,7 @@ struct RunRequest {
     /// Stand-ins for the real ones, if set.
     std::shared_ptr<Clock> clock;
     std::shared_ptr<SensorSource> sensors;
+    std::shared_ptr<MemoryHook> hook;
 };
 
 RunStarted startOf(const DeviceInfo& device, const Plan& plan);

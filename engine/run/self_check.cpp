@@ -1,102 +1,182 @@
 #include "run/self_check.h"
 
-#include "base/text.h"
-#include "kernels/layout.h"
-#include "opencl/driver_error.h"
-
 #include <algorithm>
-#include <utility>
 
 namespace vrs {
 namespace {
 
-/// Runs one checking sweep, and keeps from the record the batches of errors that `suspect` picks.
-ErrorsFound checkAside(Executor& executor, WorkMeter& meter, const Sweep& sweep, bool (*suspect)(const ErrorTotals&)) {
-    const auto held = std::make_shared<ErrorsFound>();
-    // It stays in place if the sweep throws, since batches in flight are still collected after that.
-    meter.intercept = [held, suspect](ErrorsFound& errors) {
-        if (!suspect(errors.totals))
-            return;
-        held->totals += errors.totals;
-        if (held->samples.size() < maxSamplesPerTest)
-            held->samples.insert(held->samples.end(), errors.samples.begin(), errors.samples.end());
-        errors = {};
+// A real fault may spoil one try. Broken code spoils them all.
+constexpr unsigned proofTries = 3;
+constexpr Range scratch{0, 32 * KiB};
+
+std::vector<std::uint32_t> wordsOf(const Pattern& data, Range range) {
+    std::vector<std::uint32_t> words;
+    words.reserve(range.bytes() / wordBytes);
+    for (auto offset = range.begin; offset < range.end; offset += wordBytes)
+        words.push_back(data.at(offset));
+    return words;
+}
+
+// The host writes and reads the scratch buffer itself, so that a broken store cannot hide behind a broken check.
+bool storesAreRight(StepRunner& runner, const Sweep& sweep, const Pattern& before) {
+    auto words = wordsOf(before, scratch);
+    runner.executor().upload(0, words);
+    // If plain transfers fail too, it is the memory that is bad, and the memory tests will say so.
+    if (runner.executor().download(scratch) != words)
+        return true;
+    runner.runAside({sweep});
+    for (std::uint64_t offset = 0; offset < scratch.end; offset += wordBytes)
+        if (const auto target = offset ^ sweep.moveBytes; sweep.words.includes(offset))
+            words[target / wordBytes] = sweep.written->at(target);
+    return runner.executor().download(scratch) == words;
+}
+
+/// A stretch of each buffer, with errors planted by the host.
+class PlantedSites {
+public:
+    PlantedSites(StepRunner& runner, std::uint64_t seed) : runner_(runner), data_(hashed(seed)) {
+        const auto [items, vectors] = runner.executor().shape();
+        const auto groupBytes = items * vectors * vectorBytes;
+        const auto wordsPerItem = vectors * 4;
+        const auto slotBytes = 2 * wordsPerItem * groupBytes;
+        for (const auto& buffer : runner.executor().buffers()) {
+            const auto begin = buffer.begin + derive(seed, buffer.begin) %
+                                                  std::max<std::uint64_t>(buffer.bytes() / slotBytes, 1) * slotBytes;
+            const Range site{begin, std::min(begin + (wordsPerItem + 1) * groupBytes, buffer.end)};
+            sites_.push_back({site, wordsOf(data_, site)});
+            // In group g, each work-item has one wrong bit, in its word number g. So no word can rely on another to
+            // lead its work-item into the code that reports errors.
+            for (std::size_t group = 0; group < wordsPerItem; ++group)
+                for (std::size_t item = 0; item < items; ++item)
+                    plant(begin + group * groupBytes + (group / 4 * items + item) * vectorBytes + group % 4 * wordBytes,
+                          1U << (item + group + sites_.size()) % 32);
+            // In one more group, a single vector is grossly wrong: as zeros, as ones, inverted, and in half its bits.
+            const auto last = begin + wordsPerItem * groupBytes + derive(seed, 1) % (items * vectors) * vectorBytes;
+            const std::array masks{data_.at(last), ~data_.at(last + wordBytes), ~0U, 0xAAAAAAAAU};
+            for (std::size_t lane = 0; lane < masks.size(); ++lane)
+                plant(last + lane * wordBytes, masks.at(lane));
+        }
+    }
+
+    /// Tries the fast path for whole vectors and the slow one for single words, each with and without a rewrite.
+    bool allAreReported() {
+        const auto even = slice(0, 1, 0);
+        const auto odd = slice(0, 1, 1);
+        const auto rewrite = checkAndFill(data_, data_);
+        upload();
+        for (const auto& sweep :
+             {check(data_), check(data_).on(even), check(data_).on(odd), check(data_).on(everyTwentieth(3)), rewrite})
+            expect(sweep, plants_);
+        expect(check(data_), {});
+        upload();
+        expect(rewrite.on(even), plants_);
+        expect(rewrite.on(odd), plants_);
+        expect(check(data_), {});
+        return !missedAny_ && surplus.totals.words == 0;
+    }
+
+    /// What was reported beyond the planted errors. Empty if any of those was missed.
+    ErrorsFound surplus;
+
+private:
+    struct Site {
+        Range range;
+        std::vector<std::uint32_t> words;
     };
-    executor.run(sweep);
-    executor.drain();
-    meter.intercept = nullptr;
-    return *held;
-}
 
-// Channels interleave finely, so a dead chip leaves stripes. One solid block of zeros was never written.
-void requireWritesArrived(const ErrorTotals& errors, const Executor& executor) {
-    const auto regionBytes = executor.regionBytes();
-    std::uint64_t longestBytes = 0;
-    std::uint64_t runBytes = 0;
-    std::uint32_t next = 0;
-    for (const auto& [region, words] : errors.regions) {
-        const auto bytes = std::min(regionBytes, executor.endOffset() - region * regionBytes);
-        const bool whole = ratio(words * wordBytes, bytes) > 0.999;
-        runBytes = !whole ? 0 : region == next ? runBytes + bytes : bytes;
-        longestBytes = std::max(longestBytes, runBytes);
-        next = region + 1;
+    void plant(std::uint64_t offset, std::uint32_t mask) {
+        auto& site = sites_.back();
+        if (offset >= site.range.end || mask == 0)
+            return;
+        auto& word = site.words[(offset - site.range.begin) / wordBytes];
+        plants_.push_back({offset, word, word ^ mask});
+        word ^= mask;
     }
-    if (longestBytes >= MiB / 2 && ratio(errors.zeroWords * wordBytes, longestBytes) > 0.99)
-        throw DriverFailure(Cause::WritesDropped, {{"bytes", longestBytes}});
-}
 
-// The site is so small that every wrong word in it is sampled, so each read can be held against what is stored.
-void findPlantedErrors(Executor& executor, WorkMeter& meter, const Pattern& data, Range site) {
-    auto planted = data;
-    constexpr std::array flips{0x0000FFFFU, 0xFFFF0000U, 0x01400280U, 0xAAAAAAAAU};
-    std::ranges::transform(planted.words, flips, planted.words.begin(), std::bit_xor());
-    const Range plantedHalf{site.begin, site.begin + site.bytes() / 2};
-    executor.run(fill(planted).in(plantedHalf));
-    executor.run(fill(data).in({plantedHalf.end, site.end}));
-    const auto found = checkAside(executor, meter, check(data).in(site), [](const ErrorTotals&) { return true; });
-
-    ErrorTotals recounted;
-    ErrorsFound real;
-    std::uint64_t plantedFound = 0;
-    for (auto sample : found.samples) {
-        recounted.add(sample, executor.regionBytes());
-        if (sample.offset < plantedHalf.end) {
-            ++plantedFound;
-            sample.expected = planted.at(sample.offset);
-        }
-        if (sample.actual != sample.expected) {
-            real.totals.add(sample, executor.regionBytes());
-            real.samples.push_back(sample);
-        }
+    void upload() {
+        for (const auto& site : sites_)
+            runner_.executor().upload(site.range.begin, site.words);
     }
-    meter.addErrors(real);
-    if (plantedFound != plantedHalf.bytes() / wordBytes || recounted != found.totals)
-        throw DriverFailure(Cause::PlantedErrorsMissed);
-}
+
+    void expect(const Sweep& sweep, const std::vector<ErrorSample>& plants) {
+        const auto regionBytes = runner_.executor().regionBytes();
+        ErrorTotals planted;
+        for (const auto& plant : plants)
+            if (sweep.words.includes(plant.offset))
+                planted.add(plant, regionBytes);
+        Steps steps;
+        for (const auto& site : sites_)
+            steps.emplace_back(sweep.in(site.range));
+        auto found = runner_.runAside(steps).errors;
+        if (found.totals == planted)
+            return;
+        const auto extra = found.totals.beyond(planted);
+        missedAny_ = missedAny_ || !extra || extra->words == 0;
+        if (missedAny_)
+            surplus = {};
+        else
+            surplus.totals += *extra;
+    }
+
+    StepRunner& runner_;
+    Pattern data_;
+    std::vector<Site> sites_;
+    std::vector<ErrorSample> plants_;
+    bool missedAny_ = false;
+};
 
 } // namespace
 
-double selfCheck(Executor& executor, WorkMeter& meter, std::uint64_t seed) {
+void proveStores(StepRunner& runner, std::uint64_t seed) {
+    if (!runner.executor().addBuffer(scratch))
+        throw StartFailure(Cause::NothingFree);
+    const auto before = hashed(derive(seed, 0));
+    const auto after = hashed(derive(seed, 1));
+    const auto rewrite = checkAndFill(before, after);
+    for (const auto& sweep :
+         {fill(after), fill(after).on(allButEveryTwentieth(7)), fill(after).ordered(Order::Scattered),
+          fill(alternating(1, 2)), fill(walkingOne(3)), fill(ownAddress()), fill(toggling(seed, 16)), rewrite,
+          rewrite.on(slice(0, 1, 0)), rewrite.on(slice(0, 1, 1)), rewrite.on(slice(4, 2, 1)),
+          moveBlocks(before, KiB, true), compute(after, {}), compute(after, {.inLocalMemory = true})})
+        for (unsigned attempt = 1; !storesAreRight(runner, sweep, before); ++attempt)
+            if (attempt == proofTries)
+                throw DriverFailure(Cause::StoresWrong);
+    runner.executor().dropBuffer(scratch);
+}
+
+void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting) {
     const auto data = hashed(seed);
-    executor.run(fill(data));
-    auto zeros =
-        checkAside(executor, meter, check(data), [](const ErrorTotals& errors) { return errors.zeroWords > 0; });
-    requireWritesArrived(zeros.totals, executor);
-    meter.addErrors(std::move(zeros));
+    PlantedSites sites(runner, derive(seed, 1));
+    const bool plantsReported = sites.allAreReported();
+    // Against the complement of what was written, every work-item of a full-sized launch must report every word.
+    const auto allWordsReported = [&] {
+        const auto found = runner.runAside({fill(data), check(~data)});
+        return found.errors.totals.words * wordBytes == totalBytes(runner.executor().buffers());
+    };
+    const bool proven = allWordsReported() && plantsReported;
 
-    const auto& buffers = executor.buffers();
-    const auto copy = moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true);
+    beginTesting();
+    runner.run({fill(data), check(data)}, 0);
+    if (proven)
+        return;
+    // Bad memory upsets the proof too. Once it has shown itself the run cannot pass, so no proof is needed.
+    runner.run({fill(~data), check(~data), fill(data), check(data)}, 0);
+    if (runner.meter().hasErrors())
+        return;
+    // Otherwise the code is sound only if it now gets everything right, and the earlier surplus was a real slip.
+    if (sites.surplus.totals.words == 0 || !PlantedSites(runner, derive(seed, 1)).allAreReported() ||
+        !allWordsReported())
+        throw DriverFailure(Cause::PlantedErrorsMissed);
+    runner.meter().addErrors(sites.surplus);
+}
+
+double measureCopyBandwidth(StepRunner& runner, std::uint64_t seed) {
+    const auto data = hashed(seed);
+    const auto& buffers = runner.executor().buffers();
+    runner.run({fill(data)}, 0);
     Clock wall;
-    executor.run(copy);
-    executor.drain();
-    const double copySeconds = wall.seconds();
-
-    constexpr auto siteBytes = kernel::SampledVectorsPerGroup * vectorBytes;
-    const auto buffer = buffers[derive(seed, 1) % buffers.size()];
-    const auto site = buffer.begin + derive(seed, 2) % (buffer.bytes() / siteBytes) * siteBytes;
-    for (const auto& polarity : {data, ~data})
-        findPlantedErrors(executor, meter, polarity, {site, site + siteBytes});
-    return static_cast<double>(totalBytes(buffers)) / copySeconds;
+    runner.run({moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true)}, 0);
+    return static_cast<double>(totalBytes(buffers)) / wall.seconds();
 }
 
 } // namespace vrs

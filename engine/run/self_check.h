@@ -1,11 +1,18 @@
+// Proves the code that does the checking, on this very device and driver. Both functions throw DriverFailure.
 #pragma once
 
-#include "run/work_meter.h"
+#include "run/step_runner.h"
 
 namespace vrs {
 
-/// Checks all memory once, then plants errors and requires the kernels to find each of them exactly. Real errors that
-/// turn up count; planted ones do not. Returns the bandwidth of a copy, read plus written. Throws DriverFailure.
-double selfCheck(Executor& executor, WorkMeter& meter, std::uint64_t seed);
+/// Requires each way of writing to leave the data that the host expects. Call it before any buffer is added.
+void proveStores(StepRunner& runner, std::uint64_t seed);
+
+/// Plants errors in every buffer and requires the kernels to report exactly those; then checks all memory once. Real
+/// errors count, and planted ones do not. `beginTesting` is called between the two.
+void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting);
+
+/// Read plus written. Real errors count.
+double measureCopyBandwidth(StepRunner& runner, std::uint64_t seed);
 
 } // namespace vrs

@@ -2,16 +2,14 @@
 
 #include "memtests/catalogue.h"
 #include "run/memory_claim.h"
-#include "run/watchdog.h"
-#include "run/work_meter.h"
+#include "run/step_runner.h"
 
 namespace vrs {
 
 /// Runs a plan's memory tests, iteration after iteration.
 class TestLoop {
 public:
-    TestLoop(const Plan& plan, Executor& executor, MemoryClaim& memory, WorkMeter& meter, EventStream& events,
-             Heartbeat heartbeat);
+    TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events);
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
@@ -24,21 +22,18 @@ private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
     /// False if it has to be run again.
     bool runTest(const MemoryTest& test, std::uint64_t iteration);
-    void hold(const Wait& wait, std::uint64_t seed);
 
     const Plan& plan_;
-    Executor& executor_;
+    StepRunner& runner_;
     MemoryClaim& memory_;
-    WorkMeter& meter_;
+
     EventStream& events_;
-    Heartbeat heartbeat_;
+
     std::uint64_t iterationsDone_ = 0;
 
     double startSeconds_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;
-    double trafficDone_ = 0;
-    double waitDone_ = 0;
 };
 
 } // namespace vrs

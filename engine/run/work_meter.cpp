@@ -1,44 +1,53 @@
 #include "run/work_meter.h"
 
+#include "kernels/layout.h"
+
+#include <bit>
 #include <utility>
 
 namespace vrs {
+namespace {
+
+constexpr double flushSeconds = 0.5;
+// What has not been sent is lost if the driver crashes.
+constexpr int promptErrorEvents = 4;
+
+} // namespace
 
 void WorkMeter::startTest(const std::string& test, std::uint64_t iteration) {
     current_ = {test, iteration};
-    testHasErrors_ = false;
-    samplesInTest_ = 0;
+    samplesInTest_ = {};
     suspendedAtStart_ = events_.clock().suspendedSeconds();
     flushedAt_ = events_.clock().seconds();
     events_.send(*current_);
 }
 
-void WorkMeter::add(BatchResult batch) {
+void WorkMeter::addWork(const BatchResult& batch) {
     // Between memory tests, nothing is checked.
     if (!current_)
         return;
     work_.bytesChecked += batch.bytesChecked;
     work_.bytesMoved += batch.bytesMoved;
-    if (intercept)
-        intercept(batch.errors);
-    addErrors(std::move(batch.errors));
     flushIfDue();
 }
 
 void WorkMeter::addErrors(ErrorsFound errors) {
-    if (errors.totals.words == 0 || suspendedSinceStart())
+    if (errors.totals.words == 0 || !current_ || suspendedSinceStart())
         return;
+    hasErrors_ = true;
     errors_.totals += errors.totals;
     for (auto& sample : errors.samples) {
-        if (samplesInTest_ == maxSamplesPerTest || samplesInRun_ == maxSamplesPerRun)
-            break;
-        ++samplesInTest_;
+        auto& ofItsKind =
+            samplesInTest_.at(std::popcount(sample.expected ^ sample.actual) > kernel::SlightErrorBits ? 1 : 0);
+        if (ofItsKind == maxSamplesPerTest / 2 || samplesInRun_ == maxSamplesPerRun)
+            continue;
+        ++ofItsKind;
         ++samplesInRun_;
         sample.test = current_->test;
         sample.iteration = current_->iteration;
         errors_.samples.push_back(std::move(sample));
     }
-    if (!std::exchange(testHasErrors_, true))
+    if (errorEventsSinceFlush_++ < promptErrorEvents)
         flushErrors();
     if (stopOnError_)
         events_.requestEnd({Ending::StoppedAtError});
@@ -56,7 +65,7 @@ void WorkMeter::endTest(bool finished) {
 }
 
 void WorkMeter::flushIfDue() {
-    if (events_.clock().seconds() - flushedAt_ >= 0.5)
+    if (events_.clock().seconds() - flushedAt_ >= flushSeconds)
         flush(false);
 }
 
@@ -72,6 +81,7 @@ void WorkMeter::flush(bool finished) {
     if (estimate)
         estimate(done);
     flushErrors();
+    errorEventsSinceFlush_ = 0;
     events_.send(done);
 }
 

@@ -5,23 +5,22 @@
 
 namespace vrs {
 
-/// Turns the executor's many batches into a few events a second. The first error goes out at once.
+/// Turns the executor's many batches into a few events a second. Errors go out at once unless they flood in.
 class WorkMeter {
 public:
     WorkMeter(EventStream& events, bool stopOnError) : events_(events), stopOnError_(stopOnError) {}
 
     void startTest(const std::string& test, std::uint64_t iteration);
-    void add(BatchResult batch);
+    void addWork(const BatchResult& batch);
     void addErrors(ErrorsFound errors);
     void addIdle(double seconds);
     void endTest(bool finished);
+    [[nodiscard]] bool hasErrors() const { return hasErrors_; }
     /// Some drivers lose the card's contents in a suspend, so mismatches after one do not count until the next start.
     [[nodiscard]] bool suspendedSinceStart() const {
         return events_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
     }
 
-    /// While set, it sees errors first, and takes out those that must not count yet.
-    std::function<void(ErrorsFound&)> intercept;
     /// Fills in how far the run has come.
     std::function<void(WorkDone&)> estimate;
 
@@ -37,8 +36,10 @@ private:
     ErrorsFound errors_;
     double flushedAt_ = 0;
     double suspendedAtStart_ = 0;
-    bool testHasErrors_ = false;
-    std::size_t samplesInTest_ = 0;
+    bool hasErrors_ = false;
+    int errorEventsSinceFlush_ = 0;
+    /// Of slight errors and of gross ones, so that neither kind crowds the other out.
+    std::array<std::size_t, 2> samplesInTest_{};
     std::size_t samplesInRun_ = 0;
 };
 

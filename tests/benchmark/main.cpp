@@ -151,9 +151,8 @@ void benchShapes(const DeviceInfo& device) {
         std::bit_floor(std::min(device.maxBufferBytes, device.sharesHostMemory() ? 128 * MiB : GiB));
     const auto bytes = device.sharesHostMemory() ? bufferBytes : std::min(device.memoryBytes / 2, 32 * GiB);
     for (const auto shape : {LaunchShape{128, 2}, {64, 4}, {32, 8}, {256, 2}, {64, 2}}) {
-        Clock clock;
         Work work;
-        Executor executor(device, {.shape = shape}, clock,
+        Executor executor(device, {.shape = shape},
                           {[&](const BatchResult& batch) { work.bytesMoved += batch.bytesMoved; }});
         while (executor.endOffset() < bytes &&
                executor.addBuffer({executor.endOffset(), executor.endOffset() + bufferBytes})) {

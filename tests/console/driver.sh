@@ -3,8 +3,8 @@
 # shellcheck source=tests/console/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# The first launch, the allocation, the self-check, and a memory test.
-launches=(1 4 9 14 20 25 60 150)
+# The first launch, the proof of the stores, the allocation, the planted errors, the first check, and memory tests.
+launches=(1 4 9 19 22 35 50 60 100 190)
 
 expect_driver_failure() {
     expect_run 4 "$@"
@@ -27,8 +27,8 @@ test_errors_and_negative_statuses() {
 }
 
 test_corrupt_counters() {
-    # A receipt, the number of samples, a bit's total, the number of words, and a cell of the map.
-    for word in 0 1 7 66 8200; do
+    # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.
+    for word in 0 1 7 66 98 8200; do
         for launch in 1 60; do
             BAD_CORRUPT_FROM=$launch BAD_CORRUPT_WORD=$word expect_driver_failure
         done
@@ -43,6 +43,36 @@ test_real_errors_survive_a_later_failure() {
 test_dropped_writes_are_not_bad_memory() {
     BAD_ZERO_BUFFER=1 expect_driver_failure
     said 'dropping writes'
+}
+
+# Errors in a batch that was still open, or was held back, count when the very next launch is refused.
+test_errors_count_when_a_launch_fails() {
+    local launch
+    for launch in {100..104}; do
+        BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
+        result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
+    done
+    BAD_STRIPED_BUFFER=0 BAD_ERROR_AT=100 expect_run 1
+    result '.ending == "device_failed" and .error_words >= 131072'
+}
+
+test_memory_that_is_wiped_once_is_not_bad_memory() {
+    for launch in 101 130 161; do
+        BAD_WIPE_AT=$launch expect 4 --tests repeated-reads,march 8 1
+        said 'lost its contents'
+    done
+}
+
+# The count, the lanes, whether to write, and the key of the written data.
+test_arguments_that_change_on_the_way() {
+    for word in 2 7 10 30; do
+        BAD_ARGUMENT_FROM=100 BAD_ARGUMENT_WORD=$word expect_driver_failure
+    done
+}
+
+test_tiny_work_groups_are_enough() {
+    BAD_GROUP_LIMIT=1 expect 0 --tests hashed 1 1
+    BAD_GROUP_LIMIT=2 BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1
 }
 
 test_a_call_that_never_returns() {

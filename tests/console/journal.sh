@@ -23,7 +23,7 @@ test_errors_outlive_kill_9() {
 
 test_a_driver_abort_leaves_the_test_that_was_running() {
     ulimit -c 0
-    BAD_ABORT_FROM=40 expect 134 --tests march 8 1 --journal j
+    BAD_ABORT_FROM=110 expect 134 --tests march 8 1 --journal j
     expect 4 report j
     said 'during March, iteration 1'
 }

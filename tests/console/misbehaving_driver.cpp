@@ -101,6 +101,8 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info query, std::size_t room
     const auto give = [&](auto value) { return answer(&value, sizeof value, room, out, size); };
     if (const char* name = std::getenv("BAD_NAME"); name != nullptr && query == CL_DEVICE_NAME)
         return answer(name, std::strlen(name) + 1, room, out, size);
+    if (query == CL_DEVICE_MAX_WORK_GROUP_SIZE && setting("BAD_GROUP_LIMIT") > 0)
+        return give(static_cast<std::size_t>(setting("BAD_GROUP_LIMIT")));
     if (query == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
         return give(cl_ulong{4 << 20});
     if (query == CL_DEVICE_GLOBAL_MEM_SIZE && setting("BAD_CLAIMED_MIB") > 0)
@@ -125,10 +127,29 @@ cl_command_queue createQueue(cl_context context, cl_device_id device, cl_command
     return driver->clCreateCommandQueue(context, device, flags, status);
 }
 
+// BAD_SOURCE_FROM and BAD_SOURCE_TO make a broken copy of the kernels.
+cl_program createProgram(cl_context context, cl_uint count, const char** texts, const std::size_t* lengths,
+                         cl_int* status) {
+    const char* original = std::getenv("BAD_SOURCE_FROM");
+    if (original == nullptr)
+        return driver->clCreateProgramWithSource(context, count, texts, lengths, status);
+    std::string source = texts[0];
+    const auto at = source.find(original);
+    if (at == std::string::npos)
+        source = "#error The kernels no longer have the text that this test edits.";
+    else
+        source.replace(at, std::strlen(original), std::getenv("BAD_SOURCE_TO"));
+    const char* text = source.c_str();
+    return driver->clCreateProgramWithSource(context, 1, &text, nullptr, status);
+}
+
 cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* flags,
                     void (*notify)(cl_program, void*), void* data) {
     hangIn("clBuildProgram");
-    return driver->clBuildProgram(program, count, devices, setting("BAD_BUILD") > 0 ? "-Dload=" : flags, notify, data);
+    // Each broken copy is built afresh, and the optimiser would take most of its time.
+    const auto chosen = std::string(flags) + (std::getenv("BAD_SOURCE_FROM") != nullptr ? " -cl-opt-disable" : "");
+    return driver->clBuildProgram(program, count, devices, setting("BAD_BUILD") > 0 ? "-Dload=" : chosen.c_str(),
+                                  notify, data);
 }
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {
@@ -152,6 +173,12 @@ cl_int releaseBuffer(cl_mem memory) {
 cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
     if (index == 0)
         launchedBuffer = *static_cast<const cl_mem*>(value);
+    if (index == 3 && from("BAD_ARGUMENT_FROM")) {
+        std::vector words(static_cast<const cl_uint*>(value),
+                          static_cast<const cl_uint*>(value) + size / sizeof(cl_uint));
+        words.at(setting("BAD_ARGUMENT_WORD")) = 0;
+        return driver->clSetKernelArg(kernel, index, size, words.data());
+    }
     return driver->clSetKernelArg(kernel, index, size, value);
 }
 
@@ -166,6 +193,11 @@ void spoilMemory(cl_command_queue queue, long buffer) {
     cl_uint word = 0;
     if (buffer == setting("BAD_ZERO_BUFFER"))
         driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, 0, 4 << 20, 0, nullptr, nullptr);
+    if (buffer >= 0 && launches == setting("BAD_WIPE_AT"))
+        for (const auto& [memory, bytes] : buffers)
+            driver->clEnqueueFillBuffer(queue, memory, &word, sizeof word, 0, bytes, 0, nullptr, nullptr);
+    for (std::size_t offset = 0; buffer == setting("BAD_STRIPED_BUFFER") && offset < 4 << 20; offset += 64 << 10)
+        driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, offset, 8 << 10, 0, nullptr, nullptr);
     if (buffer == setting("BAD_STUCK_BUFFER")) {
         driver->clEnqueueReadBuffer(queue, launchedBuffer, CL_TRUE, 4100, sizeof word, &word, 0, nullptr, nullptr);
         word |= 1U << 13;
@@ -227,6 +259,7 @@ extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below,
     layer.clGetDeviceIDs = getDevices;
     layer.clGetDeviceInfo = getDeviceInfo;
     layer.clCreateCommandQueue = createQueue;
+    layer.clCreateProgramWithSource = createProgram;
     layer.clBuildProgram = buildProgram;
     layer.clCreateBuffer = createBuffer;
     layer.clReleaseMemObject = releaseBuffer;

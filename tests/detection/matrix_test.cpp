@@ -25,21 +25,27 @@ FaultPlacement placementFor(unsigned index, const std::vector<Range>& buffers) {
 
 class Trials {
 public:
-    explicit Trials(bool inOrder)
-        : inOrder_(inOrder), rig_(buffersAcross32Bits(matrixBufferBytes), {.simulated = true}) {}
+    explicit Trials(bool inOrder, std::optional<LaunchShape> shape = {}, double tick = 0)
+        : inOrder_(inOrder), clock_(std::make_shared<FakeClock>(tick)),
+          simulator_(std::make_shared<Simulator>(*clock_)),
+          rig_(buffersAcross32Bits(matrixBufferBytes), {.hook = simulator_, .shape = shape}, clock_) {}
 
     SimulatedFault place(Fault fault, unsigned index) {
         const auto& buffers = rig_.executor().buffers();
         auto placed = placeFault(fault, placementFor(index, buffers), buffers);
         placed.state.cell.immediate = inOrder_ ? 1 : 0;
-        rig_.executor().simulate(placed);
+        simulator_->place(placed);
         return placed;
     }
 
-    ErrorsFound run(const MemoryTest& test, unsigned index) { return rig_.run(test, derive(5, index)).errors; }
+    ErrorsFound run(const MemoryTest& test, unsigned index, bool staysBusy = false) {
+        return rig_.run(test, derive(5, index), staysBusy).errors;
+    }
 
 private:
     bool inOrder_;
+    std::shared_ptr<Clock> clock_;
+    std::shared_ptr<Simulator> simulator_;
     Rig rig_;
 };
 
@@ -59,8 +65,8 @@ void expectExact(const ErrorsFound& found, const SimulatedFault& fault) {
     }
 }
 
-void expectStandardFindsEverything(bool inOrder) {
-    Trials trials(inOrder);
+void expectStandardFindsEverything(bool inOrder, std::optional<LaunchShape> shape) {
+    Trials trials(inOrder, shape);
     for (const auto& kind : faultKinds())
         for (unsigned index = 0; index < 8 * 7; ++index) {
             SCOPED_TRACE(fmt::format("{}, case {}", kind.id, index));
@@ -86,12 +92,22 @@ class Matrix : public testing::Test {
     }
 };
 
-TEST_F(Matrix, StandardFindsEveryFaultInTheWorstOrder) {
-    expectStandardFindsEverything(false);
+TEST_F(Matrix, StandardFindsEveryFaultInTheWorstOrderAndAGpusShape) {
+    expectStandardFindsEverything(false, gpuShape);
 }
 
 TEST_F(Matrix, StandardFindsEveryFaultWithWorkItemsInOrder) {
-    expectStandardFindsEverything(true);
+    expectStandardFindsEverything(true, {});
+}
+
+TEST_F(Matrix, ABusyHoldFindsAFadingBitWhereverItIs) {
+    Trials trials(false, {}, 0.01);
+    for (unsigned index = 0; index < 8 * 7; ++index) {
+        const auto fault = trials.place(Fault::Retention, index);
+        const auto found = trials.run(findTest("retention"), index, true);
+        EXPECT_GT(found.totals.words, 0U) << index;
+        expectExact(found, fault);
+    }
 }
 
 TEST_F(Matrix, TheCatalogueAndTheManualClaimWhatIsShown) {

@@ -1,25 +1,12 @@
+#include "opencl/launches.h"
 #include "rig.h"
 
+#include <bit>
 #include <iostream>
 #include <random>
+#include <utility>
 
 namespace vrs {
-namespace {
-
-std::string seamWith(const std::string& loadBody, const std::string& storeBody) {
-    return readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") +
-           "uint4 load(Memory memory, uint index, uint lanes) {" + loadBody +
-           "}"
-           "void store(Memory memory, uint index, uint lanes, uint4 value) {" +
-           storeBody +
-           "}"
-           "uint computed(Memory memory, uint value) { return value; }";
-}
-
-const LaunchShape gpuShape{128, 2};
-
-} // namespace
-
 TEST(Kernels, SoundMemoryIsCleanForRandomSizesAndShapes) {
     std::mt19937 random(7);
     for (const auto shape : {gpuShape, LaunchShape{1, 1}, LaunchShape{48, 3}, LaunchShape{256, 1}})
@@ -35,27 +22,25 @@ TEST(Kernels, SoundMemoryIsCleanForRandomSizesAndShapes) {
         }
 }
 
-TEST(Kernels, NothingBypassesTheSeam) {
+TEST(Kernels, NothingBypassesLoadAndStore) {
     const std::string read = "return readLanes(memory.data, index ^ 85, lanes) ^ (index * 77 + 1);";
     const std::string write = "writeLanes(memory.data, index ^ 85, lanes, value ^ (index * 77 + 1));";
-    Rig scrambled(buffersAcross32Bits(16 * KiB), {.seamSource = seamWith(read, write), .shape = gpuShape});
-    Rig halfScrambled(
-        buffersAcross32Bits(16 * KiB),
-        {.seamSource = seamWith(read, "writeLanes(memory.data, index, lanes, value);"), .shape = gpuShape});
+    Rig scrambled(buffersAcross32Bits(16 * KiB), {.hook = hookWith(read, write), .shape = gpuShape});
+    Rig halfScrambled(buffersAcross32Bits(16 * KiB), {.hook = hookWith(read), .shape = gpuShape});
     for (const auto& test : catalogue()) {
         EXPECT_EQ(scrambled.run(test, 1).errors.totals.words, 0U) << test.id;
         EXPECT_GT(halfScrambled.run(test, 1).errors.totals.words, 0U) << test.id;
     }
 }
 
-// The seam counts the words that pass through it. A read of the buffer at 1 GiB, which no test reaches, gives the
+// The hook counts the words that pass through it. A read of the buffer at 1 GiB, which no test reaches, gives the
 // counts.
 TEST(Kernels, TheBytesReportedAreTheBytesMoved) {
-    const auto seam =
-        seamWith("if (memory.base == 1 << 26) return (uint4)(memory.seam[0], memory.seam[1], 0, 0);"
-                 "atomic_add(memory.seam, popcount(lanes)); return readLanes(memory.data, index, lanes);",
-                 "atomic_add(memory.seam + 1, popcount(lanes)); writeLanes(memory.data, index, lanes, value);");
-    Rig rig({{0, 32 * KiB}, {32 * KiB, 40 * KiB}}, {.seamSource = seam, .shape = gpuShape});
+    const auto hook =
+        hookWith("if (memory.base == 1 << 26) return (uint4)(memory.hook[0], memory.hook[1], 0, 0);"
+                 "atomic_add(memory.hook, popcount(lanes)); return readLanes(memory.data, index, lanes);",
+                 "atomic_add(memory.hook + 1, popcount(lanes)); writeLanes(memory.data, index, lanes, value);");
+    Rig rig({{0, 32 * KiB}, {32 * KiB, 40 * KiB}}, {.hook = hook, .shape = gpuShape});
     const auto counts = [&] {
         rig.executor().addBuffer({GiB, GiB + vectorBytes});
         auto samples = rig.run({check(solid(~0U)).in({GiB})}).errors.samples;
@@ -94,6 +79,39 @@ TEST(Kernels, CountsStayExactBeyond32Bits) {
     const auto found = rig.run(Steps{fill(hashed(1))} + Steps(16, check(~hashed(1)))).errors.totals;
     EXPECT_EQ(found.bits(), std::uint64_t{1} << 32);
     EXPECT_EQ(found.words, std::uint64_t{1} << 27);
+}
+
+// The expected chunks and words come from walking the range, and not from the arithmetic under test.
+TEST(Launches, ChunksCoverTheRangeOnceAndSelectItsWords) {
+    std::mt19937_64 random(3);
+    for (int round = 0; round < 300; ++round) {
+        const Range buffer{16 * GiB, 16 * GiB + 64 * KiB};
+        const auto begin = buffer.begin + random() % 2048 * vectorBytes;
+        const auto bit = static_cast<unsigned>(random() % 14);
+        const std::array selections{Selection{}, slice(bit, 2, random() % 4), everyTwentieth(bit),
+                                    allButEveryTwentieth(bit)};
+        const auto sweep = fill(solid(0))
+                               .in({begin, begin + (1 + random() % 4096) * vectorBytes})
+                               .on(selections.at(round % 4))
+                               .ordered(round % 3 == 0 ? Order::Descending : Order::Ascending);
+        const auto maxBytes = vectorBytes << random() % 12;
+        Range left{begin, std::min(sweep.range.end, buffer.end)};
+        for (ChunkCutter cutter(sweep, buffer); !cutter.done();) {
+            const auto chunk = cutter.next(maxBytes);
+            ASSERT_TRUE(std::has_single_bit(chunk.bytes()) && chunk.begin % chunk.bytes() == 0 &&
+                        chunk.bytes() <= maxBytes);
+            if (sweep.order == Order::Descending)
+                ASSERT_EQ(chunk.end, std::exchange(left.end, chunk.begin));
+            else
+                ASSERT_EQ(chunk.begin, std::exchange(left.begin, chunk.end));
+            std::uint64_t words = 0;
+            for (auto offset = chunk.begin; offset < chunk.end; offset += wordBytes)
+                words += sweep.words.includes(offset) ? 1 : 0;
+            ASSERT_EQ(planLaunch(sweep, chunk, chunk.begin - buffer.begin, 4 * KiB).value_or(PlannedLaunch{}).words,
+                      words);
+        }
+        ASSERT_EQ(left.begin, left.end);
+    }
 }
 
 TEST(Kernels, ClassicHasMemtestClsRounds) {

@@ -1,7 +1,5 @@
-#include "opencl/driver_error.h"
 #include "report/verdict_text.h"
 #include "rig.h"
-#include "run/self_check.h"
 
 #include <set>
 
@@ -132,22 +130,24 @@ TEST(Run, SensorsEnterTheVerdict) {
     EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
 }
 
-// This seam drops the smallest writes, so the planted errors never arrive.
-TEST(SelfCheck, FailsWhenThePlantedErrorsAreNotFound) {
-    const auto seam = readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") + R"(
-        uint4 load(Memory memory, uint index, uint lanes) { return readLanes(memory.data, index, lanes); }
-        void store(Memory memory, uint index, uint lanes, uint4 value) {
-            if (get_num_groups(0) > 1) writeLanes(memory.data, index, lanes, value);
-        }
-        uint computed(Memory memory, uint value) { return value; })";
-    RunRecord record;
-    EventStream events([&](const Event& event) { record.apply(event); }, std::make_shared<Clock>());
-    WorkMeter meter(events, false);
-    Executor executor(testDevice(), {.seamSource = seam}, events.clock(),
-                      {[&](BatchResult batch) { meter.add(std::move(batch)); }});
-    executor.addBuffer({0, MiB});
-    meter.startTest(selfCheckId, 1);
-    EXPECT_THROW(selfCheck(executor, meter, 1), DriverFailure);
+// This hook drops the smallest writes.
+TEST(SelfCheck, FailsWhenWritesDoNotArrive) {
+    auto request = smallRequest("quick", 1);
+    request.hook = hookWith("return readLanes(memory.data, index, lanes);",
+                            "if (get_num_groups(0) > 1) writeLanes(memory.data, index, lanes, value);");
+    EXPECT_EQ(verdictOf(recordOf(request)), Verdict::DeviceFailed);
+}
+
+TEST(Run, ABugOfOursIsNotBlamedOnTheDevice) {
+    struct Buggy : ScriptedSensors {
+        Buggy() : ScriptedSensors({}, {}) {}
+        std::optional<std::uint64_t> freeBytes() override { throw std::out_of_range("an index"); }
+    };
+    auto request = smallRequest();
+    request.sensors = std::make_shared<Buggy>();
+    const auto record = recordOf(request);
+    EXPECT_EQ(verdictOf(record), Verdict::CouldNotTest);
+    EXPECT_EQ(record.end.cause.code, Cause::OwnBug);
 }
 
 } // namespace vrs

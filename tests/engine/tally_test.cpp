@@ -8,12 +8,13 @@ namespace {
 /// A batch that checked 1 MiB and found bit 0 raised in the word at offset 64.
 struct OneError {
     OneError() {
-        ledger.expectReceipts(7, 1);
-        tally->stripes[0] = {.receipt = 7, .samplesOffered = 1, .samples = {{16, 0, 0, 1, 1, 0}}};
+        ledger.expectReceipts({.token = 7}, 1);
+        tally->stripes[0] = {
+            .receipt = ledger.receipts[0], .samplesOffered = 1, .samples = {{16, 0, 0, 1, 1, 0}}, .vectorsDone = 5};
         tally->stripes[0].totals[kernel::TotalWords] = tally->stripes[0].totals[kernel::TotalRaised] =
             tally->regionWords[0] = 1;
     }
-    BatchLedger ledger{.sweeps = {check(solid(0))}, .bytesChecked = MiB, .endOffset = MiB};
+    BatchLedger ledger{.sweeps = {check(solid(0))}, .vectorsDone = 5, .bytesChecked = MiB, .endOffset = MiB};
     std::unique_ptr<kernel::Tally> tally = std::make_unique<kernel::Tally>();
 };
 
@@ -39,8 +40,11 @@ TEST(Tally, ASampleThatTheHostCannotConfirmIsNoError) {
 
 TEST(Tally, WithoutItsReceiptsABatchProvesNothing) {
     OneError batch;
-    batch.ledger.expectReceipts(9, 1);
+    batch.ledger.expectReceipts({.token = 9}, 1);
     EXPECT_THROW(readTally(*batch.tally, batch.ledger), DriverFailure);
+    OneError oneVectorShort;
+    ++oneVectorShort.ledger.vectorsDone;
+    EXPECT_THROW(readTally(*oneVectorShort.tally, oneVectorShort.ledger), DriverFailure);
 }
 
 } // namespace vrs

@@ -2,36 +2,33 @@
 
 namespace vrs {
 
-Rig::Rig(const std::vector<Range>& buffers, const SessionOptions& options)
-    : executor_(testDevice(), options, clock_, {[this](const BatchResult& batch) {
-                    found_.bytesChecked += batch.bytesChecked;
-                    found_.bytesMoved += batch.bytesMoved;
-                    found_.errors.totals += batch.errors.totals;
-                    std::ranges::copy(batch.errors.samples, std::back_inserter(found_.errors.samples));
-                }}) {
+Rig::Rig(const std::vector<Range>& buffers, const SessionOptions& options, std::shared_ptr<Clock> clock)
+    : events_(nullptr, std::move(clock)), runner_(testDevice(), options, meter_, events_.clock(), [](auto...) {}) {
     for (const auto& buffer : buffers)
-        if (!executor_.addBuffer(buffer))
+        if (!executor().addBuffer(buffer))
             throw std::runtime_error("The test device is out of memory.");
 }
 
-BatchResult Rig::run(const Steps& steps) {
-    found_ = {};
-    for (const auto& step : steps) {
-        if (const auto* sweep = std::get_if<Sweep>(&step))
-            executor_.run(*sweep);
-        else
-            clock_.sleep(std::get<Wait>(step).seconds);
-    }
-    executor_.drain();
-    return found_;
-}
-
-BatchResult Rig::run(const MemoryTest& test, std::uint64_t seed) {
+BatchResult Rig::run(const MemoryTest& test, std::uint64_t seed, bool staysBusy) {
     return run(test.steps({.seed = seed,
                            .holdSeconds = 1,
-                           .endOffset = executor_.endOffset(),
-                           .largestBufferBytes = executor_.buffers().front().bytes(),
-                           .smallestBufferBytes = executor_.buffers().back().bytes()}));
+                           .staysBusy = staysBusy,
+                           .endOffset = executor().endOffset(),
+                           .largestBufferBytes = executor().buffers().front().bytes(),
+                           .smallestBufferBytes = executor().buffers().back().bytes()}));
+}
+
+std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody, const std::string& storeBody) {
+    struct SourceHook : MemoryHook {
+        [[nodiscard]] std::string source() const override { return text; }
+        std::string text;
+    };
+    auto hook = std::make_shared<SourceHook>();
+    hook->text = readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") +
+                 "uint4 load(Memory memory, uint index, uint lanes) {" + loadBody +
+                 "} void store(Memory memory, uint index, uint lanes, uint4 value) {" + storeBody +
+                 "} uint computed(Memory memory, uint value) { return value; }";
+    return hook;
 }
 
 std::vector<Range> buffersAcross32Bits(std::uint64_t bytesEach) {

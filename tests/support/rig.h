@@ -2,24 +2,32 @@
 
 #include "helpers.h"
 #include "memtests/catalogue.h"
-#include "opencl/executor.h"
+#include "run/step_runner.h"
+#include "simulator/simulator.h"
 
 namespace vrs {
 
-/// An executor on the test device, with buffers at chosen logical offsets, that adds up what it finds.
+inline constexpr LaunchShape gpuShape{128, 2};
+
+/// The shipped StepRunner on the test device, with buffers at chosen logical offsets.
 class Rig {
 public:
-    explicit Rig(const std::vector<Range>& buffers, const SessionOptions& options = {});
+    explicit Rig(const std::vector<Range>& buffers, const SessionOptions& options = {},
+                 std::shared_ptr<Clock> clock = std::make_shared<FakeClock>());
 
-    BatchResult run(const Steps& steps);
-    BatchResult run(const MemoryTest& test, std::uint64_t seed);
-    Executor& executor() { return executor_; }
+    BatchResult run(const Steps& steps) { return runner_.runAside(steps); }
+    BatchResult run(const MemoryTest& test, std::uint64_t seed, bool staysBusy = false);
+    Executor& executor() { return runner_.executor(); }
 
 private:
-    FakeClock clock_;
-    BatchResult found_;
-    Executor executor_;
+    EventStream events_;
+    WorkMeter meter_{events_, false};
+    StepRunner runner_;
 };
+
+/// A hook whose `load` and `store` have these bodies, in OpenCL C.
+std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody,
+                                     const std::string& storeBody = "writeLanes(memory.data, index, lanes, value);");
 
 /// Four buffers whose offsets lie on both sides of 4 and 16 GiB, where 32-bit byte and word offsets wrap.
 std::vector<Range> buffersAcross32Bits(std::uint64_t bytesEach);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/clock.h"
+#include "memtests/plan.h"
+#include "opencl/memory_hook.h"
+#include "simulator/fault_placement.h"
+
+#include <memory>
+
+namespace vrs {
+
+/// Puts a fault beneath the kernels. Until one is placed, the memory is sound.
+class Simulator : public MemoryHook {
+public:
+    /// When testing begins, it places the fault that the plan names, if any, where the plan's seed says.
+    explicit Simulator(Clock& clock, Plan plan = {});
+    ~Simulator() override;
+
+    /// Takes effect at the next launch, and replaces any earlier fault.
+    void place(const SimulatedFault& fault);
+
+    [[nodiscard]] std::string source() const override;
+    std::optional<Notice> beginTesting(Executor& executor) override;
+    std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override;
+    [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
+
+private:
+    struct DeviceSide;
+
+    Clock& clock_;
+    Plan plan_;
+    std::optional<SimulatedFault> fault_;
+    std::unique_ptr<DeviceSide> device_;
+};
+
+} // namespace vrs

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Broken copies of the kernels. None may pass, and none may blame the memory.
+# shellcheck source=tests/console/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# broken TEXT REPLACEMENT
+broken() {
+    BAD_SOURCE_FROM=$1 BAD_SOURCE_TO=$2 expect 4 --tests hashed 2 1
+    grep -q 'self-check\|did not do all' out || fail 'it failed for another reason'
+}
+
+compare='!anyBit((loaded[k] ^ expected[k]) & checked)'
+
+test_a_check_that_compares_only_its_first_vector() {
+    broken "$compare" '!anyBit((loaded[0] ^ expected[0]) & checked)'
+}
+
+test_a_check_that_compares_nothing_on_its_fast_path() {
+    broken "$compare" "(takesWholeVectors(launch) || $compare)"
+}
+
+test_a_check_that_is_blind_to_one_lane_of_one_work_item_on_its_slow_path() {
+    broken "$compare" "($compare || (launch.lanes == 10 && get_local_id(0) == 19 && loaded[k].y == expected[k].y))"
+}
+
+test_a_check_that_is_blind_while_it_rewrites() {
+    broken "$compare" "(launch.writes || $compare)"
+}
+
+test_a_check_that_is_blind_in_late_groups() {
+    broken "$compare" "(get_group_id(0) > 100 || $compare)"
+}
+
+test_a_check_that_never_reports() {
+    broken 'if (done != VECTORS)' 'if (false)'
+}
+
+test_a_store_that_drops_a_lane() {
+    broken 'words[3] = value.w;' ';'
+}
+
+test_logic_loops_that_are_cut_short() {
+    broken 'i < steps;' 'i < 0;'
+    broken 'i < launch.logicSteps;' 'i + 1 < launch.logicSteps;'
+}
+
+"$2"
