@@ -35,10 +35,11 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern
 
 add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
-add_layer(diagnosis SOURCES findings.cpp health.cpp sizing.cpp verdict.cpp USES record)
+add_layer(diagnosis SOURCES findings.cpp health.cpp residency.cpp sizing.cpp verdict.cpp USES record)
 
 add_layer(opencl
-    SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp pipeline.cpp session.cpp tally_reader.cpp
+    SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp session.cpp
+            tally_reader.cpp
     USES record system LIBRARIES vramscope-kernels headers::opencl)
 
 add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)

@@ -57,8 +57,11 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const auto nearlyAll = std::min(wanted, scaled(most, 0.95));
     if (percent)
         return {wanted, nearlyAll, nearlyAll};
-    // The last scraps of a card that other programs have filled prove nothing about it.
-    const auto meaningful = device.sharesHostMemory() ? 0 : std::min(GiB, device.memoryBytes / 2);
+    // A part of a card that other programs have filled says little about the card.
+    const bool automatic = request.kind == SizeRequest::Kind::Default;
+    const auto meaningful = device.sharesHostMemory() ? 0
+                            : automatic               ? device.memoryBytes / 2
+                                                      : std::min(GiB, device.memoryBytes / 2);
     return {wanted, 1, std::max(wanted / 2, meaningful)};
 }
 

@@ -36,8 +36,8 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started", "card",      "coverage", "test",   "work",
-                                       "errors",  "iteration", "sensors",  "notice", "ended"};
+inline constexpr std::array eventNames{"started",   "card",    "coverage", "test",  "work", "errors",
+                                       "iteration", "sensors", "notice",   "ended", "probe"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -98,6 +98,10 @@ inline constexpr auto schema<CardFacts> = std::tuple(field("vbios", &CardFacts::
                                                      field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond));
 
 template <>
+inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
+                                                 field("link", &Probe::linkBytesPerSecond),
+                                                 field("fill", &Probe::fillBytesPerSecond));
+template <>
 inline constexpr auto schema<Coverage> = std::tuple(field("bytes_tested", &Coverage::bytesTested),
                                                     field("end_offset", &Coverage::endOffset),
                                                     field("region_bytes", &Coverage::regionBytes),
@@ -150,16 +154,17 @@ inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &Timel
                                                          field("sensors", &TimelinePoint::sensors));
 
 template <>
-inline constexpr auto schema<RunRecord> = std::tuple(
-    field("start", &RunRecord::start), field("card", &RunRecord::card), field("coverage", &RunRecord::coverage),
-    field("current", &RunRecord::current), field("latest", &RunRecord::latest), field("end", &RunRecord::end),
-    field("seconds", &RunRecord::seconds), field("iterations_done", &RunRecord::iterationsDone),
-    field("work", &RunRecord::work), field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
-    field("first_error_seconds", &RunRecord::firstErrorSeconds),
-    field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
-    field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
-    field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
-    field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
-    field("notices", &RunRecord::notices));
+inline constexpr auto schema<RunRecord> =
+    std::tuple(field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
+               field("coverage", &RunRecord::coverage), field("current", &RunRecord::current),
+               field("latest", &RunRecord::latest), field("end", &RunRecord::end),
+               field("seconds", &RunRecord::seconds), field("iterations_done", &RunRecord::iterationsDone),
+               field("work", &RunRecord::work), field("errors", &RunRecord::errors),
+               field("samples", &RunRecord::samples), field("first_error_seconds", &RunRecord::firstErrorSeconds),
+               field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
+               field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
+               field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
+               field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
+               field("notices", &RunRecord::notices));
 
 } // namespace vrs::journal

@@ -4,6 +4,11 @@
 
 namespace vrs {
 
+bool meansNoRoom(const cl::Error& error) {
+    return error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_RESOURCES ||
+           error.err() == CL_OUT_OF_HOST_MEMORY || error.err() == CL_INVALID_BUFFER_SIZE;
+}
+
 cl::Buffer Arena::create(std::uint64_t bytes) {
     // Recent Intel GPUs compress buffers unless they are told not to; older drivers refuse the flag.
     constexpr cl_mem_flags uncompressedIntel = 1 << 22;
@@ -26,10 +31,8 @@ bool Arena::add(Range range) {
         buffers_[range.begin] = {range, std::move(memory)};
         return true;
     } catch (const cl::Error& error) {
-        for (const cl_int noRoom :
-             {CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY, CL_INVALID_BUFFER_SIZE})
-            if (error.err() == noRoom)
-                return false;
+        if (meansNoRoom(error))
+            return false;
         throw;
     }
 }

@@ -7,6 +7,9 @@
 
 namespace vrs {
 
+/// Drivers differ in how they say that memory has run out.
+bool meansNoRoom(const cl::Error& error);
+
 /// The buffers under test. Each has a power-of-two size and a logical offset that is a multiple of it.
 class Arena {
 public:

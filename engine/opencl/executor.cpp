@@ -1,6 +1,7 @@
 #include "opencl/executor.h"
 
 #include "opencl/arena.h"
+#include "opencl/link_speed.h"
 #include "opencl/pipeline.h"
 
 #include <algorithm>
@@ -121,6 +122,11 @@ std::vector<std::uint32_t> Executor::download(Range range) {
     state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, range.begin - buffer.range.begin, range.bytes(),
                                             words.data());
     return words;
+}
+
+double Executor::measureLinkSpeed() {
+    drain();
+    return measureLink(state_->session, state_->arena.bufferAt(state_->buffers.front().begin));
 }
 
 } // namespace vrs

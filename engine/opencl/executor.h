@@ -49,6 +49,8 @@ public:
     /// Transfers between the host and one buffer, which pass by the kernels and the hook.
     void upload(std::uint64_t offset, std::span<const std::uint32_t> words);
     [[nodiscard]] std::vector<std::uint32_t> download(Range range);
+    /// In bytes a second. Overwrites the start of the first buffer.
+    double measureLinkSpeed();
 
 private:
     struct State;

@@ -50,6 +50,17 @@ struct CardFacts {
     bool operator==(const CardFacts&) const = default;
 };
 
+/// What was measured before the first memory test, since drivers misreport it.
+struct Probe {
+    /// From handing the device next to no work until the host knows that it is done.
+    double roundTripSeconds = 0;
+    /// Between the computer and the card, in the faster direction.
+    double linkBytesPerSecond = 0;
+    /// How fast each buffer fills, by its offset.
+    std::map<std::uint64_t, double> fillBytesPerSecond;
+    bool operator==(const Probe&) const = default;
+};
+
 /// Sent again when part of the memory is left out.
 struct Coverage {
     std::uint64_t bytesTested = 0;
@@ -137,7 +148,7 @@ struct RunEnded {
 };
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
-                               SensorReading, Notice, RunEnded>;
+                               SensorReading, Notice, RunEnded, Probe>;
 
 struct Event {
     /// Since the start of the run.

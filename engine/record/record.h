@@ -33,6 +33,7 @@ inline constexpr std::size_t maxTimelinePoints = 2'000;
 struct RunRecord {
     RunStarted start;
     CardFacts card;
+    Probe probe;
     Coverage coverage;
     TestStarted current;
     WorkDone latest;

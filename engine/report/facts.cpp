@@ -73,6 +73,7 @@ Facts runFacts(const RunRecord& record) {
                 {say("Data checked"), formatBytes(record.work.bytesChecked)},
                 {say("Bandwidth"), bandwidthText(sustainedBandwidth(record), record.card)},
                 {say("Copy bandwidth"), bandwidthText(record.coverage.copyBytesPerSecond, {})},
+                {say("Link to the computer"), bandwidthText(record.probe.linkBytesPerSecond, {})},
                 {say("Seed"), std::to_string(plan.seed)},
                 {say("VRAMscope version"), orUnavailable(record.start.version)}};
     if (!plan.note.empty())

@@ -65,6 +65,7 @@ Document runJson(const RunRecord& record) {
             {"bytes_moved", record.work.bytesMoved},
             {"seconds", record.seconds},
             {"copy_bytes_per_second", record.coverage.copyBytesPerSecond},
+            {"link_bytes_per_second", record.probe.linkBytesPerSecond},
             {"error_words", record.errors.words},
             {"error_bits", record.errors.bits()},
             {"bits_0_read_as_1", record.errors.raised},

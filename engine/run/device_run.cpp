@@ -47,11 +47,15 @@ private:
             meter_.endTest(false);
             const auto reason = events_.ending().ending;
             const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
-            const bool asPlanned = reason == Ending::Running || (reason == Ending::Stopped && plan_.untilStopped());
-            if (!wholeIteration || !asPlanned)
+            if (reason != Ending::Running && !(reason == Ending::Stopped && plan_.untilStopped() && wholeIteration))
                 return events_.ending();
         }
-        if (const auto shortfall = memory_->shortfall())
+        runner_->mustEnd = nullptr;
+        if (loop_->iterationsDone() > 0)
+            loop_->review();
+        if (const auto shortfall = meter_.hasErrors() && loop_->iterationsDone() > 0
+                                       ? std::nullopt
+                                       : memory_->shortfall(plan_.untilStopped()))
             return {Ending::TooLittleMemory, *shortfall};
         return {Ending::Completed};
     }
@@ -80,7 +84,7 @@ private:
         if (const auto free = runner_->executor().freeBytes())
             budget.deviceFreeBytes = std::min(*free, budget.deviceFreeBytes.value_or(*free));
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
-        memory_.emplace(runner_->executor(), events_, device, sizeTarget(plan_.size, device, budget), card_);
+        memory_.emplace(runner_->executor(), events_, device, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))
             events_.send(std::move(notice));
     }

@@ -1,33 +1,22 @@
 #include "run/memory_claim.h"
 
-#include "base/text.h"
-#include "opencl/driver_error.h"
-
 #include <algorithm>
 #include <bit>
 
 namespace vrs {
-namespace {
 
-// The slowest cards are still more than three times as fast as the fastest PCIe link.
-bool farSlower(double seconds, Range buffer, double referenceSeconds, Range reference) {
-    constexpr double overheadSeconds = 0.001;
-    return seconds > 3 * referenceSeconds * ratio(buffer.bytes(), reference.bytes()) + overheadSeconds;
-}
-
-} // namespace
-
-MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target,
-                         const CardFacts& card)
-    : executor_(executor), events_(events), target_(target), ownMemory_(!device.sharesHostMemory()),
-      expectedBytesPerSecond_(card.peakBytesPerSecond.value_or(0) / 2) {
+MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target)
+    : executor_(executor), events_(events), target_(target), ownMemory_(!device.sharesHostMemory()) {
     allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
     coverage_.endOffset = coverage_.bytesTested;
     coverage_.regionBytes = executor_.regionBytes();
-    if (coverage_.bytesTested >= target_.requiredBytes) {
-        // The first write also maps the pages, which must not be timed.
+    if (ownMemory_ && coverage_.bytesTested >= target_.requiredBytes) {
+        // The first write maps the pages and wakes the link from power saving, neither of which must be timed.
         executor_.run(fill(hashed(0)));
-        dropSpilledBuffers();
+        probe_.linkBytesPerSecond = executor_.measureLinkSpeed();
+        probe_.roundTripSeconds = emptySeconds(1);
+        review(0);
+        events_.send(probe_);
     }
     if (coverage_.bytesTested < target_.requiredBytes)
         throw StartFailure(Cause::SizeNotGiven,
@@ -49,65 +38,70 @@ void MemoryClaim::allocate(std::uint64_t largestBytes) {
 }
 
 // A fill takes the same time whether or not the memory is sound.
-double MemoryClaim::secondsToFill(Range buffer) {
+double MemoryClaim::secondsToFill(Range range, unsigned fills) {
+    executor_.drain();
     Clock wall;
-    executor_.run(fill(hashed(0)).in(buffer));
+    for (unsigned i = 0; i < fills; ++i)
+        executor_.run(fill(hashed(i)).in(range));
     executor_.drain();
     return wall.seconds();
 }
 
-// Anything can be slow once, the fast buffer too. A spilled one is never fast, and mostly slow right beside a fast one.
-bool MemoryClaim::isSpilled(Range buffer, Range fastest, double fastestSeconds) {
-    constexpr int needed = 8;
-    int slowBesideFast = 0;
-    for (int attempt = 0; attempt < 14 && slowBesideFast < needed; ++attempt) {
-        const double seconds = secondsToFill(buffer);
-        if (!farSlower(seconds, buffer, fastestSeconds, fastest))
+double MemoryClaim::emptySeconds(unsigned fills) {
+    const auto begin = executor_.buffers().front().begin;
+    const auto once = [&] { return secondsToFill({begin, begin + vectorBytes}, fills); };
+    if (!emptySeconds_.contains(fills))
+        emptySeconds_[fills] = std::min({once(), once(), once()});
+    return emptySeconds_[fills];
+}
+
+double MemoryClaim::speedOf(Range buffer) {
+    const auto fills = fillsToTime(buffer.bytes(), probe_);
+    return netBytesPerSecond(buffer.bytes() * fills, secondsToFill(buffer, fills), emptySeconds(fills));
+}
+
+// On a busy card anything can be slow for a while. A spilled buffer is never fast, even while another one is.
+bool MemoryClaim::staysSlow(Range buffer, Range fastest, double fastestSpeed) {
+    constexpr int strikesNeeded = 4;
+    int strikes = 0;
+    for (int attempt = 0; attempt < 3 * strikesNeeded && strikes < strikesNeeded; ++attempt) {
+        if (isOwnMemory(speedOf(buffer), fastestSpeed, probe_))
             return false;
-        slowBesideFast += farSlower(seconds, buffer, secondsToFill(fastest), fastest) ? 1 : 0;
+        strikes += isOwnMemory(speedOf(fastest), fastestSpeed, probe_) ? 1 : 0;
     }
-    return slowBesideFast == needed;
+    // Either way it has not shown itself to be the card's.
+    return true;
 }
 
-// With no fast buffer beside them, slow ones cannot be told from a busy or throttled card. They stay in the test, but
-// only an iteration between two fast timings is known to have tested the card.
-void MemoryClaim::judgeFastest(Range fastest, double seconds) {
-    const auto bytes = static_cast<double>(fastest.bytes());
-    const auto slow = [&](double taken) {
-        return ownMemory_ && expectedBytesPerSecond_ > 0 && taken > 4 * bytes / expectedBytesPerSecond_ + 0.02;
-    };
-    // The best of several, since one hiccup would set so low a bar that a later spill would clear it.
-    for (int attempt = 0; attempt < 2 || (attempt < 6 && slow(seconds)); ++attempt)
-        seconds = std::min(seconds, secondsToFill(fastest));
-    const bool fast = !slow(seconds);
-    iterationAtCardSpeed_ = iterationAtCardSpeed_ || (fast && lastTimingFast_);
-    lastTimingFast_ = fast;
-    allWasSlow_ = allWasSlow_ || !fast;
-    if (!fast)
-        events_.send(Notice{Notice::AllSlow, {{"bytes_per_second", bytes / seconds}}});
-    expectedBytesPerSecond_ = std::max(expectedBytesPerSecond_, bytes / seconds);
-}
-
-void MemoryClaim::dropSpilledBuffers() {
+void MemoryClaim::review(std::uint64_t iterationsDone) {
+    if (!ownMemory_)
+        return;
     const auto buffers = executor_.buffers();
-    executor_.drain();
-    std::vector<double> seconds;
-    std::size_t fastest = 0;
+    auto& speeds = probe_.fillBytesPerSecond;
+    auto fastest = buffers.front();
     for (const auto& buffer : buffers) {
-        seconds.push_back(secondsToFill(buffer));
+        speeds[buffer.begin] = speedOf(buffer);
         // A small buffer can be fast because it fits a cache.
-        const bool comparable = buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes);
-        if (comparable && seconds.back() < seconds[fastest] * ratio(buffer.bytes(), buffers[fastest].bytes()))
-            fastest = seconds.size() - 1;
+        if (buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes) &&
+            speeds[buffer.begin] > speeds[fastest.begin])
+            fastest = buffer;
     }
-    judgeFastest(buffers[fastest], seconds[fastest]);
+    auto& best = speeds[fastest.begin];
+    for (int attempt = 0; attempt < 8 && !outrunsLink(best, probe_); ++attempt)
+        best = std::max(best, speedOf(fastest));
+    ledger_.note(outrunsLink(best, probe_), iterationsDone);
+
+    // With no fast buffer beside them, slow ones cannot be told from a busy card. They stay, but prove nothing.
+    if (allSpilled())
+        return events_.send(Notice{Notice::AllSlow,
+                                   {{"bytes_per_second", best}, {"link_bytes_per_second", probe_.linkBytesPerSecond}}});
+
     const auto before = coverage_.bytesTested;
-    for (std::size_t i = 0; i < buffers.size(); ++i)
-        if (farSlower(seconds[i], buffers[i], seconds[fastest], buffers[fastest]) &&
-            isSpilled(buffers[i], buffers[fastest], seconds[fastest])) {
-            executor_.dropBuffer(buffers[i]);
-            coverage_.leftOut[buffers[i].begin] = buffers[i].end;
-            coverage_.bytesTested -= buffers[i].bytes();
+    for (const auto& buffer : buffers)
+        if (!isOwnMemory(speeds[buffer.begin], best, probe_) && staysSlow(buffer, fastest, best)) {
+            executor_.dropBuffer(buffer);
+            coverage_.leftOut[buffer.begin] = buffer.end;
+            coverage_.bytesTested -= buffer.bytes();
         }
     if (coverage_.bytesTested == before)
         return;
@@ -120,9 +114,9 @@ void MemoryClaim::setCopyBandwidth(double bytesPerSecond) {
     events_.send(coverage_);
 }
 
-std::optional<Cause> MemoryClaim::shortfall() const {
-    if (allWasSlow_ && !iterationAtCardSpeed_)
-        return Cause{Cause::NotOnCard};
+std::optional<Cause> MemoryClaim::shortfall(bool untilStopped) const {
+    if (auto cause = ownMemory_ ? ledger_.shortfall(untilStopped) : std::nullopt)
+        return cause;
     if (coverage_.bytesTested >= target_.sufficientBytes)
         return std::nullopt;
     return Cause{Cause::TooLittleTested, {{"bytes", coverage_.bytesTested}, {"needed_bytes", target_.sufficientBytes}}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/residency.h"
 #include "diagnosis/sizing.h"
 #include "opencl/executor.h"
 #include "run/event_stream.h"
@@ -10,31 +11,31 @@ namespace vrs {
 class MemoryClaim {
 public:
     /// Throws StartFailure if less than the required size can be had.
-    MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target,
-                const CardFacts& card);
+    MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target);
 
-    /// Overwrites all memory. Drops the buffers that are so slow that they must be in system RAM.
-    void dropSpilledBuffers();
+    /// Times every buffer, which overwrites it, and drops those that are too slow to be the card's own.
+    void review(std::uint64_t iterationsDone);
     void setCopyBandwidth(double bytesPerSecond);
-
     [[nodiscard]] std::uint64_t bytesTested() const { return coverage_.bytesTested; }
+    /// True if all of the memory was too slow at the last review.
+    [[nodiscard]] bool allSpilled() const { return ownMemory_ && !ledger_.onCardNow(); }
     /// Why the run cannot pass, if too little of the card's memory was tested.
-    [[nodiscard]] std::optional<Cause> shortfall() const;
+    [[nodiscard]] std::optional<Cause> shortfall(bool untilStopped) const;
 
 private:
     void allocate(std::uint64_t largestBytes);
-    double secondsToFill(Range buffer);
-    bool isSpilled(Range buffer, Range fastest, double fastestSeconds);
-    void judgeFastest(Range fastest, double seconds);
+    double secondsToFill(Range range, unsigned fills);
+    double emptySeconds(unsigned fills);
+    double speedOf(Range buffer);
+    bool staysSlow(Range buffer, Range fastest, double fastestSpeed);
 
     Executor& executor_;
     EventStream& events_;
     SizeTarget target_;
     bool ownMemory_;
-    double expectedBytesPerSecond_;
-    bool lastTimingFast_ = false;
-    bool allWasSlow_ = false;
-    bool iterationAtCardSpeed_ = false;
+    Probe probe_;
+    std::map<unsigned, double> emptySeconds_;
+    ResidencyLedger ledger_;
     Coverage coverage_;
 };
 

@@ -30,23 +30,33 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .smallestBufferBytes = runner_.executor().buffers().back().bytes()};
 }
 
+// In system RAM, the first iteration would take many times the planned length and prove nothing.
 bool TestLoop::timeIsUp() const {
-    return plan_.durationSeconds > 0 && iterationsDone_ > 0 && events_.clock().seconds() >= plan_.durationSeconds;
+    return plan_.durationSeconds > 0 && (iterationsDone_ > 0 || memory_.allSpilled()) &&
+           events_.clock().seconds() >= plan_.durationSeconds;
 }
 
 void TestLoop::run() {
-    double timedBuffersAt = startSeconds_;
+    double reviewedAt = startSeconds_;
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             while (!runTest(findTest(id), iterationsDone_ + 1))
                 events_.send(Notice{Notice::Suspended});
-        // Windows can move buffers to system RAM at any time.
-        if (iterationsDone_ + 1 == plan_.iterations || events_.clock().seconds() - timedBuffersAt >= 2) {
-            memory_.dropSpilledBuffers();
-            timedBuffersAt = events_.clock().seconds();
-        }
         events_.send(IterationDone{++iterationsDone_});
+
+        // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
+        if (iterationsDone_ != plan_.iterations &&
+            (iterationsDone_ == 1 || events_.clock().seconds() - reviewedAt >= 2)) {
+            review();
+            reviewedAt = events_.clock().seconds();
+        }
     }
+}
+
+// Once there are errors the run cannot pass, and the failing memory must stay within reach.
+void TestLoop::review() {
+    if (!runner_.meter().hasErrors())
+        memory_.review(iterationsDone_);
 }
 
 bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {

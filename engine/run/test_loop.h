@@ -13,6 +13,8 @@ public:
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
+    /// Checks that the memory is still the card's own.
+    void review();
     /// True once a timed run has done its first iteration and used up its time.
     [[nodiscard]] bool timeIsUp() const;
     [[nodiscard]] std::uint64_t iterationsDone() const { return iterationsDone_; }

@@ -108,32 +108,33 @@ test_a_device_that_has_less_than_it_claims() {
     said 'gave only 6 MiB'
     BAD_REAL_MIB=22 expect 0 --preset quick --iterations 1 --json result.json
     result '.bytes_tested == 22 * 1048576 and any(.notices[]; .code == "low_coverage")'
-    BAD_REAL_MIB=6 expect 3 --preset quick --iterations 1
+    BAD_REAL_MIB=15 expect 3 --tests hashed --iterations 1
+    said 'a verdict needs at least 16 MiB'
     BAD_REAL_MIB=0 expect 2 --preset quick --iterations 1
 }
 
 test_memory_that_spills_to_system_ram() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_BUFFER=1
     BAD_SLOW_FROM=0 expect_run 2
-    for launch in 0 60; do
-        BAD_SLOW_FROM=$launch expect 0 --tests hashed --size max --iterations 1 --json result.json
+    for launch in 0 150; do
+        BAD_SLOW_FROM=$launch expect 0 --tests hashed --size max --iterations 2 --json result.json
         result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'
     done
-    BAD_SLOW_FROM=40 expect 3 --tests hashed 8 1
+    BAD_SLOW_FROM=100 expect 3 --tests hashed 8 2
 }
 
 test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
-    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_MILLISECONDS=200
-    BAD_SLOW_FROM=30 expect 3 --tests hashed 4 1
-    said 'All of the memory'
-    said 'No whole iteration'
-
-    # The holds make an iteration long enough for the buffers to be timed after each.
-    BAD_SLOW_ONCE_THIS_EXISTS=spilled "$cli" --preset until-stopped --tests retention --hold 0.6 --size 4M \
-        --journal j >out 2>&1 &
-    wait_for '"iteration":{"number":1}' j
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    for launch in 0 60; do
+        BAD_SLOW_FROM=$launch expect 3 --tests hashed 4 1
+        said 'All of the memory'
+        said 'No whole iteration'
+    done
+    BAD_SLOW_FROM=0 expect 3 --size 4 --duration 1 --json result.json
+    result '.iterations == 0'
+    BAD_SLOW_ONCE_THIS_EXISTS=spilled "$cli" --preset until-stopped --tests hashed --size 4M --journal j >out 2>&1 &
+    wait_for '"iteration":{"number":2}' j
     touch spilled
-    wait_for all_slow j
     kill -INT $!
     expect_exit_of 0 $!
     said 'with a warning'

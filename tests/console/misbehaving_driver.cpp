@@ -156,7 +156,7 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, v
     hangIn("clCreateBuffer");
     cl_mem memory = driver->clCreateBuffer(context, flags, bytes, host, status);
     const std::lock_guard lock(buffersMutex);
-    if (memory != nullptr && bytes >= 1 << 20)
+    if (memory != nullptr && bytes >= 1 << 20 && (flags & CL_MEM_ALLOC_HOST_PTR) == 0)
         buffers.emplace_back(memory, bytes);
     return memory;
 }
@@ -180,6 +180,13 @@ cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void
         return driver->clSetKernelArg(kernel, index, size, words.data());
     }
     return driver->clSetKernelArg(kernel, index, size, value);
+}
+
+// A posing GPU has a link that is far slower than its memory.
+void crossLink(std::size_t bytes) {
+    constexpr double linkBytesPerSecond = 150e6;
+    if (setting("BAD_POSE_AS_GPU") > 0 && bytes >= 256 << 10)
+        std::this_thread::sleep_for(std::chrono::duration<double>(static_cast<double>(bytes) / linkBytesPerSecond));
 }
 
 bool hasSpilled(long buffer) {
@@ -219,20 +226,27 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     if (from("BAD_DROP_FROM") || number == setting("BAD_DROP_AT"))
         return CL_SUCCESS;
     const auto buffer = numberOf(launchedBuffer);
-    if (hasSpilled(buffer) && *items > 1024)
-        std::this_thread::sleep_for(std::chrono::milliseconds(std::max(60L, setting("BAD_SLOW_MILLISECONDS"))));
+    if (hasSpilled(buffer))
+        crossLink(*items * 32);
     spoilMemory(queue, buffer);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
 }
 
 cl_int readBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::size_t offset, std::size_t bytes,
                   void* out, cl_uint waits, const cl_event* waitList, cl_event* event) {
+    crossLink(bytes);
     const bool corrupt = from("BAD_CORRUPT_FROM");
     const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt ? CL_TRUE : blocking, offset, bytes, out,
                                                     waits, waitList, event);
     if (corrupt)
         static_cast<cl_uint*>(out)[setting("BAD_CORRUPT_WORD")] += 4;
     return status;
+}
+
+cl_int writeBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::size_t offset, std::size_t bytes,
+                   const void* in, cl_uint waits, const cl_event* waitList, cl_event* event) {
+    crossLink(bytes);
+    return driver->clEnqueueWriteBuffer(queue, memory, blocking, offset, bytes, in, waits, waitList, event);
 }
 
 cl_int getEventInfo(cl_event event, cl_event_info query, std::size_t room, void* out, std::size_t* size) {
@@ -266,6 +280,7 @@ extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below,
     layer.clSetKernelArg = setArgument;
     layer.clEnqueueNDRangeKernel = launch;
     layer.clEnqueueReadBuffer = readBuffer;
+    layer.clEnqueueWriteBuffer = writeBuffer;
     layer.clGetEventInfo = getEventInfo;
     *entries = sizeof layer / sizeof(void*);
     *table = &layer;

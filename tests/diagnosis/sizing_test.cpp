@@ -10,7 +10,9 @@ TEST(Sizing, AHeadlessCardIsCoveredAndADesktopKeepsAReserve) {
     EXPECT_EQ(sizeTarget({}, card, {15 * GiB, 0, true}).wantedBytes, 15 * GiB - 512 * MiB);
     EXPECT_EQ(sizeTarget(parseSize("max"), card, {15 * GiB, 0, true}).wantedBytes, 15 * GiB);
     EXPECT_EQ(sizeTarget(parseSize("50%"), card, {12 * GiB, 0, true}).wantedBytes, 6 * GiB);
-    EXPECT_EQ(sizeTarget({}, card, {64 * MiB, 0, false}).sufficientBytes, GiB);
+    EXPECT_EQ(sizeTarget({}, card, {3 * GiB, 0, false}).sufficientBytes, 8 * GiB);
+    EXPECT_EQ(sizeTarget(parseSize("max"), card, {64 * MiB, 0, false}).sufficientBytes, GiB);
+    EXPECT_EQ(sizeTarget(parseSize("2G"), card, {3 * GiB, 0, false}).sufficientBytes, 2 * GiB);
     EXPECT_THROW(sizeTarget(parseSize("13G"), card, {12 * GiB, 0, true}), StartFailure);
 }
 

@@ -1,0 +1,50 @@
+#include "diagnosis/residency.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vrs {
+namespace {
+
+// System RAM fills at about the link's speed, and the slowest cards' own memory at over five times theirs.
+constexpr double leastTimesLink = 2;
+// The slow half GiB of a GTX 970 is its own, at a seventh of the speed of the rest.
+constexpr double leastShareOfFastest = 0.1;
+constexpr double roundTripsPerTiming = 16;
+constexpr double mostFills = 256;
+// Launches that do some work cost a little more than empty ones, which must not count against a small buffer.
+constexpr double overheadAllowance = 1.25;
+
+} // namespace
+
+unsigned fillsToTime(std::uint64_t bufferBytes, const Probe& probe) {
+    const double bytes = roundTripsPerTiming * probe.roundTripSeconds * probe.linkBytesPerSecond;
+    return static_cast<unsigned>(std::clamp(std::ceil(bytes / static_cast<double>(bufferBytes)), 1.0, mostFills));
+}
+
+double netBytesPerSecond(std::uint64_t bytes, double seconds, double emptySeconds) {
+    return static_cast<double>(bytes) / std::max(seconds - overheadAllowance * emptySeconds, seconds / 100);
+}
+
+bool outrunsLink(double bytesPerSecond, const Probe& probe) {
+    return bytesPerSecond >= leastTimesLink * probe.linkBytesPerSecond;
+}
+
+bool isOwnMemory(double bytesPerSecond, double fastest, const Probe& probe) {
+    return outrunsLink(bytesPerSecond, probe) && bytesPerSecond >= leastShareOfFastest * fastest;
+}
+
+void ResidencyLedger::note(bool onCard, std::uint64_t iterationsDone) {
+    provenIterations_ += onCard && onCard_ ? iterationsDone - iterations_ : 0;
+    iterations_ = iterationsDone;
+    onCard_ = onCard;
+}
+
+// A run with no set length promises one iteration. Any other must have been mostly on the card, and end there.
+std::optional<Cause> ResidencyLedger::shortfall(bool untilStopped) const {
+    if (provenIterations_ > 0 && (untilStopped || (onCard_ && 2 * provenIterations_ >= iterations_)))
+        return std::nullopt;
+    return Cause{Cause::NotOnCard, {{"iterations", provenIterations_}}};
+}
+
+} // namespace vrs

@@ -1,0 +1,31 @@
+// Whether memory is the card's own. A driver can put a buffer in system RAM without saying so, but the card then
+// reaches it no faster than its link to the computer allows.
+#pragma once
+
+#include "record/events.h"
+
+namespace vrs {
+
+/// How often to fill a buffer in one timing, so that the link would need much longer for it than a round trip takes.
+unsigned fillsToTime(std::uint64_t bufferBytes, const Probe& probe);
+/// `emptySeconds` is what the same launches take when they have nothing to do.
+double netBytesPerSecond(std::uint64_t bytes, double seconds, double emptySeconds);
+bool outrunsLink(double bytesPerSecond, const Probe& probe);
+/// `fastest` is the speed of the card's fastest large buffer.
+bool isOwnMemory(double bytesPerSecond, double fastest, const Probe& probe);
+
+/// Counts the iterations that ran between two timings at which the memory was the card's own.
+class ResidencyLedger {
+public:
+    void note(bool onCard, std::uint64_t iterationsDone);
+    [[nodiscard]] bool onCardNow() const { return onCard_; }
+    /// Why the run cannot pass, if too little of it is known to have been on the card.
+    [[nodiscard]] std::optional<Cause> shortfall(bool untilStopped) const;
+
+private:
+    bool onCard_ = false;
+    std::uint64_t iterations_ = 0;
+    std::uint64_t provenIterations_ = 0;
+};
+
+} // namespace vrs

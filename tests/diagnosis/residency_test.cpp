@@ -1,0 +1,41 @@
+#include "diagnosis/residency.h"
+#include "helpers.h"
+
+namespace vrs {
+
+TEST(Residency, OwnMemoryIsMuchFasterThanTheLink) {
+    EXPECT_TRUE(isOwnMemory(17e9, 17e9, {.linkBytesPerSecond = 3e9}));
+    EXPECT_TRUE(isOwnMemory(28e9, 196e9, {.linkBytesPerSecond = 12e9}));
+    EXPECT_FALSE(isOwnMemory(52e9, 52e9, {.linkBytesPerSecond = 46e9}));
+    EXPECT_FALSE(isOwnMemory(52e9, 3200e9, {.linkBytesPerSecond = 11e9}));
+}
+
+// Windows needs up to 16 ms for a round trip, in which a card fills a small buffer thousands of times.
+TEST(Residency, ASlowRoundTripNeitherCondemnsNorExcusesASmallBuffer) {
+    for (const double roundTrip : {0.0001, 0.001, 0.016}) {
+        const Probe probe{roundTrip, 25e9};
+        const auto bytes = 16 * MiB * fillsToTime(16 * MiB, probe);
+        const auto measured = [&](double speed) {
+            return netBytesPerSecond(bytes, static_cast<double>(bytes) / speed + 1.5 * roundTrip, roundTrip);
+        };
+        EXPECT_TRUE(isOwnMemory(measured(500e9), 500e9, probe)) << roundTrip;
+        EXPECT_FALSE(outrunsLink(measured(25e9), probe)) << roundTrip;
+    }
+}
+
+TEST(Residency, OnlyIterationsBetweenTwoFastTimingsCount) {
+    const auto passes = [](std::string_view timings, bool untilStopped) {
+        ResidencyLedger ledger;
+        for (std::size_t iteration = 0; iteration < timings.size(); ++iteration)
+            ledger.note(timings[iteration] == 'F', iteration);
+        return !ledger.shortfall(untilStopped);
+    };
+    for (const auto* timings : {"FF", "FFFsFF", "sFF"})
+        EXPECT_TRUE(passes(timings, false)) << timings;
+    for (const auto* timings : {"F", "ss", "Fs", "sF", "FFFFs", "FFssssF"})
+        EXPECT_FALSE(passes(timings, false)) << timings;
+    EXPECT_TRUE(passes("FFs", true));
+    EXPECT_FALSE(passes("FsF", true));
+}
+
+} // namespace vrs
