@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "console.h"
 #include "diagnosis/verdict.h"
+#include "journal/journal.h"
 
 #include <algorithm>
 #include <set>
@@ -39,8 +40,10 @@ void Outputs::check(const std::vector<fs::path>& journals) const {
         const auto& target = this->*format.target;
         if (target.empty())
             continue;
-        if (target != "-")
+        if (target != "-") {
+            requireNoJournal(pathOf(target));
             requireWritable(pathOf(target));
+        }
         if (!taken.insert(identityOf(pathOf(target))).second)
             throw InputError(say("'{}' is named for two things; one would overwrite the other.", plainText(target)));
     }

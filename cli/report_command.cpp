@@ -33,7 +33,7 @@ int reportCommand(const Options& options) {
         written = options.outputs.write(records, &fleet);
         console.line(tableText(fleetTable(fleet)));
     } else {
-        records = readJournal(journals.front());
+        records = readOrMissing(journals.front());
         written = options.outputs.write(records);
         for (const auto& record : records)
             console.showResult(record);

@@ -65,7 +65,8 @@ std::vector<DeviceInfo> chooseOrRecordWhyNot(const DeviceList& list, const Optio
         return chooseDevices(list.devices, options.devices);
     } catch (const InputError& error) {
         log.add(0, {0, RunEnded{Ending::CouldNotStart, Cause::quoting(error.what())}});
-        throw;
+        printError(error.what());
+        return {};
     }
 }
 
@@ -95,25 +96,20 @@ void runAll(const Options& options, const std::vector<DeviceInfo>& devices, RunL
 int testCommand(const Options& options, const std::atomic<bool>& stopRequested) {
     const auto journal = prepareFiles(options);
     Console console(options.outputs.useStandardOutput());
-    if (const auto old = setOldJournalAside(journal))
+    // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
+    RunLog log(journal, 1);
+    if (const auto& old = log.earlierJournal())
         console.line(say("The earlier journal is now {}", plainText(textOf(*old))));
-    // A driver can take the program down while it lists its devices, so a journal for no device comes first.
-    std::optional<RunLog> log(std::in_place, journal, 1);
-    log->add(0, {0, startOf({}, options.plan)});
-
+    log.add(0, {0, startOf({}, options.plan)});
     const StopRelay stop(stopRequested);
     const auto list = listAndWarn(options, stop.token());
     if (const auto noDevice = whyNoDevice(list, stop.token())) {
-        log->add(0, {0, *noDevice});
-    } else {
-        const auto devices = chooseOrRecordWhyNot(list, options, *log);
-        log.reset();
-        std::error_code reportedByTheLog;
-        fs::resize_file(journal, 0, reportedByTheLog);
-        runAll(options, devices, log.emplace(journal, devices.size()), console, stop.token());
+        log.add(0, {0, *noDevice});
+    } else if (const auto devices = chooseOrRecordWhyNot(list, options, log); !devices.empty()) {
+        log.restart(devices.size());
+        runAll(options, devices, log, console, stop.token());
     }
-
-    const auto records = log->records();
+    const auto records = log.records();
     const bool written = options.outputs.write(records);
     for (const auto& record : records)
         console.showResult(record);

@@ -1,6 +1,7 @@
 #include "report_saving.h"
 
 #include "base/text.h"
+#include "journal/journal.h"
 #include "theme.h"
 
 #include <QDateTime>
@@ -69,6 +70,7 @@ void ReportSaving::ask(QWidget* parent, QSettings& settings, const Records& reco
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, &settings, &records, done = std::move(tell)] {
         const auto file = dialog->selectedFiles().value(0);
         try {
+            requireNoJournal(pathOf(file.toStdString()));
             writeAtomically(pathOf(file.toStdString()), formatOf(file, dialog->selectedNameFilter()).write(records));
             settings.setValue("report_folder", QFileInfo(file).path());
             done(true, tr("Saved %1").arg(QDir::toNativeSeparators(file)));

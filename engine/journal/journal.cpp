@@ -21,6 +21,23 @@ bool looksLikeHeader(std::string_view line) {
     return !line.empty() && (line.starts_with(journalSignature) || journalSignature.starts_with(line));
 }
 
+fs::path keepCopyOf(const fs::path& journal) {
+    if (std::ifstream stream(journal, std::ios::binary); !looksLikeHeader(firstLine(stream)))
+        throw FileRefused(journal, say("This file exists and is not a VRAMscope journal."));
+    for (int number = 1;; ++number) {
+        auto copy = fs::path(journal).replace_extension(std::to_string(number)) += journal.extension();
+        if (std::error_code ignored; !fs::exists(copy, ignored)) {
+            writeAtomically(copy, readSmallFile(journal));
+            return copy;
+        }
+    }
+}
+
+bool holdsSomething(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) && !fs::is_empty(path, ignored);
+}
+
 JournalHeader readHeader(std::istream& stream, const fs::path& name) {
     const auto line = firstLine(stream);
     const auto header = decodeHeader(line);
@@ -41,7 +58,21 @@ JournalHeader readHeader(std::istream& stream, const fs::path& name) {
 } // namespace
 
 JournalWriter::JournalWriter(fs::path path, std::size_t runs) : path_(std::move(path)) {
-    file_.emplace(path_).write(encodeHeader(runs));
+    if (std::error_code ignored; fs::is_directory(path_, ignored))
+        throw FileRefused(path_, say("It is a folder."));
+    try {
+        // The file is held from here on, so that two runs cannot both take it.
+        file_.emplace(path_);
+        if (holdsSomething(path_))
+            earlierJournal_ = keepCopyOf(path_);
+    } catch (const FileRefused&) {
+        throw;
+    } catch (const FileError& error) {
+        if (holdsSomething(path_))
+            throw FileRefused(path_, say("The file that is there could not be set aside. {}", error.what()));
+        throw;
+    }
+    restart(runs);
     syncThread_ = std::jthread([this] { syncInBackground(); });
 }
 
@@ -49,6 +80,12 @@ JournalWriter::~JournalWriter() {
     const std::lock_guard lock(syncMutex_);
     closing_ = true;
     syncWanted_.notify_one();
+}
+
+void JournalWriter::restart(std::size_t runs) {
+    file_->clear();
+    file_->write(encodeHeader(runs));
+    nextLine_ = 1;
 }
 
 // A sync can take longer than a memory test, so the run does not wait for it.
@@ -121,27 +158,17 @@ std::vector<RunRecord> readJournal(const fs::path& path) {
     return readJournal(stream, path, stillWritten);
 }
 
-std::optional<fs::path> setOldJournalAside(const fs::path& path) {
-    std::error_code error;
-    if (fs::is_directory(path, error))
-        throw FileError(path, say("It is a folder."));
-    if (!fs::is_regular_file(path, error))
-        return std::nullopt;
-    if (AppendFile::isHeld(path))
-        throw FileError(path, say("Another run is writing this journal."));
-    if (fs::is_empty(path, error))
-        return std::nullopt;
-    if (std::ifstream stream(path, std::ios::binary); !looksLikeHeader(firstLine(stream)))
-        throw FileError(path, say("This file exists and is not a VRAMscope journal."));
-    for (int number = 1;; ++number) {
-        const auto aside = fs::path(path).replace_extension(std::to_string(number)) += path.extension();
-        if (fs::exists(aside, error))
-            continue;
-        fs::rename(path, aside, error);
-        if (error)
-            throw FileError(path, error);
-        return aside;
-    }
+bool isJournal(const fs::path& path) {
+    if (std::error_code ignored; !fs::is_regular_file(path, ignored))
+        return false;
+    std::ifstream stream(path, std::ios::binary);
+    return firstLine(stream).starts_with(journalSignature);
+}
+
+void requireNoJournal(const fs::path& path) {
+    if (isJournal(path))
+        throw FileRefused(
+            path, say("This is the journal of a run, and a report would replace it. Give the report another name."));
 }
 
 } // namespace vrs

@@ -17,9 +17,13 @@ public:
     /// Past this size the events are replaced by a snapshot of what they add up to.
     static constexpr std::size_t compactionBytes = 16 * MiB;
 
+    /// An earlier journal at `path` is kept under another name. Throws FileRefused for any other file, or one in use.
     JournalWriter(fs::path path, std::size_t runs);
     ~JournalWriter();
 
+    [[nodiscard]] const std::optional<fs::path>& earlierJournal() const { return earlierJournal_; }
+    /// Forgets all that was written, without letting go of the file.
+    void restart(std::size_t runs);
     void append(std::size_t run, const Event& event);
     [[nodiscard]] bool wantsCompaction() const { return appendedBytes_ > compactionBytes; }
     void compact(const std::vector<RunRecord>& records);
@@ -28,6 +32,7 @@ private:
     void syncInBackground();
 
     fs::path path_;
+    std::optional<fs::path> earlierJournal_;
     std::size_t appendedBytes_ = 0;
     std::uint64_t nextLine_ = 1;
     std::mutex fileMutex_;
@@ -45,7 +50,9 @@ private:
 std::vector<RunRecord> readJournal(const fs::path& path);
 std::vector<RunRecord> readJournal(std::istream& stream, const fs::path& name, bool stillWritten);
 
-/// Makes way for a new journal. An old one is renamed, and its new path returned; any other file is refused.
-std::optional<fs::path> setOldJournalAside(const fs::path& path);
+/// Goes by what the file starts with, whatever its name.
+bool isJournal(const fs::path& path);
+/// Throws FileRefused if a report saved here would replace a journal.
+void requireNoJournal(const fs::path& path);
 
 } // namespace vrs

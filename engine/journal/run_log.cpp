@@ -9,7 +9,9 @@ RunLog::RunLog(const fs::path& journal, std::size_t runs) : records_(runs), path
     try {
         std::error_code reportedByTheOpen;
         fs::create_directories(journal.parent_path(), reportedByTheOpen);
-        journal_.emplace(journal, runs);
+        earlierJournal_ = journal_.emplace(journal, runs).earlierJournal();
+    } catch (const FileRefused&) {
+        throw;
     } catch (const FileError& error) {
         giveUpJournal(error);
     }
@@ -17,10 +19,27 @@ RunLog::RunLog(const fs::path& journal, std::size_t runs) : records_(runs), path
 
 void RunLog::giveUpJournal(const FileError& error) {
     journal_.reset();
-    const Notice notice{Notice::Journal, {{"error", plainText(error.what())}}};
+    journalNotice_ = Notice{Notice::Journal, {{"error", plainText(error.what())}}};
     const std::lock_guard lock(recordsMutex_);
     for (auto& record : records_)
-        record.apply({0, notice});
+        record.apply({0, *journalNotice_});
+}
+
+void RunLog::restart(std::size_t runs) {
+    const std::lock_guard journalLock(journalMutex_);
+    RunRecord empty;
+    if (journalNotice_)
+        empty.apply({0, *journalNotice_});
+    {
+        const std::lock_guard lock(recordsMutex_);
+        records_.assign(runs, empty);
+    }
+    try {
+        if (journal_)
+            journal_->restart(runs);
+    } catch (const FileError& error) {
+        giveUpJournal(error);
+    }
 }
 
 void RunLog::add(std::size_t run, const Event& event) {

@@ -7,9 +7,13 @@ namespace vrs {
 /// The records of the runs that were started together, and their journal. Safe to use from any thread.
 class RunLog {
 public:
-    /// A journal that cannot be written becomes a notice in each record.
+    /// Throws FileRefused. A journal that merely cannot be written becomes a notice in each record.
     RunLog(const fs::path& journal, std::size_t runs);
 
+    /// Where the journal that was at this path has gone.
+    [[nodiscard]] const std::optional<fs::path>& earlierJournal() const { return earlierJournal_; }
+    /// Starts again, with so many empty records.
+    void restart(std::size_t runs);
     void add(std::size_t run, const Event& event);
     [[nodiscard]] std::vector<RunRecord> records() const;
 
@@ -22,6 +26,8 @@ private:
     mutable std::mutex recordsMutex_;
     std::vector<RunRecord> records_;
     fs::path path_;
+    std::optional<fs::path> earlierJournal_;
+    std::optional<Notice> journalNotice_;
 };
 
 } // namespace vrs

@@ -11,14 +11,6 @@
 namespace vrs {
 namespace {
 
-std::vector<RunRecord> readOrMissing(const fs::path& journal) {
-    try {
-        return readJournal(journal);
-    } catch (const FileError& error) {
-        return {failedRun({}, {Ending::Missing, Cause::quoting(plainText(error.what()))})};
-    }
-}
-
 // The simulator and the counting of errors both cost speed, which would say nothing about the card.
 bool comparable(const RunRecord& record) {
     return !record.simulated() && record.errors.words == 0 && sustainedBandwidth(record) > 0;
@@ -38,6 +30,14 @@ void compareWithPeers(Fleet& fleet) {
 }
 
 } // namespace
+
+std::vector<RunRecord> readOrMissing(const fs::path& journal) {
+    try {
+        return readJournal(journal);
+    } catch (const FileError& error) {
+        return {failedRun({}, {Ending::Missing, Cause::quoting(plainText(error.what()))})};
+    }
+}
 
 Fleet readFleet(const std::vector<fs::path>& journals) {
     std::vector<std::vector<RunRecord>> runs(journals.size());

@@ -17,7 +17,9 @@ struct FleetEntry {
 
 using Fleet = std::vector<FleetEntry>;
 
-/// Worst first. A journal that is absent or unreadable becomes a missing run.
+/// A journal that is absent or unreadable becomes a missing run.
+std::vector<RunRecord> readOrMissing(const fs::path& journal);
+/// Worst first.
 Fleet readFleet(const std::vector<fs::path>& journals);
 
 } // namespace vrs

@@ -15,9 +15,15 @@ struct FileError : std::runtime_error {
     FileError(const fs::path& path, std::error_code cause) : FileError(path, cause.message()) {}
 };
 
-/// A file that this process appends to, and is seen to hold until it closes it or dies.
+/// The file is in use, or holds something that would be lost.
+struct FileRefused : FileError {
+    using FileError::FileError;
+};
+
+/// A file that this process appends to, and alone holds until it closes it or dies.
 class AppendFile {
 public:
+    /// Throws FileRefused if another writer holds it.
     explicit AppendFile(fs::path path);
     ~AppendFile();
     AppendFile(const AppendFile&) = delete;
@@ -27,6 +33,7 @@ public:
     void write(std::string_view bytes);
     /// Once this returns, they outlive a power cut.
     void sync();
+    void clear();
     static bool isHeld(const fs::path& path);
 
 private:
@@ -40,7 +47,7 @@ void syncFolder(const fs::path& folder);
 fs::path pathOf(std::string_view utf8);
 std::string textOf(const fs::path& path);
 
-/// Empty if the file cannot be read. For the small files in which the system publishes its state.
+/// Empty if the file cannot be read.
 std::string readSmallFile(const fs::path& path);
 /// The old file stays as it was unless the whole new one reaches the disk.
 void writeAtomically(const fs::path& path, std::string_view content);

@@ -17,8 +17,17 @@ AppendFile::AppendFile(fs::path path)
     : path_(std::move(path)), handle_(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
     if (handle_ < 0)
         throw FileError(path_, lastError());
-    // The lock only tells readers that the writer lives, so a file system without locks is no error.
-    flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB);
+    // A reader holds the lock for a moment to see whether there is a writer. A file system without locks is no error.
+    std::error_code ignored;
+    for (int attempt = 0; fs::is_regular_file(path_, ignored) &&
+                          flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         ++attempt) {
+        if (attempt == 5) {
+            close(static_cast<int>(handle_));
+            throw FileRefused(path_, "Another run is writing this file.");
+        }
+        usleep(5000);
+    }
 }
 
 AppendFile::~AppendFile() {
@@ -37,6 +46,11 @@ void AppendFile::write(std::string_view bytes) {
 
 void AppendFile::sync() {
     if (fsync(static_cast<int>(handle_)) != 0 && errno != EINVAL)
+        throw FileError(path_, lastError());
+}
+
+void AppendFile::clear() {
+    if (ftruncate(static_cast<int>(handle_), 0) != 0 && errno != EINVAL)
         throw FileError(path_, lastError());
 }
 

@@ -17,6 +17,8 @@ AppendFile::AppendFile(fs::path path)
     : path_(std::move(path)),
       handle_(std::bit_cast<std::intptr_t>(CreateFileW(path_.c_str(), GENERIC_WRITE, FILE_SHARE_READ, nullptr,
                                                        OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr))) {
+    if (handle_ == -1 && GetLastError() == ERROR_SHARING_VIOLATION)
+        throw FileRefused(path_, "Another run is writing this file.");
     if (handle_ == -1)
         throw FileError(path_, lastError());
     SetFilePointerEx(std::bit_cast<HANDLE>(handle_), {}, nullptr, FILE_END);
@@ -39,6 +41,13 @@ void AppendFile::write(std::string_view bytes) {
 
 void AppendFile::sync() {
     if (FlushFileBuffers(std::bit_cast<HANDLE>(handle_)) == 0 && GetLastError() != ERROR_INVALID_FUNCTION)
+        throw FileError(path_, lastError());
+}
+
+void AppendFile::clear() {
+    auto* const file = std::bit_cast<HANDLE>(handle_);
+    if (GetFileType(file) == FILE_TYPE_DISK &&
+        (SetFilePointerEx(file, {}, nullptr, FILE_BEGIN) == 0 || SetEndOfFile(file) == 0))
         throw FileError(path_, lastError());
 }
 

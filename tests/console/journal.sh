@@ -66,6 +66,40 @@ test_two_copies_keep_their_own_journals() {
     said 'Missing'
 }
 
+test_of_two_copies_that_start_on_one_journal_one_is_refused() {
+    local first second
+    for _ in {1..10}; do
+        rm -f j
+        BAD_HANG_IN=clGetDeviceIDs "$cli" --journal j >out 2>&1 &
+        first=$!
+        BAD_HANG_IN=clGetDeviceIDs "$cli" --journal j >>out 2>&1 &
+        second=$!
+        wait_for 'Another run is writing' out
+        wait_for started j
+        kill $first $second 2>/dev/null || true
+        wait
+        [[ ! -e j.1 && $(grep -c started j) == 1 ]] || fail "both took the journal"
+    done
+}
+
+test_no_report_replaces_a_journal() {
+    BAD_STUCK_BUFFER=0 expect_run 1 --journal a.jsonl
+    expect_run 0 --journal b.jsonl
+    expect 2 report --json ./*.jsonl
+    said 'a report would replace it'
+    expect_run 2 --html a.jsonl
+    expect 1 report a.jsonl
+}
+
+test_a_report_holds_the_verdict_of_the_latest_run() {
+    expect_run 0
+    expect_run 2 --all-gpus
+    result '.verdict == "could_not_test" and (.detail | contains("No GPU"))'
+    expect_run 0
+    expect 2 report gone.jsonl --json result.json
+    result '.ending == "missing"'
+}
+
 test_other_files_are_neither_read_nor_overwritten() {
     echo 'Chapter 1' >thesis
     expect 2 report thesis

@@ -42,6 +42,7 @@ TEST(Shutdown, TheJournalAlwaysClosesAndLetsGoOfItsFile) {
             spinFor(std::chrono::microseconds(attempt % 500));
         }
         ASSERT_FALSE(AppendFile::isHeld(path));
+        fs::remove(path);
     }
 }
 

@@ -223,11 +223,11 @@ TEST(Journal, ALiveOneIsNeitherInterruptedNorTakenOver) {
     {
         const JournalWriter journal(path, 1);
         EXPECT_TRUE(readJournal(path).at(0).running());
-        EXPECT_THROW(setOldJournalAside(path), FileError);
+        EXPECT_THROW(JournalWriter(path, 1), FileRefused);
     }
     EXPECT_EQ(readJournal(path).at(0).end.ending, Ending::Interrupted);
-    EXPECT_EQ(setOldJournalAside(path), scratch.folder / "j.1.jsonl");
-    EXPECT_THROW(setOldJournalAside(scratch.put("thesis.txt", "Chapter 1")), FileError);
+    EXPECT_EQ(JournalWriter(path, 1).earlierJournal(), scratch.folder / "j.1.jsonl");
+    EXPECT_THROW(JournalWriter(scratch.put("thesis.txt", "Chapter 1"), 1), FileRefused);
 }
 
 } // namespace vrs
