@@ -15,10 +15,12 @@ int reportCommand(const Options& options) {
             journals.push_back(pathOf(input));
             continue;
         }
-        const auto found = journalsIn(pathOf(input));
-        if (found.empty())
-            throw FileError(pathOf(input), say("This folder holds no .jsonl journal."));
-        journals.insert(journals.end(), found.begin(), found.end());
+        const auto found = searchForJournals(pathOf(input));
+        for (const auto& file : found.skipped)
+            printError(say("{} is not a journal, and was skipped.", textOf(file)));
+        if (found.journals.empty())
+            throw FileError(pathOf(input), say("This folder holds no journal."));
+        journals.insert(journals.end(), found.journals.begin(), found.journals.end());
         overview = true;
     }
     options.outputs.check(journals);

@@ -1,5 +1,7 @@
 #include "journal/history.h"
 
+#include "base/text.h"
+#include "journal/journal.h"
 #include "system/host.h"
 
 #include <fmt/chrono.h>
@@ -27,6 +29,19 @@ std::vector<fs::path> journalsIn(const fs::path& folder) {
     std::erase_if(paths, [](const fs::path& path) { return path.extension() != ".jsonl"; });
     std::ranges::sort(paths);
     return paths;
+}
+
+FolderContents searchForJournals(const fs::path& folder) {
+    FolderContents found;
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+        if (entry.is_directory() && !entry.is_symlink())
+            continue;
+        const bool journal = folded(textOf(entry.path().extension())) == ".jsonl" || isJournal(entry.path());
+        (journal ? found.journals : found.skipped).push_back(entry.path());
+    }
+    std::ranges::sort(found.journals);
+    std::ranges::sort(found.skipped);
+    return found;
 }
 
 } // namespace vrs

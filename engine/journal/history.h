@@ -13,4 +13,12 @@ fs::path newJournalPath();
 /// The journals directly in a folder, by name, which in the history folder is oldest first.
 std::vector<fs::path> journalsIn(const fs::path& folder);
 
+struct FolderContents {
+    std::vector<fs::path> journals;
+    std::vector<fs::path> skipped;
+};
+
+/// Goes through subfolders too. A file counts if it has a journal's extension, in any letter case, or its first line.
+FolderContents searchForJournals(const fs::path& folder);
+
 } // namespace vrs

@@ -100,6 +100,18 @@ test_a_report_holds_the_verdict_of_the_latest_run() {
     result '.ending == "missing"'
 }
 
+test_a_folder_is_searched_whole() {
+    mkdir -p all/rack2
+    expect_run 0 --journal all/n1.jsonl
+    BAD_STUCK_BUFFER=0 expect_run 1 --journal all/rack2/n2.jsonl
+    cp all/rack2/n2.jsonl all/N3.JSONL
+    cp all/rack2/n2.jsonl all/n4.jsonl.txt
+    echo hello >all/notes.txt
+    expect 1 report all --json result.json
+    said 'notes.txt is not a journal'
+    [[ $(jq -c '[.runs[].exit_code]' result.json) == '[1,1,1,0]' ]] || fail "all four must be read"
+}
+
 test_other_files_are_neither_read_nor_overwritten() {
     echo 'Chapter 1' >thesis
     expect 2 report thesis
