@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <regex>
 
 namespace vrs {
 namespace {
@@ -16,14 +17,11 @@ const char* productVersion() {
 std::string plainText(std::string_view bytes) {
     using Json = nlohmann::json;
     auto text = Json::parse(Json(bytes).dump(-1, ' ', false, Json::error_handler_t::replace)).get<std::string>();
-    // Terminals obey C0 controls, DEL and the two-byte C1 controls.
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        if (byte < 0x20 || byte == 0x7F)
-            text[i] = ' ';
-        else if (byte == 0xC2 && static_cast<unsigned char>(text[i + 1]) < 0xA0)
-            text.replace(i, 2, 1, ' ');
-    }
+    // Terminals obey the C0 and C1 controls. The others here reverse the text around them, or break the line.
+    static const std::regex controls(
+        R"([\x00-\x1F\x7F]|\xC2[\x80-\x9F]|\xD8\x9C|\xE2\x80[\x8E\x8F\xA8-\xAE]|\xE2\x81[\xA6-\xA9])");
+    if (std::ranges::any_of(text, [](char c) { return c < ' ' || c > '~'; }))
+        text = std::regex_replace(text, controls, " ");
     text.erase(text.find_last_not_of(' ') + 1);
     return text.erase(0, text.find_first_not_of(' '));
 }

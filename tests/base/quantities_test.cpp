@@ -38,6 +38,12 @@ TEST(Text, ControlsAndBrokenBytesBecomeHarmless) {
               "a [31m  b c\xEF\xBF\xBD é");
 }
 
+TEST(Text, NothingReversesItOrBreaksItsLine) {
+    for (const int last : {0x8F, 0xA8, 0xAB, 0xAE})
+        EXPECT_EQ(plainText(std::string("a\xE2\x80") + static_cast<char>(last) + "b"), "a b");
+    EXPECT_EQ(plainText("שלום – 测试…"), "שלום – 测试…");
+}
+
 TEST(Plan, TheCommandLineNamesWhatDiffersFromThePreset) {
     auto plan = planFor("Quick");
     plan.size = parseSize("2 GiB");
