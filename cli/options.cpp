@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "base/text.h"
+#include "command_line.h"
 #include "listings.h"
 #include "memtests/catalogue.h"
 
@@ -118,7 +119,18 @@ bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     app.allow_windows_style_options(false);
     app.get_formatter()->column_width(28);
     try {
-        app.parse(argc, argv);
+        const auto find = [&](const std::string& name) {
+            return name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
+        };
+        auto words = tidiedArguments(
+            {argv + 1, argv + argc}, [&](const auto& name) { return find(name) != nullptr; },
+            [&](const auto& name) { return find(name) != nullptr && find(name)->get_items_expected_max() > 0; });
+        for (std::size_t i = 2; i < words.size(); ++i)
+            if ((words[i - 2] == "-g" || words[i - 2] == "--gpu") && !words[i].starts_with('-'))
+                options.devices.wordAfterDevices = words[i];
+        // CLI11 takes its arguments last first.
+        std::ranges::reverse(words);
+        app.parse(words);
         return true;
     } catch (const CLI::CallForHelp&) {
         options = {.command = Options::Command::Print, .text = app.help()};

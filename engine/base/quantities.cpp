@@ -35,6 +35,27 @@ std::optional<Quantity> readQuantity(std::string_view typed, bool groupsThousand
     return quantity;
 }
 
+const std::map<std::string, double>& timeUnits() {
+    static const std::map<std::string, double> units{
+        {"", 1},       {"ms", 0.001},  {"s", 1},        {"sec", 1},     {"secs", 1},     {"second", 1},  {"seconds", 1},
+        {"m", 60},     {"min", 60},    {"mins", 60},    {"minute", 60}, {"minutes", 60}, {"h", 3600},    {"hr", 3600},
+        {"hrs", 3600}, {"hour", 3600}, {"hours", 3600}, {"d", 86400},   {"day", 86400},  {"days", 86400}};
+    return units;
+}
+
+// In "1h30m", each part needs a unit that is smaller than the one before.
+std::optional<double> readSeconds(const std::string& text, double belowSeconds = 1e9) {
+    const auto quantity = readQuantity(text);
+    if (!quantity)
+        return std::nullopt;
+    const auto next = std::min(quantity->unit.find_first_of("0123456789"), quantity->unit.size());
+    const auto unit = timeUnits().find(quantity->unit.substr(0, next));
+    if (unit == timeUnits().end() || unit->second >= belowSeconds || (unit->first.empty() && belowSeconds < 1e9))
+        return std::nullopt;
+    const auto rest = next == quantity->unit.size() ? 0 : readSeconds(quantity->unit.substr(next), unit->second);
+    return rest ? std::optional(quantity->number * unit->second + *rest) : std::nullopt;
+}
+
 std::uint64_t unitBytes(const std::string& unit) {
     if (unit.empty())
         return MiB;
@@ -66,14 +87,25 @@ SizeRequest parseSize(std::string_view text) {
 }
 
 double parseSeconds(std::string_view text) {
-    static const std::map<std::string, double> units{
-        {"", 1},        {"ms", 0.001},   {"s", 1},     {"sec", 1},     {"secs", 1},     {"second", 1}, {"seconds", 1},
-        {"m", 60},      {"min", 60},     {"mins", 60}, {"minute", 60}, {"minutes", 60}, {"h", 3600},   {"hr", 3600},
-        {"hour", 3600}, {"hours", 3600}, {"d", 86400}, {"day", 86400}, {"days", 86400}};
-    const auto quantity = readQuantity(text);
-    if (!quantity || !units.contains(quantity->unit))
-        throw InputError(say("'{}' is not a length of time. Write it like 90s, 10 min or 2h.", plainText(text)));
-    return quantity->number * units.at(quantity->unit);
+    const auto typed = folded(text.substr(0, 65));
+    std::smatch parts;
+    if (std::regex_match(typed, parts, std::regex(R"((\d{1,4}):([0-5]\d):([0-5]\d))")))
+        return std::stoi(parts[1]) * 3600.0 + std::stoi(parts[2]) * 60 + std::stoi(parts[3]);
+    if (std::regex_match(typed, parts, std::regex(R"((\d+):(\d\d))")))
+        throw InputError(say("'{0}' could be minutes or hours. Write {1}m{2}s or {1}h{2}m.", plainText(text),
+                             parts.str(1), parts.str(2)));
+    if (std::regex_match(typed, parts, std::regex(R"(([1-9]\d{0,2})(?:,(\d{3})([a-z]*)|\.(\d{3})s?))")))
+        throw InputError(say("'{0}' could be thousands or a fraction. If you mean {1}{2}, write {1}{2}{3}.",
+                             plainText(text), parts.str(1), parts.str(2) + parts.str(4), parts.str(3)));
+    if (const auto seconds = readSeconds(typed))
+        return *seconds;
+    throw InputError(say("'{}' is not a length of time. Write it like 90s, 10 min or 1h30m.", plainText(text)));
+}
+
+bool isUnit(std::string_view word) {
+    const auto unit = folded(word);
+    return !unit.empty() &&
+           (unitBytes(unit) != 0 || timeUnits().contains(unit) || unit == "%" || unit == "c" || unit == "°c");
 }
 
 double parseCelsius(std::string_view text) {

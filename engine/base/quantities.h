@@ -24,9 +24,11 @@ struct SizeRequest {
 
 /// Reads "8G", "8 GiB", "1,5gb", "8192" (MiB), "80%", "max" or "auto". All units are binary.
 SizeRequest parseSize(std::string_view text);
-/// Reads "90", "90s", "1.5 min" or "2h".
+/// Reads "90", "90s", "1.5 min", "1h30m" or "00:10:00". Refuses what could mean two things, such as "3,600".
 double parseSeconds(std::string_view text);
 double parseCelsius(std::string_view text);
+/// Whether the word is a unit of size, time or temperature, with no number.
+bool isUnit(std::string_view word);
 /// Reads a decimal or 0x number; `what` names it in the error.
 std::uint64_t parseWhole(std::string_view text, std::string_view what);
 

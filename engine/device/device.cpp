@@ -110,6 +110,11 @@ std::vector<DeviceInfo> chooseDevices(const std::vector<DeviceInfo>& devices, co
             throw InputError(say("The device '{}' is named twice.", plainText(name)));
         chosen.push_back(device);
     }
+    for (const auto& other : candidates)
+        if (other.platformIndex == chosen.back().platformIndex &&
+            std::to_string(other.deviceIndex) == choice.wordAfterDevices && std::ranges::count(chosen, other) == 0)
+            throw InputError(say("'{0}' could be a device or a size. Write -g {1},{0} for both devices, or --size {0}.",
+                                 choice.wordAfterDevices, plainText(joined(choice.devices, ","))));
     return chosen;
 }
 

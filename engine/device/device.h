@@ -55,6 +55,8 @@ struct DeviceChoice {
     /// Indexes within the platform, "platform/index" pairs, or PCI addresses.
     std::vector<std::string> devices;
     bool allGpus = false;
+    /// The plain argument that came right after the devices, which may have been meant as one more.
+    std::string wordAfterDevices;
 };
 
 void markDuplicates(std::vector<DeviceInfo>& devices);

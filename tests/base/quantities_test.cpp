@@ -27,6 +27,10 @@ TEST(Quantities, BadInputIsRefused) {
 TEST(Quantities, TimesAndTemperaturesTakeUnits) {
     EXPECT_EQ(parseSeconds("1,5 MIN"), 90);
     EXPECT_EQ(parseSeconds("2h"), 7200);
+    for (const auto* text : {"1h30m", "1 H 30 min", "01:30:00", "89m60s", "5400"})
+        EXPECT_EQ(parseSeconds(text), 5400) << text;
+    for (const auto* text : {"3,600", "3.600", "1,500 min", "10:00", "1h30", "30m1h"})
+        EXPECT_THROW(parseSeconds(text), InputError) << text;
     EXPECT_EQ(parseCelsius("85 °C"), 85);
     EXPECT_EQ(formatCount(4294967296), "4,294,967,296");
     EXPECT_EQ(formatDuration(359.7), "6 min");

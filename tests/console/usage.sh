@@ -34,6 +34,13 @@ test_memtestcl_arguments_work_in_either_order() {
     said 'modulo-20'
 }
 
+test_numbers_and_units_may_stand_apart() {
+    expect 1 --size 2 MB --duration 1 h 30min --hold=1 s --max-temp 85 C --simulate all-wrong --stop-on-error --journal j
+    grep -q '"bytes":2097152.*"duration_seconds":5400.0,"hold_seconds":1.0' j || fail "the plan"
+    expect 0 '/?'
+    said 'Exit codes'
+}
+
 test_json_on_standard_output_is_alone_there() {
     "$cli" --preset quick 1 1 --json - >result.json 2>out
     result '.verdict == "pass"'
@@ -57,6 +64,11 @@ test_bad_arguments_stop_before_the_run() {
 --simulate nope|no simulated fault
 --timeout 0|timeout must be between
 --html no/folder/r.html|no/folder/r.html: No such file
+--json --all-gpus|--json needs a value
+--note --stop-on-error|--note needs a value
+--duration 3,600|If you mean 3600
+--duration 10:00|minutes or hours
+--duration 1h 30m|Write 1h30m
 --html a --csv ./a|named for two things
 --journal j --json j|named for two things
 CASES
@@ -118,6 +130,8 @@ test_sleep_is_inhibited_during_a_run() {
 
 test_several_devices_run_at_once_and_each_gets_its_own_verdict() {
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
+    expect 2 -g 0 1
+    said 'Write -g 0,1'
     expect_run 0 -g 0,1 --html r.html
     [[ $(grep -c '<section>' r.html) == 2 ]] || fail "one report must cover both"
     BAD_SECOND_DEVICE_ONLY=1 BAD_HANG_FROM=20 expect_run 4 --all-gpus --timeout 5
