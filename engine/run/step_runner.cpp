@@ -134,7 +134,11 @@ void StepRunner::judgeHeldErrors() {
             held_.reset();
             throw DriverFailure(code, {{"bytes", std::min(bytes, totalBytes(executor_.buffers()))}});
         };
-        if (now.blanketBytes == 0 && runAside({fill(~data), check(~data)}).blanketBytes == 0)
+        // A sweep over a slice of memory takes stripes for a solid block, so it is the count of errors that tells.
+        const auto works = [](const BatchResult& retest) {
+            return retest.errors.totals.words * wordBytes < solidBlockBytes / 8;
+        };
+        if (works(now) && works(runAside({fill(~data), check(~data)})))
             fail(Cause::ContentsLost, held_->blanketBytes);
         const auto& samples = now.errors.samples;
         if (now.blanketBytes >= solidBlockBytes && ignoresWrites(samples.at(samples.size() / 2).offset, data))
