@@ -1,13 +1,12 @@
 #pragma once
 
 #include "options.h"
-
-#include <atomic>
+#include "supervisor/supervisor.h"
 
 namespace vrs {
 
 // Each returns the exit code, and throws InputError or FileError if it cannot begin.
-int testCommand(const Options& options, const std::atomic<bool>& stopRequested);
+int testCommand(const Options& options, const RunControls& controls);
 int listCommand(const Options& options);
 int reportCommand(const Options& options);
 

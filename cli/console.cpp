@@ -77,6 +77,8 @@ void Console::showProgress(const Records& records) {
                                formatDuration(record.firstErrorSeconds.value_or(0)), formatOffset(first.offset),
                                formatWord(first.expected), formatWord(first.actual), testName(first.test)));
         }
+        if (record.stalledSeconds > 0 && record.running())
+            lineOnce(who + "stall", who + say("The driver is not answering."));
         if (lineDue && record.running())
             line(who + statusText(record));
     }

@@ -1,14 +1,12 @@
 #include "commands.h"
 #include "console.h"
 #include "diagnosis/verdict.h"
-#include "run/run.h"
+#include "supervisor/worker.h"
 #include "system/host.h"
-
-#include <cstdlib>
 
 namespace {
 
-std::atomic<bool> stopRequested;
+vrs::RunControls controls;
 
 int runCommand(int argc, const char* const* argv) {
     using namespace vrs;
@@ -16,8 +14,8 @@ int runCommand(int argc, const char* const* argv) {
         const auto options = parseOptions(argc, argv);
         switch (options.command) {
         case Options::Command::Test:
-            onStopSignal([] { stopRequested = true; });
-            return testCommand(options, stopRequested);
+            onStopSignal([] { controls.stop = true; });
+            return testCommand(options, controls);
         case Options::Command::ListDevices:
             return listCommand(options);
         case Options::Command::Report:
@@ -36,9 +34,7 @@ int runCommand(int argc, const char* const* argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    vrs::serveIfWorker(argc, argv);
     vrs::prepareConsole();
-    const int exitCode = runCommand(argc, argv);
-    if (vrs::driverThreadAbandoned())
-        std::_Exit(exitCode);
-    return exitCode;
+    return runCommand(argc, argv);
 }

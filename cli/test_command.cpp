@@ -4,48 +4,20 @@
 #include "console.h"
 #include "diagnosis/verdict.h"
 #include "journal/history.h"
-#include "journal/run_log.h"
 #include "listings.h"
 #include "report/wording.h"
 #include "run/run.h"
-#include "system/host.h"
+#include "supervisor/listing.h"
 
 #include <future>
 
 namespace vrs {
 namespace {
 
-/// A signal handler may only set a flag; this turns the flag into a stop token.
-class StopRelay {
-public:
-    explicit StopRelay(const std::atomic<bool>& flag)
-        : thread_([this, &flag](const std::stop_token& finished) {
-              while (!finished.stop_requested() && !flag)
-                  std::this_thread::sleep_for(std::chrono::milliseconds(10));
-              source_.request_stop();
-          }) {}
-
-    [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
-
-private:
-    std::stop_source source_;
-    std::jthread thread_;
-};
-
-std::optional<RunEnded> whyNoDevice(const DeviceList& list, const std::stop_token& stop) {
-    if (stop.stop_requested())
-        return RunEnded{Ending::Stopped};
-    if (list.hung)
-        return RunEnded{Ending::Hung, Cause::quoting(joined(list.problems, " "))};
-    if (list.devices.empty())
-        return RunEnded{Ending::CouldNotStart, {Cause::NoDevice}};
-    return std::nullopt;
-}
-
-DeviceList listAndWarn(const Options& options, const std::stop_token& stop) {
-    auto list = listDevices(options.plan.timeoutSeconds, stop);
-    for (const auto& problem : list.hung ? std::vector<std::string>() : list.problems)
-        printError(problem);
+DeviceList listAndWarn(const Options& options, const std::atomic<bool>& stop) {
+    auto list = listDevicesInWorkers(options.plan.timeoutSeconds, stop);
+    for (const auto& device : list.unreadable)
+        printError(problemText(device));
     return list;
 }
 
@@ -60,55 +32,49 @@ fs::path prepareFiles(const Options& options) {
     return journal;
 }
 
-std::vector<DeviceInfo> chooseOrRecordWhyNot(const DeviceList& list, const Options& options, RunLog& log) {
+/// Empty, with the reason in the log, if there is nothing to test.
+std::optional<RunOrder> orderFor(const Options& options, const RunControls& controls, RunLog& log) {
+    RunEnded end{Ending::Stopped};
     try {
-        return chooseDevices(list.devices, options.devices);
+        const auto list = listAndWarn(options, controls.stop);
+        if (!controls.stop)
+            return RunOrder{list, chooseDevices(list, options.devices), options.plan, options.dumpFolder};
     } catch (const InputError& error) {
-        log.add(0, {0, RunEnded{Ending::CouldNotStart, Cause::quoting(error.what())}});
-        printError(error.what());
-        return {};
+        end = {Ending::CouldNotStart, Cause::quoting(error.what())};
+    } catch (const StartFailure& failure) {
+        end = {Ending::CouldNotStart, failure.cause};
     }
+    log.add(0, {0, end});
+    return std::nullopt;
 }
 
-void runAll(const Options& options, const std::vector<DeviceInfo>& devices, RunLog& log, Console& console,
-            const std::stop_token& stop) {
-    const auto awake = keepAwake();
-    console.line(
-        say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText(options.plan), options.plan.seed));
-    std::vector<std::future<void>> workers;
-    for (std::size_t run = 0; run < devices.size(); ++run) {
-        const auto& device = devices[run];
+// The supervisor has a thread of its own, so that a terminal that blocks does not hold up the test.
+void runAll(const RunOrder& order, RunLog& log, Console& console, const RunControls& controls) {
+    console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText(order.plan), order.plan.seed));
+    for (const auto& device : order.devices)
         console.line(say("Device {}/{}: {} ({})", device.platformIndex, device.deviceIndex, deviceLabel(device),
                          kindName(device.kind)));
-        workers.push_back(std::async(std::launch::async, [&, run] {
-            runPlan(
-                {devices[run], options.plan, options.dumpFolder}, [&](const Event& event) { log.add(run, event); },
-                stop);
-        }));
-    }
-    for (const auto& worker : workers)
-        while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-            console.showProgress(log.records());
+    log.restart(order.devices.size());
+    auto supervisor = std::async(std::launch::async, [&] { supervise(order, log, controls); });
+    while (supervisor.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
+        console.showProgress(log.records());
+    supervisor.get();
 }
 
 } // namespace
 
-int testCommand(const Options& options, const std::atomic<bool>& stopRequested) {
+int testCommand(const Options& options, const RunControls& controls) {
     const auto journal = prepareFiles(options);
     Console console(options.outputs.useStandardOutput());
+
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
     if (const auto& old = log.earlierJournal())
         console.line(say("The earlier journal is now {}", plainText(textOf(*old))));
     log.add(0, {0, startOf({}, options.plan)});
-    const StopRelay stop(stopRequested);
-    const auto list = listAndWarn(options, stop.token());
-    if (const auto noDevice = whyNoDevice(list, stop.token())) {
-        log.add(0, {0, *noDevice});
-    } else if (const auto devices = chooseOrRecordWhyNot(list, options, log); !devices.empty()) {
-        log.restart(devices.size());
-        runAll(options, devices, log, console, stop.token());
-    }
+    if (const auto order = orderFor(options, controls, log))
+        runAll(*order, log, console, controls);
+
     const auto records = log.records();
     const bool written = options.outputs.write(records);
     for (const auto& record : records)
@@ -119,13 +85,14 @@ int testCommand(const Options& options, const std::atomic<bool>& stopRequested) 
 }
 
 int listCommand(const Options& options) {
-    const auto list = listAndWarn(options, {});
-    if (const auto noDevice = whyNoDevice(list, {})) {
-        printError(causeText(noDevice->cause));
-        return static_cast<int>(verdictOf(false, noDevice->ending));
-    }
+    const auto list = listAndWarn(options, false);
     print(stdout, deviceListing(list));
-    return 0;
+    if (!list.devices.empty())
+        return 0;
+    printError(causeText({Cause::NoDevice}));
+    return static_cast<int>(list.unreadable.empty()
+                                ? Verdict::CouldNotTest
+                                : verdictOf(false, endingOfUnreadable(list.unreadable.front()).ending));
 }
 
 } // namespace vrs

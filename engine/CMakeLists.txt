@@ -26,7 +26,8 @@ endfunction()
 add_layer(base SOURCES quantities.cpp text.cpp LIBRARIES headers::fmt headers::json Threads::Threads)
 set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
 
-add_layer(system SOURCES files.cpp host_memory.cpp files_${platform}.cpp host_${platform}.cpp
+add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp files_${platform}.cpp
+            host_${platform}.cpp
     LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
 
 add_layer(device SOURCES device.cpp USES base)
@@ -59,5 +60,7 @@ add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp 
 add_layer(report SOURCES charts.cpp csv.cpp facts.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
+
+add_layer(supervisor SOURCES listing.cpp messages.cpp supervisor.cpp worker.cpp worker_process.cpp USES run journal)
 
 add_subdirectory(library)

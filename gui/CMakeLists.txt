@@ -3,7 +3,7 @@ add_library(vramscope-window STATIC
     main_window_layout.cpp memory_map.cpp options_tab.cpp report_saving.cpp result_panel.cpp table_view.cpp tests_tab.cpp theme.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
 target_include_directories(vramscope-window PUBLIC .)
-target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-run vramscope-report
+target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-supervisor vramscope-report
                       PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(vramscope-window PUBLIC QT_NO_CAST_TO_ASCII)
 

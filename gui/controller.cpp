@@ -5,7 +5,7 @@
 #include "report/facts.h"
 #include "report/verdict_text.h"
 #include "run/run.h"
-#include "system/host.h"
+#include "supervisor/listing.h"
 
 #include <future>
 
@@ -38,7 +38,11 @@ Controller::Controller(QObject* parent) : QObject(parent) {
 }
 
 Controller::~Controller() {
-    closing_.request_stop();
+    shutDown();
+}
+
+void Controller::shutDown() {
+    closing_ = true;
     stop();
     for (auto* thread : findChildren<QThread*>())
         thread->wait();
@@ -62,16 +66,16 @@ void Controller::spawn(Work work, Use use) {
 }
 
 void Controller::refreshDevices() {
-    spawn([stop = closing_.get_token()] { return listDevices(Plan().timeoutSeconds, stop); },
+    spawn([this] { return listDevicesInWorkers(Plan().timeoutSeconds, closing_); },
           [this](const DeviceList& list) { emit devicesListed(list); });
 }
 
 void Controller::refreshHistory() {
     spawn(
-        [stop = closing_.get_token()] {
+        [this] {
             std::vector<HistoryEntry> entries;
             auto journals = journalsIn(historyFolder());
-            for (; !journals.empty() && entries.size() < listedJournals && !stop.stop_requested(); journals.pop_back())
+            for (; !journals.empty() && entries.size() < listedJournals && !closing_; journals.pop_back())
                 entries.push_back(entryOf(journals.back()));
             return entries;
         },
@@ -92,35 +96,28 @@ void Controller::read(std::vector<fs::path> journals, std::function<void(std::ve
         std::move(use));
 }
 
-void Controller::start(const std::vector<DeviceInfo>& devices, const Plan& plan) {
-    if (running() || devices.empty())
+void Controller::start(const RunOrder& order) {
+    if (running() || order.devices.empty())
         return;
-    stopRun_ = {};
-    awake_ = keepAwake();
-    log_ = std::make_shared<RunLog>(newJournalPath(), devices.size());
-    activeRuns_ = devices.size();
-    for (std::size_t run = 0; run < devices.size(); ++run)
-        spawn(
-            [run, log = log_, request = RunRequest{devices[run], plan}, stop = stopRun_.get_token()] {
-                runPlan(
-                    request, [&](const Event& event) { log->add(run, event); }, stop);
-                return log;
-            },
-            [this](const std::shared_ptr<RunLog>& log) {
-                if (--activeRuns_ > 0)
-                    return;
-                redraw_.stop();
-                awake_.reset();
-                log_.reset();
-                emit recordsChanged(log->records());
-                emit finished();
-            });
+    controls_.stop = false;
+    log_ = std::make_shared<RunLog>(newJournalPath(), order.devices.size());
+    spawn(
+        [this, order, log = log_] {
+            supervise(order, *log, controls_);
+            return log->records();
+        },
+        [this](const std::vector<RunRecord>& records) {
+            redraw_.stop();
+            log_.reset();
+            emit recordsChanged(records);
+            emit finished();
+        });
     redraw_.start();
 
     std::vector<RunRecord> starting;
-    starting.reserve(devices.size());
-    for (const auto& device : devices)
-        starting.push_back({.start = startOf(device, plan)});
+    starting.reserve(order.devices.size());
+    for (const auto& device : order.devices)
+        starting.push_back({.start = startOf(device, order.plan)});
     emit recordsChanged(starting);
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "journal/run_log.h"
+#include "supervisor/supervisor.h"
 
 #include <QObject>
 #include <QThread>
 #include <QTimer>
-
-#include <stop_token>
 
 namespace vrs {
 
@@ -31,9 +29,11 @@ public:
     void refreshHistory();
     /// Hands over the runs of these journals, or else emits `problem`.
     void read(std::vector<fs::path> journals, std::function<void(std::vector<RunRecord>)> use);
-    void start(const std::vector<DeviceInfo>& devices, const Plan& plan);
-    void stop() { stopRun_.request_stop(); }
-    [[nodiscard]] bool running() const { return activeRuns_ > 0; }
+    void start(const RunOrder& order);
+    void stop() { controls_.stop = true; }
+    /// The same as the destructor does, for a program that is about to be ended from outside.
+    void shutDown();
+    [[nodiscard]] bool running() const { return log_ != nullptr; }
 
 signals:
     void devicesListed(const vrs::DeviceList& list);
@@ -49,11 +49,9 @@ private:
     template <typename Work, typename Use>
     void spawn(Work work, Use use);
 
-    std::stop_source closing_;
-    std::stop_source stopRun_;
+    std::atomic<bool> closing_ = false;
+    RunControls controls_;
     std::shared_ptr<RunLog> log_;
-    std::shared_ptr<void> awake_;
-    std::size_t activeRuns_ = 0;
     int historyJob_ = 0;
     QTimer redraw_;
 };

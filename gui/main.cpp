@@ -1,13 +1,28 @@
 #include "base/text.h"
 #include "main_window.h"
-#include "run/run.h"
+#include "supervisor/worker.h"
+#include "system/host.h"
 
 #include <QApplication>
 #include <QTranslator>
 
+#include <QTimer>
 #include <clocale>
 
+namespace {
+
+std::atomic<bool> quitRequested;
+vrs::MainWindow* openWindow = nullptr;
+
+void endOpenRun() {
+    if (auto* window = std::exchange(openWindow, nullptr))
+        window->shutDown();
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
+    vrs::serveIfWorker(argc, argv);
     const QApplication application(argc, argv);
     QApplication::setApplicationName("VRAMscope");
     QApplication::setDesktopFileName("vramscope");
@@ -21,13 +36,21 @@ int main(int argc, char** argv) {
             QApplication::installTranslator(translation);
     vrs::setTranslator([](const char* english) { return qtTrId(english).toStdString(); });
 
-    int exitCode = 0;
-    {
-        vrs::MainWindow window;
-        window.show();
-        exitCode = QApplication::exec();
-    }
-    if (vrs::driverThreadAbandoned())
-        std::_Exit(exitCode);
+    vrs::MainWindow window;
+    openWindow = &window;
+    // At log-off Windows ends the program right after aboutToQuit, and Qt calls exit when the X server goes.
+    QObject::connect(qApp, &QApplication::aboutToQuit, endOpenRun);
+    std::atexit(endOpenRun);
+    vrs::onStopSignal([] { quitRequested = true; });
+    QTimer signalWatch;
+    signalWatch.callOnTimeout([] {
+        if (quitRequested)
+            QApplication::exit();
+    });
+    signalWatch.start(200);
+
+    window.show();
+    const int exitCode = QApplication::exec();
+    endOpenRun();
     return exitCode;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/verdict_text.h"
+#include "report/wording.h"
 
 #include <QApplication>
 #include <QPushButton>
@@ -37,7 +38,10 @@ void MainWindow::tellDeviceProblems() {
     // With an earlier run on show, the panel has no room for the advice.
     const bool needsAdvice = devices_.devices.empty() && !records_.empty();
     const auto advice = needsAdvice ? joined({say("No device was found."), driverAdvice()}, " ") : "";
-    tell(Tone::Warning, qs(joined({joined(devices_.problems, " "), advice}, " ")));
+    std::vector<std::string> texts;
+    std::ranges::transform(devices_.unreadable, std::back_inserter(texts), problemText);
+    texts.push_back(advice);
+    tell(Tone::Warning, qs(joined(texts, " ")));
 }
 
 void MainWindow::onHistory(const std::vector<HistoryEntry>& entries) {
@@ -93,7 +97,7 @@ void MainWindow::start(const std::function<void(Plan&)>& adjust) {
         if (const auto& device = picker_->chosen().front(); device.kind != DeviceKind::Cpu)
             settings_.setValue("device", qs(deviceLabel(device)));
         alerted_ = false;
-        controller_.start(picker_->chosen(), plan);
+        controller_.start({devices_, picker_->chosen(), plan});
     });
 }
 
@@ -177,8 +181,10 @@ void MainWindow::showRecords() {
 void MainWindow::showIdle() {
     if (listing_)
         return result_->showMessage(Tone::Busy, tr("Looking for devices…"), {});
-    if (devices_.hung)
-        return result_->showMessage(Tone::Warning, tr("The driver does not answer"),
+    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) {
+            return device.problem.code != Cause::OldOpenCl;
+        }))
+        return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"),
                                     tr("Restart the computer. If that does not help, reinstall the graphics driver."));
     if (picker_->chosen().empty())
         return result_->showMessage(

@@ -17,6 +17,8 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     MainWindow();
+    /// Ends the run as a stopped one, so that the next start does not take it for a crash.
+    void shutDown() { controller_.shutDown(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -21,7 +21,7 @@ Tone toneOf(const RunRecord& record) {
     if (record.errorCount() > 0)
         return Tone::Bad;
     if (record.running())
-        return Tone::Busy;
+        return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
     return verdictOf(record) == Verdict::Pass && !hasWarnings(record) ? Tone::Good : Tone::Warning;
 }
 

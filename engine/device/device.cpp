@@ -37,8 +37,8 @@ bool sameCard(const DeviceInfo& a, const DeviceInfo& b) {
                              a.kind != DeviceKind::Cpu && b.kind != DeviceKind::Cpu;
         return layered || (!a.uuid.empty() && a.uuid == b.uuid);
     }
-    // Within one platform, partitions of a card share an address, and so can cards whose domain is unknown.
-    const bool told = !samePlatform || (a.uuid == b.uuid && pciNumbers(a.pciAddress).size() == 4);
+    // Within one platform, partitions of a card share an address, and so can cards whose driver reports it wrongly.
+    const bool told = !samePlatform || (!a.uuid.empty() && a.uuid == b.uuid);
     return told && samePciAddress(a.pciAddress, b.pciAddress);
 }
 
@@ -63,6 +63,11 @@ DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& 
     for (const auto& device : devices)
         if (device.platformIndex == platform && device.deviceIndex == index)
             return device;
+    for (auto device : devices)
+        if (device.platformIndex == platform && device.problem.code != Cause::None) {
+            device.deviceIndex = static_cast<unsigned>(index);
+            return device;
+        }
     throw InputError(say("Platform {} has no device {}. --list shows the devices.", platform, index));
 }
 
@@ -85,11 +90,18 @@ void markDuplicates(std::vector<DeviceInfo>& devices) {
 
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {
     return *std::ranges::min_element(devices, {}, [](const DeviceInfo& device) {
-        return std::tuple(device.duplicate, device.kind, ~device.memoryBytes);
+        return std::tuple(device.problem.code != Cause::None, device.duplicate, device.kind, ~device.memoryBytes);
     });
 }
 
-std::vector<DeviceInfo> chooseDevices(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice) {
+std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice) {
+    auto devices = list.devices;
+    // A driver that is merely too old is often installed beside one that works.
+    std::ranges::copy_if(list.unreadable, std::back_inserter(devices), [&](const DeviceInfo& device) {
+        return device.problem.code != Cause::OldOpenCl || choice.platform;
+    });
+    if (devices.empty())
+        throw StartFailure(Cause::NoDevice);
     const auto candidates =
         devicesWhere(devices, [&](const auto& d) { return !choice.platform || d.platformIndex == *choice.platform; });
     if (candidates.empty())
@@ -132,6 +144,9 @@ std::string kindName(DeviceKind kind) {
 }
 
 std::string deviceLabel(const DeviceInfo& device) {
+    if (device.problem.code != Cause::None)
+        return joined({say("Unreadable device {}/{}", device.platformIndex, device.deviceIndex), device.platform},
+                      ", ");
     if (device.name.empty())
         return say("No device");
     return joined({device.name, formatBytes(device.memoryBytes), device.pciAddress}, ", ");

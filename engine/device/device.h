@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/cause.h"
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -36,6 +38,8 @@ struct DeviceInfo {
     bool mayDriveDisplay = true;
     /// Another entry is the same card, through a better driver.
     bool duplicate = false;
+    /// Why the device, or its whole platform, could not be read. Little else is known of it then.
+    Cause problem;
 
     [[nodiscard]] bool sharesHostMemory() const { return kind >= DeviceKind::IntegratedGpu; }
     bool operator==(const DeviceInfo&) const = default;
@@ -43,10 +47,13 @@ struct DeviceInfo {
 
 struct DeviceList {
     std::vector<DeviceInfo> devices;
-    /// Platforms and devices that could not be read.
-    std::vector<std::string> problems;
-    /// The driver blocked, so the list says nothing.
-    bool hung = false;
+    std::vector<DeviceInfo> unreadable;
+    /// If a driver crashed the ICD loader itself: the .icd files that are safe to load.
+    std::vector<std::string> soundDrivers;
+
+    void add(const DeviceInfo& device) {
+        (device.problem.code == Cause::None ? devices : unreadable).push_back(device);
+    }
 };
 
 /// What the user asked for; empty means the default device.
@@ -62,8 +69,9 @@ struct DeviceChoice {
 void markDuplicates(std::vector<DeviceInfo>& devices);
 /// Needs at least one device.
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
-/// Throws InputError unless everything asked for exists.
-std::vector<DeviceInfo> chooseDevices(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice);
+/// Throws InputError unless everything asked for exists, or StartFailure if nothing does. What cannot be read is chosen
+/// too, if it may have been meant.
+std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice);
 /// True if both name the same PCI function; a missing domain matches any.
 bool samePciAddress(const std::string& first, const std::string& second);
 

@@ -29,6 +29,15 @@ bool hasWarnings(const RunRecord& record) {
     return std::ranges::count(record.notices, Severity::Warning, &Notice::severity) > 0;
 }
 
+RunEnded endingOfUnreadable(const DeviceInfo& device) {
+    const auto code = device.problem.code;
+    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted;
+    return {code == Cause::NoProgress ? Ending::Hung
+            : blameless               ? Ending::CouldNotStart
+                                      : Ending::DeviceFailed,
+            device.problem};
+}
+
 int severity(Verdict verdict) {
     constexpr std::array byExitCode{0, 4, 2, 1, 3};
     return byExitCode.at(static_cast<std::size_t>(verdict));

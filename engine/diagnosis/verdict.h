@@ -10,6 +10,8 @@ enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3
 Verdict verdictOf(bool errorsFound, Ending ending);
 Verdict verdictOf(const RunRecord& record);
 bool hasWarnings(const RunRecord& record);
+/// How a run ends whose device could not be read.
+RunEnded endingOfUnreadable(const DeviceInfo& device);
 /// Higher is worse.
 int severity(Verdict verdict);
 /// Needs at least one record.

@@ -36,8 +36,8 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started",   "card",    "coverage", "test",  "work", "errors",
-                                       "iteration", "sensors", "notice",   "ended", "probe"};
+inline constexpr std::array eventNames{"started",   "card",    "coverage", "test",  "work",  "errors",
+                                       "iteration", "sensors", "notice",   "ended", "probe", "stalled"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -52,7 +52,8 @@ inline constexpr auto schema<DeviceInfo> = std::tuple(
     field("driver", &DeviceInfo::driver), field("vendor_id", &DeviceInfo::vendorId), field("kind", &DeviceInfo::kind),
     field("memory_bytes", &DeviceInfo::memoryBytes), field("max_buffer_bytes", &DeviceInfo::maxBufferBytes),
     field("pci_address", &DeviceInfo::pciAddress), field("uuid", &DeviceInfo::uuid), field("luid", &DeviceInfo::luid),
-    field("may_drive_display", &DeviceInfo::mayDriveDisplay), field("duplicate", &DeviceInfo::duplicate));
+    field("may_drive_display", &DeviceInfo::mayDriveDisplay), field("duplicate", &DeviceInfo::duplicate),
+    field("problem", &DeviceInfo::problem));
 
 template <>
 inline constexpr auto schema<Plan> = std::tuple(field("preset", &Plan::preset), field("tests", &Plan::tests),
@@ -101,6 +102,8 @@ template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
                                                  field("link", &Probe::linkBytesPerSecond),
                                                  field("fill", &Probe::fillBytesPerSecond));
+template <>
+inline constexpr auto schema<Stalled> = std::tuple(field("seconds", &Stalled::seconds));
 template <>
 inline constexpr auto schema<Coverage> = std::tuple(field("bytes_tested", &Coverage::bytesTested),
                                                     field("end_offset", &Coverage::endOffset),
@@ -154,17 +157,17 @@ inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &Timel
                                                          field("sensors", &TimelinePoint::sensors));
 
 template <>
-inline constexpr auto schema<RunRecord> =
-    std::tuple(field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
-               field("coverage", &RunRecord::coverage), field("current", &RunRecord::current),
-               field("latest", &RunRecord::latest), field("end", &RunRecord::end),
-               field("seconds", &RunRecord::seconds), field("iterations_done", &RunRecord::iterationsDone),
-               field("work", &RunRecord::work), field("errors", &RunRecord::errors),
-               field("samples", &RunRecord::samples), field("first_error_seconds", &RunRecord::firstErrorSeconds),
-               field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
-               field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
-               field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
-               field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
-               field("notices", &RunRecord::notices));
+inline constexpr auto schema<RunRecord> = std::tuple(
+    field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
+    field("coverage", &RunRecord::coverage), field("current", &RunRecord::current), field("latest", &RunRecord::latest),
+    field("stalled", &RunRecord::stalledSeconds), field("end", &RunRecord::end), field("seconds", &RunRecord::seconds),
+    field("iterations_done", &RunRecord::iterationsDone), field("work", &RunRecord::work),
+    field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
+    field("first_error_seconds", &RunRecord::firstErrorSeconds),
+    field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
+    field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
+    field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
+    field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
+    field("notices", &RunRecord::notices));
 
 } // namespace vrs::journal

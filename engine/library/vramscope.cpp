@@ -70,12 +70,15 @@ Result run(const Device& device, const Options& options, const Callback& callbac
     try {
         const auto plan = planOf(options);
         const auto list = vrs::listDevices(plan.timeoutSeconds, stop);
-        if (list.hung)
-            return refused(stop.stop_requested() ? vrs::Ending::Stopped : vrs::Ending::Hung, "");
+        if (stop.stop_requested())
+            return refused(vrs::Ending::Stopped, "");
         for (const auto& found : list.devices)
             if (found.platformIndex == device.platformIndex && found.deviceIndex == device.deviceIndex &&
                 found.name == device.name)
                 return runRequest({found, plan}, callback, stop);
+        for (const auto& broken : list.unreadable)
+            if (broken.platformIndex == device.platformIndex || broken.problem.code == vrs::Cause::NoProgress)
+                return resultOf(vrs::failedRun({}, vrs::endingOfUnreadable(broken)));
         return refused(vrs::Ending::CouldNotStart, vrs::say("There is no such device."));
     } catch (const vrs::InputError& error) {
         return refused(vrs::Ending::CouldNotStart, error.what());

@@ -128,31 +128,41 @@ DeviceInfo readDeviceInfo(const cl::Device& device) {
 
 } // namespace
 
-DeviceList enumerateDevices(const std::function<void()>& progress) {
-    DeviceList list;
-    const auto attempt = [&](const std::string& what, const auto& action) {
+void enumerateDevices(unsigned firstPlatform, const DeviceSink& beforeStep, const DeviceSink& found) {
+    const auto attempt = [&](DeviceInfo& known, const auto& step) {
         try {
-            action();
+            step();
         } catch (const std::exception& failure) {
-            list.problems.push_back(say("{} could not be read: {}", what, plainText(failure.what())));
+            known.problem = endingFor(failure).cause;
+            found(known);
         }
-        progress();
     };
     std::vector<cl::Platform> all;
-    attempt(say("The list of platforms"), [&] { all = platforms(); });
-    for (unsigned p = 0; p < all.size(); ++p) {
+    DeviceInfo loader;
+    attempt(loader, [&] { all = platforms(); });
+    for (unsigned p = firstPlatform; p < all.size(); ++p) {
         std::vector<cl::Device> devices;
-        attempt(say("Platform {}", p), [&] { devices = devicesOf(all[p]); });
-        for (unsigned d = 0; d < devices.size(); ++d)
-            attempt(say("Device {} of platform {}", d, p), [&] {
-                auto info = readDeviceInfo(devices[d]);
-                info.platformIndex = p;
-                info.deviceIndex = d;
-                list.devices.push_back(std::move(info));
+        DeviceInfo platform{.platformIndex = p};
+        attempt(platform, [&] {
+            beforeStep(platform);
+            platform.platform = plainText(all[p].getInfo<CL_PLATFORM_NAME>());
+            beforeStep(platform);
+            devices = devicesOf(all[p]);
+        });
+        for (unsigned d = 0; d < devices.size(); ++d) {
+            auto device = platform;
+            device.deviceIndex = d;
+            attempt(device, [&] {
+                beforeStep(device);
+                if ((optionalInfo<cl_device_type>(devices[d], CL_DEVICE_TYPE).value_or(0) & CL_DEVICE_TYPE_CPU) != 0)
+                    device.kind = DeviceKind::Cpu;
+                device = readDeviceInfo(devices[d]);
+                device.platformIndex = p;
+                device.deviceIndex = d;
+                found(device);
             });
+        }
     }
-    markDuplicates(list.devices);
-    return list;
 }
 
 DeviceInfo infoOfHandle(void* device) {

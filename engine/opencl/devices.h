@@ -6,9 +6,11 @@
 
 namespace vrs {
 
-/// Asks every platform for its devices. It can block inside a driver; `progress` is called after each platform.
-DeviceList enumerateDevices(const std::function<void()>& progress);
+using DeviceSink = std::function<void(const DeviceInfo&)>;
 
+/// Asks the platforms from `firstPlatform` on for their devices, and gives each to `found`, readable or not. A driver
+/// can block or crash at any step, so `beforeStep` is first told what is known of the platform and the device.
+void enumerateDevices(unsigned firstPlatform, const DeviceSink& beforeStep, const DeviceSink& found);
 /// Describes a caller's own cl_device_id.
 DeviceInfo infoOfHandle(void* device);
 

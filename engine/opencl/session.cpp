@@ -71,11 +71,13 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
                                     device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));
         limit < groupSize)
         groupSize = std::bit_floor(limit);
+    options.beforeBuild();
     build(*this, info, options);
     if (const auto limit = kernelGroupLimit(*this); limit < groupSize) {
         groupSize = std::bit_floor(limit);
         build(*this, info, options);
     }
+    options.afterBuild();
     std::array<char, MemoryHook::stateBytes> zeros{};
     hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
 }

@@ -2,6 +2,7 @@
 
 #include "opencl/memory_hook.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,8 @@ struct SessionOptions {
     /// A caller's own cl_context and cl_device_id.
     void* context = nullptr;
     void* device = nullptr;
+    std::function<void()> beforeBuild = [] {};
+    std::function<void()> afterBuild = [] {};
 };
 
 } // namespace vrs

@@ -121,6 +121,12 @@ struct SensorReading {
     bool operator==(const SensorReading&) const = default;
 };
 
+/// The driver has been silent for so long. 0 means that it has answered again.
+struct Stalled {
+    double seconds = 0;
+    bool operator==(const Stalled&) const = default;
+};
+
 /// How a run ended, which says nothing about what it found.
 enum class Ending {
     Running,
@@ -148,7 +154,7 @@ struct RunEnded {
 };
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
-                               SensorReading, Notice, RunEnded, Probe>;
+                               SensorReading, Notice, RunEnded, Probe, Stalled>;
 
 struct Event {
     /// Since the start of the run.

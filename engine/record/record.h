@@ -37,6 +37,7 @@ struct RunRecord {
     Coverage coverage;
     TestStarted current;
     WorkDone latest;
+    double stalledSeconds = 0;
     RunEnded end;
     double seconds = 0;
     std::uint64_t iterationsDone = 0;

@@ -107,6 +107,8 @@ double sustainedBandwidth(const RunRecord& record) {
 }
 
 double recentBandwidth(const RunRecord& record) {
+    if (record.stalledSeconds > 0)
+        return 0;
     Work recent;
     for (auto point = record.timeline.rbegin();
          point != record.timeline.rend() && recent.seconds - recent.idleSeconds < 1; ++point)

@@ -10,6 +10,10 @@ namespace vrs {
 namespace {
 
 std::string headlineOf(const RunRecord& record) {
+    if (record.running() && record.stalledSeconds > 0 && record.errorCount() == 0)
+        return say("The driver is not answering");
+    if (record.running() && record.current.test.empty())
+        return say("Preparing");
     if (record.running())
         return record.errorCount() > 0 ? say("Testing: errors found") : say("Testing: no errors so far");
     if (record.end.ending == Ending::Missing)
@@ -109,6 +113,8 @@ VerdictText verdictText(const RunRecord& record) {
 }
 
 std::string progressText(const RunRecord& record) {
+    if (record.stalledSeconds > 0)
+        return say("No answer from the driver for {:.0f} s", record.stalledSeconds);
     if (record.current.test.empty())
         return say("Preparing the device");
     const auto place = say("Iteration {}, {}", record.current.iteration, testName(record.current.test));

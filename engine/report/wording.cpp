@@ -164,4 +164,12 @@ std::string noticeLine(const Notice& notice) {
     return notice.warns() ? say("Warning: {}", noticeText(notice)) : noticeText(notice);
 }
 
+std::string problemText(const DeviceInfo& unreadable) {
+    const auto platform = say("Platform {}", unreadable.platformIndex) +
+                          (unreadable.platform.empty() ? "" : " (" + unreadable.platform + ")");
+    return say("{} could not be read{}. {}", platform,
+               unreadable.deviceIndex > 0 ? say(" at device {}", unreadable.deviceIndex) : "",
+               causeText(unreadable.problem));
+}
+
 } // namespace vrs

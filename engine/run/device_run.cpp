@@ -14,6 +14,10 @@
 namespace vrs {
 namespace {
 
+class HostClock : public Clock {
+    double suspendedSeconds() override { return secondsSuspended(); }
+};
+
 class DeviceRun {
 public:
     DeviceRun(const RunRequest& request, EventStream& events, const Heartbeat& heartbeat)
@@ -30,6 +34,9 @@ public:
             return endingFor(failure);
         }
     }
+
+    /// Takes the sensors' last reading.
+    void stopMonitor() { monitor_.reset(); }
 
 private:
     RunEnded runUntilAskedToEnd() {
@@ -69,8 +76,12 @@ private:
         const SessionOptions options{.hook = hook_,
                                      .dumpFolder = request_.dumpFolder,
                                      .context = request_.context,
-                                     .device = request_.deviceHandle};
-        runner_.emplace(request_.device, options, meter_, events_.clock(), heartbeat_);
+                                     .device = request_.deviceHandle,
+                                     .beforeBuild = [this] { heartbeat_(Stage::Building); },
+                                     .afterBuild = [this] { heartbeat_(Stage::FirstLaunch); }};
+        runner_.emplace(request_.device, options, meter_, events_.clock(), [this] { heartbeat_(stage_); });
+        heartbeat_(stage_ = Stage::Testing);
+        events_.startClock();
         runner_->mustEnd = [this] { return events_.endRequested() || (loop_ && loop_->timeIsUp()); };
         sensors_ = sensors.get();
         sensors_->readFacts(card_);
@@ -105,6 +116,7 @@ private:
     const Plan& plan_;
     EventStream& events_;
     const Heartbeat& heartbeat_;
+    Stage stage_ = Stage::FirstLaunch;
     WorkMeter meter_;
     CardFacts card_;
     std::shared_ptr<SensorSource> sensors_;
@@ -117,6 +129,10 @@ private:
 
 } // namespace
 
+std::shared_ptr<Clock> hostClock() {
+    return std::make_shared<HostClock>();
+}
+
 void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heartbeat) {
     try {
         if (request.deviceHandle != nullptr) {
@@ -124,10 +140,20 @@ void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heart
             events.send(startOf(request.device, request.plan));
         }
     } catch (const std::exception& failure) {
-        return events.conclude({Ending::CouldNotStart, endingFor(failure).cause});
+        return events.close({Ending::CouldNotStart, endingFor(failure).cause});
     }
-    DeviceRun run(request, events, heartbeat);
-    events.conclude(run.run());
+    const auto timer = finerSleeps();
+    RunEnded end;
+    {
+        DeviceRun run(request, events, heartbeat);
+        end = run.run();
+        // A driver that has failed often hangs in the clean-up too, and the first failure tells more.
+        if (end.ending == Ending::DeviceFailed) {
+            run.stopMonitor();
+            events.close(end);
+        }
+    }
+    events.close(end);
 }
 
 } // namespace vrs

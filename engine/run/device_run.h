@@ -6,7 +6,10 @@
 
 namespace vrs {
 
-/// The part of a run that calls the driver, from opening the device to releasing it. Concludes `events`.
+/// The real time, with suspends.
+std::shared_ptr<Clock> hostClock();
+
+/// The part of a run that calls the driver, from opening the device to releasing it. Closes `events`.
 void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heartbeat);
 
 } // namespace vrs

@@ -8,7 +8,7 @@ void EventStream::send(EventData data) {
     const std::lock_guard lock(sinkMutex_);
     if (!sink_)
         return;
-    const Event event{std::round(clock_->seconds() * 1000) / 1000, std::move(data)};
+    const Event event{std::round(seconds() * 1000) / 1000, std::move(data)};
     delivering_ = true;
     sink_(event);
     if (auto notice = health_.observe(event))
@@ -33,11 +33,6 @@ void EventStream::requestEnd(const RunEnded& reason) {
 void EventStream::throwIfEndRequested() const {
     if (endRequested())
         throw EndRequested();
-}
-
-void EventStream::conclude(const RunEnded& end) {
-    const std::lock_guard lock(endingMutex_);
-    ending_ = end;
 }
 
 RunEnded EventStream::ending() const {

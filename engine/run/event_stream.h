@@ -21,6 +21,10 @@ public:
 
     [[nodiscard]] Clock& clock() const { return *clock_; }
 
+    /// Building the kernels is not part of the run, so its time stays at 0 until this is called.
+    void startClock() { startSeconds_ = clock_->seconds(); }
+    [[nodiscard]] double seconds() const { return startSeconds_ < 0 ? 0 : clock_->seconds() - startSeconds_; }
+
     /// Does nothing once the run has ended.
     void send(EventData data);
     void close(const RunEnded& end);
@@ -32,8 +36,6 @@ public:
     [[nodiscard]] bool endRequested() const { return endRequested_ || stop_.stop_requested(); }
     void throwIfEndRequested() const;
 
-    /// Records how the run did end, which overrules any request.
-    void conclude(const RunEnded& end);
     [[nodiscard]] RunEnded ending() const;
 
 private:
@@ -43,6 +45,7 @@ private:
     EventSink sink_;
     RetryWatch health_;
     std::shared_ptr<Clock> clock_;
+    std::atomic<double> startSeconds_ = -1;
     std::atomic<bool> delivering_ = false;
 
     mutable std::mutex endingMutex_;

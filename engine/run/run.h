@@ -10,7 +10,7 @@
 
 namespace vrs {
 
-/// Never blocks for longer than the timeout, whatever the drivers do.
+/// Asks the drivers from within this process. Never blocks for longer than the timeout, whatever they do.
 DeviceList listDevices(double timeoutSeconds, const std::stop_token& stop = {});
 
 struct RunRequest {
@@ -29,12 +29,9 @@ struct RunRequest {
 
 RunStarted startOf(const DeviceInfo& device, const Plan& plan);
 
-/// Tests one device and blocks until that has ended. Events run from RunStarted to RunEnded; they come one at a time,
-/// from the engine's own threads, and none comes after the call has returned. Failures are endings, not exceptions.
+/// Tests one device from within this process, and blocks until that has ended. Events run from RunStarted to RunEnded;
+/// they come one at a time, from the engine's own threads, and none comes after the call has returned. Failures are
+/// endings, not exceptions.
 void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_token& stop);
-
-/// True while a thread that was given up on is still inside a driver. The process must then leave through
-/// std::_Exit, since the driver's own exit handlers would wait for it or crash.
-bool driverThreadAbandoned();
 
 } // namespace vrs

@@ -29,7 +29,7 @@ bool readsOneValue(const std::vector<ErrorSample>& samples) {
 } // namespace
 
 StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, WorkMeter& meter, Clock& clock,
-                       Heartbeat heartbeat)
+                       std::function<void()> heartbeat)
     : meter_(meter), clock_(clock), heartbeat_(std::move(heartbeat)),
       executor_(device, options,
                 {[this](BatchResult batch) { onBatch(std::move(batch)); },

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "run/watchdog.h"
 #include "run/work_meter.h"
 
 namespace vrs {
@@ -9,7 +8,7 @@ namespace vrs {
 class StepRunner {
 public:
     StepRunner(const DeviceInfo& device, const SessionOptions& options, WorkMeter& meter, Clock& clock,
-               Heartbeat heartbeat);
+               std::function<void()> heartbeat);
 
     [[nodiscard]] Executor& executor() { return executor_; }
     [[nodiscard]] WorkMeter& meter() { return meter_; }
@@ -40,7 +39,7 @@ private:
 
     WorkMeter& meter_;
     Clock& clock_;
-    Heartbeat heartbeat_;
+    std::function<void()> heartbeat_;
     std::optional<BatchResult> aside_;
     /// A solid block of errors may be a reset or a driver's fault, so it waits here until that has been tried.
     std::optional<BatchResult> held_;

@@ -6,7 +6,7 @@
 namespace vrs {
 
 TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events)
-    : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.clock().seconds()) {
+    : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()) {
     runner_.trafficDone = 0;
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
@@ -33,7 +33,7 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
 // In system RAM, the first iteration would take many times the planned length and prove nothing.
 bool TestLoop::timeIsUp() const {
     return plan_.durationSeconds > 0 && (iterationsDone_ > 0 || memory_.allSpilled()) &&
-           events_.clock().seconds() >= plan_.durationSeconds;
+           events_.seconds() >= plan_.durationSeconds;
 }
 
 void TestLoop::run() {
@@ -45,10 +45,9 @@ void TestLoop::run() {
         events_.send(IterationDone{++iterationsDone_});
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
-        if (iterationsDone_ != plan_.iterations &&
-            (iterationsDone_ == 1 || events_.clock().seconds() - reviewedAt >= 2)) {
+        if (iterationsDone_ != plan_.iterations && (iterationsDone_ == 1 || events_.seconds() - reviewedAt >= 2)) {
             review();
-            reviewedAt = events_.clock().seconds();
+            reviewedAt = events_.seconds();
         }
     }
 }
@@ -73,7 +72,7 @@ bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
 void TestLoop::estimate(WorkDone& done) const {
     if (plan_.untilStopped() || runner_.trafficDone == 0)
         return;
-    const double now = events_.clock().seconds();
+    const double now = events_.seconds();
     const double secondsPerByte = (now - startSeconds_ - runner_.waitDone) / runner_.trafficDone;
     const auto iterations = static_cast<double>(std::max<std::uint64_t>(plan_.iterations, 1));
     const double workLeft = std::max(iterations * trafficPerIteration_ - runner_.trafficDone, 0.0) * secondsPerByte +

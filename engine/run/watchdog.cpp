@@ -1,69 +1,47 @@
 #include "run/watchdog.h"
 
-#include "run/run.h"
-
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <algorithm>
+#include <cmath>
 
 namespace vrs {
 namespace {
 
-constexpr std::chrono::milliseconds tick(20);
-constexpr double stopGraceSeconds = 0.7;
-
-std::atomic<int> abandonedThreads;
-
-struct Supervised {
-    std::mutex mutex;
-    std::condition_variable changed;
-    bool finished = false;
-    bool abandoned = false;
-    std::atomic<bool> alive = false;
-};
+// A launch takes milliseconds, and Windows resets a card after 2 s.
+constexpr double stallShownSeconds = 3;
+// Someone who has pressed Stop should not have to wait for the whole timeout.
+constexpr double silenceAfterStopSeconds = 5;
+constexpr double silentStartSeconds = 10;
+// Compilers such as Rusticl's need minutes on a busy computer.
+constexpr double buildTimeouts = 10;
+constexpr double leastBuildSeconds = 30;
+// A longer gap between two looks is a suspend, in which the driver had no chance either.
+constexpr double longestGapSeconds = 0.25;
 
 } // namespace
 
-Supervision supervise(std::function<void(const Heartbeat&)> job, double timeoutSeconds,
-                      const std::function<bool()>& stopRequested, const std::function<bool()>& excused) {
-    const auto shared = std::make_shared<Supervised>();
-    std::thread thread([shared, work = std::move(job)] {
-        work([&] { shared->alive = true; });
-        const std::lock_guard lock(shared->mutex);
-        shared->finished = true;
-        abandonedThreads -= shared->abandoned ? 1 : 0;
-        shared->changed.notify_all();
-    });
-
-    Clock clock;
-    double silentSeconds = 0;
-    double stoppingSeconds = 0;
-    std::unique_lock lock(shared->mutex);
-    for (double before = 0; !shared->changed.wait_for(lock, tick, [&] { return shared->finished; });) {
-        // A long gap between two ticks is a suspend, in which the driver had no chance either.
-        const double now = clock.seconds();
-        const double passed = std::min(now - before, 0.1);
-        before = now;
-        if (shared->alive.exchange(false))
-            silentSeconds = 0;
-        else if (!excused || !excused())
-            silentSeconds += passed;
-        stoppingSeconds += stopRequested() ? passed : 0;
-        if (silentSeconds >= timeoutSeconds || stoppingSeconds >= stopGraceSeconds) {
-            shared->abandoned = true;
-            ++abandonedThreads;
-            thread.detach();
-            return silentSeconds >= timeoutSeconds ? Supervision::Hung : Supervision::Abandoned;
-        }
-    }
-    lock.unlock();
-    thread.join();
-    return Supervision::Finished;
+void Watchdog::beat(Stage stage) {
+    stage_ = stage;
+    silentSeconds_ = 0;
 }
 
-bool driverThreadAbandoned() {
-    return abandonedThreads > 0;
+std::optional<RunEnded> Watchdog::wait(double seconds, bool stopRequested) {
+    silentSeconds_ += std::min(seconds, longestGapSeconds);
+    const bool compiling = stage_ == Stage::Building || stage_ == Stage::FirstLaunch;
+    double limit = compiling ? std::max(buildTimeouts * timeoutSeconds_, leastBuildSeconds) : timeoutSeconds_;
+    if (stopRequested && stage_ != Stage::Testing && (stage_ == Stage::Building || silentSeconds_ < silentStartSeconds))
+        return RunEnded{Ending::Stopped};
+    if (stopRequested)
+        limit = std::min(limit, silenceAfterStopSeconds);
+    if (silentSeconds_ < limit)
+        return std::nullopt;
+    const Values values{{"seconds", std::floor(silentSeconds_)}};
+    return stage_ == Stage::Building ? RunEnded{Ending::CouldNotStart, {Cause::BuildTooSlow, values}}
+                                     : RunEnded{Ending::Hung, {Cause::NoProgress, values}};
+}
+
+double Watchdog::stallSeconds() const {
+    const bool stalled = silentSeconds_ >= (stage_ == Stage::Testing ? stallShownSeconds : silentStartSeconds);
+    return stalled && stage_ != Stage::Building ? std::floor(silentSeconds_) : 0;
 }
 
 } // namespace vrs

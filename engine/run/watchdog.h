@@ -1,17 +1,31 @@
 #pragma once
 
-#include <functional>
+#include "record/events.h"
 
 namespace vrs {
 
-enum class Supervision { Finished, Hung, Abandoned };
+/// What the driver is busy with. Some drivers finish building a kernel only when it is first launched.
+enum class Stage { Opening, Building, FirstLaunch, Testing };
 
-using Heartbeat = std::function<void()>;
+/// Called whenever the driver has made progress.
+using Heartbeat = std::function<void(Stage)>;
 
-/// Runs `job` on a thread of its own, since no OpenCL call can be cancelled. Gives that thread up if the heartbeat
-/// stops for `timeoutSeconds`, or if the job outlasts a request to stop; so `job` must own all that it uses.
-/// Time during which `excused` is true does not count as silence.
-Supervision supervise(std::function<void(const Heartbeat&)> job, double timeoutSeconds,
-                      const std::function<bool()>& stopRequested, const std::function<bool()>& excused = nullptr);
+/// Decides when a driver that has gone silent is given up.
+class Watchdog {
+public:
+    explicit Watchdog(double timeoutSeconds) : timeoutSeconds_(timeoutSeconds) {}
+
+    void beat(Stage stage);
+    /// Lets `seconds` pass. Returns how the run ends, if it is time to give up.
+    std::optional<RunEnded> wait(double seconds, bool stopRequested);
+    /// The whole seconds of silence, once there are enough to tell the user; otherwise 0.
+    [[nodiscard]] double stallSeconds() const;
+    [[nodiscard]] Stage stage() const { return stage_; }
+
+private:
+    double timeoutSeconds_;
+    double silentSeconds_ = 0;
+    Stage stage_ = Stage::Opening;
+};
 
 } // namespace vrs

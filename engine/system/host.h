@@ -18,6 +18,8 @@ std::uint64_t availableHostBytesUnder(const fs::path& root);
 /// False on a Windows PC whose graphics driver has installed no OpenCL.dll; any OpenCL call would then crash.
 bool openClLoaderPresent();
 
+/// For this process and the drivers that it has yet to load.
+void setEnvironment(const char* name, const std::string& value);
 /// Loads one of the system's libraries for good, never from the working folder. Null if there is none.
 void* loadSystemLibrary(const char* name);
 void* findSymbol(void* library, const char* name);

@@ -42,6 +42,10 @@ bool openClLoaderPresent() {
     return true;
 }
 
+void setEnvironment(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 1);
+}
+
 void* loadSystemLibrary(const char* name) {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
 }

@@ -48,6 +48,10 @@ bool openClLoaderPresent() {
     return GetModuleHandleW(L"OpenCL.dll") != nullptr || loadSystemLibrary("OpenCL.dll") != nullptr;
 }
 
+void setEnvironment(const char* name, const std::string& value) {
+    _putenv_s(name, value.c_str());
+}
+
 void* loadSystemLibrary(const char* name) {
     return LoadLibraryExW(pathOf(name).c_str(), nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
 }

@@ -232,7 +232,7 @@ void runParts(const Settings& settings) {
     const auto list = listDevices(30);
     if (list.devices.empty())
         throw std::runtime_error("No OpenCL device was found.");
-    const auto device = chooseDevices(list.devices, settings.devices).front();
+    const auto device = chooseDevices(list, settings.devices).front();
     fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
     const std::map<std::string, std::function<void()>> parts{
         {"tests", [&] { benchTests(device, settings); }},        {"shapes", [&] { benchShapes(device); }},

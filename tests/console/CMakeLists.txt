@@ -1,11 +1,13 @@
 add_library(misbehaving-driver MODULE misbehaving_driver.cpp)
 target_compile_definitions(misbehaving-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS} ../support)
+add_library(crashing-driver MODULE crashing_driver.cpp)
+
 add_library(fake-nvml SHARED fake_nvml.cpp)
 set_target_properties(fake-nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
 
 # Each function test_* in these scripts is one test.
-foreach(suite usage driver kernels journal)
+foreach(suite usage driver kernels journal workers)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite}.sh)
     file(STRINGS ${suite}.sh functions REGEX "^test_")
     list(TRANSFORM functions REPLACE "^test_([a-z0-9_]+).*" "\\1")

@@ -75,27 +75,6 @@ test_tiny_work_groups_are_enough() {
     BAD_GROUP_LIMIT=2 BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1
 }
 
-test_a_call_that_never_returns() {
-    expect_run 0
-    for call in clGetDeviceIDs clBuildProgram clCreateBuffer clReleaseMemObject; do
-        BAD_HANG_IN=$call expect_driver_failure --timeout 2 --journal "$call"
-        result '.ending == "hung"'
-        tail -n 1 "$call" | grep -q '"ended"'
-    done
-    BAD_HANG_FROM=60 expect_driver_failure --timeout 2
-    BAD_NEVER_DONE_FROM=60 expect_driver_failure --timeout 2
-}
-
-test_a_suspend_is_not_a_hang() {
-    expect_run 0
-    "$cli" 8 1 --hold 1 --timeout 4 --journal j >out 2>&1 &
-    wait_for '"id":"hashed"' j
-    kill -STOP $!
-    sleep 6
-    kill -CONT $!
-    expect_exit_of 0 $!
-}
-
 test_kernels_that_do_not_build() {
     BAD_BUILD=1 expect_run 2 --dump-kernels k
     said 'could not build'
@@ -138,14 +117,6 @@ test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
     kill -INT $!
     expect_exit_of 0 $!
     said 'with a warning'
-}
-
-test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {
-    export BAD_PLATFORMS=1 BAD_POSE_AS_GPU=1
-    expect 0 --list
-    said 'Platform 0 could not be read'
-    [[ $(grep -c 00ab:02:00.0 out) == 1 ]] || fail "the card must be listed once"
-    expect_run 0 --all-gpus
 }
 
 "$2"

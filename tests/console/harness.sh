@@ -6,6 +6,7 @@ cli=$build/bin/vramscope-cli
 scratch=$(mktemp -d -t 'vramscope é XXXXXX')
 trap 'jobs -p | xargs -r kill -9 2>/dev/null; rm -rf "$scratch"' EXIT
 cd "$scratch"
+ulimit -c 0
 export XDG_DATA_HOME=$scratch/data OPENCL_LAYERS=$build/tests/console/libmisbehaving-driver.so
 
 fail() {

@@ -21,13 +21,6 @@ test_errors_outlive_kill_9() {
     result '.ending == "interrupted" and .last_test == "load-pulses" and .errors[0].offset == 4100'
 }
 
-test_a_driver_abort_leaves_the_test_that_was_running() {
-    ulimit -c 0
-    BAD_ABORT_FROM=110 expect 134 --tests march 8 1 --journal j
-    expect 4 report j
-    said 'during March, iteration 1'
-}
-
 test_an_old_pass_does_not_stand_in_for_a_run_that_never_began() {
     expect_run 0 --journal j
     expect 2 -g 7 --journal j

@@ -1,5 +1,5 @@
 // An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
-// thing; a number in it counts kernel launches, or buffers of 1 MiB and more.
+// thing; a number in it counts kernel launches, or buffers of 1 MiB and more. A file BAD_STALL_ONCE delays one launch.
 #include "pocl.h"
 
 #include <CL/cl_layer.h>
@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -40,8 +41,19 @@ void hangIf(bool condition) {
         std::this_thread::sleep_for(std::chrono::hours(24));
 }
 
-void hangIn(const std::string& call) {
-    hangIf(std::getenv("BAD_HANG_IN") != nullptr && call == std::getenv("BAD_HANG_IN"));
+void enter(const std::string& call) {
+    const auto named = [&](const char* name) { return std::getenv(name) != nullptr && call == std::getenv(name); };
+    hangIf(named("BAD_HANG_IN"));
+    if (named("BAD_CRASH_IN"))
+        std::raise(SIGSEGV);
+    if (named("BAD_EXIT_IN"))
+        std::exit(static_cast<int>(setting("BAD_EXIT_CODE")));
+    if (named("BAD_DAWDLE_IN"))
+        std::this_thread::sleep_for(std::chrono::seconds(3));
+    if (named("BAD_PRINT_IN")) {
+        std::puts("A driver says hello");
+        std::fflush(stdout);
+    }
 }
 
 long numberOf(cl_mem memory) {
@@ -88,12 +100,14 @@ cl_int getPlatforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
 
 cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info query, std::size_t room, void* out,
                        std::size_t* size) {
+    if (platform == brokenPlatform)
+        enter("the broken platform");
     return platform == brokenPlatform ? CL_OUT_OF_HOST_MEMORY
                                       : driver->clGetPlatformInfo(platform, query, room, out, size);
 }
 
 cl_int getDevices(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices, cl_uint* count) {
-    hangIn("clGetDeviceIDs");
+    enter("clGetDeviceIDs");
     return driver->clGetDeviceIDs(platform, type, room, devices, count);
 }
 
@@ -101,6 +115,8 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info query, std::size_t room
     const auto give = [&](auto value) { return answer(&value, sizeof value, room, out, size); };
     if (const char* name = std::getenv("BAD_NAME"); name != nullptr && query == CL_DEVICE_NAME)
         return answer(name, std::strlen(name) + 1, room, out, size);
+    if (query == CL_DEVICE_GLOBAL_MEM_SIZE && setting("BAD_SECOND_DEVICE_UNREADABLE") > 0 && !isBasic(device))
+        return CL_OUT_OF_RESOURCES;
     if (query == CL_DEVICE_MAX_WORK_GROUP_SIZE && setting("BAD_GROUP_LIMIT") > 0)
         return give(static_cast<std::size_t>(setting("BAD_GROUP_LIMIT")));
     if (query == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
@@ -145,7 +161,7 @@ cl_program createProgram(cl_context context, cl_uint count, const char** texts, 
 
 cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* flags,
                     void (*notify)(cl_program, void*), void* data) {
-    hangIn("clBuildProgram");
+    enter("clBuildProgram");
     // Each broken copy is built afresh, and the optimiser would take most of its time.
     const auto chosen = std::string(flags) + (std::getenv("BAD_SOURCE_FROM") != nullptr ? " -cl-opt-disable" : "");
     return driver->clBuildProgram(program, count, devices, setting("BAD_BUILD") > 0 ? "-Dload=" : chosen.c_str(),
@@ -153,7 +169,8 @@ cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devic
 }
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {
-    hangIn("clCreateBuffer");
+    if (launches > 0)
+        enter("clCreateBuffer");
     cl_mem memory = driver->clCreateBuffer(context, flags, bytes, host, status);
     const std::lock_guard lock(buffersMutex);
     if (memory != nullptr && bytes >= 1 << 20 && (flags & CL_MEM_ALLOC_HOST_PTR) == 0)
@@ -162,7 +179,7 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, v
 }
 
 cl_int releaseBuffer(cl_mem memory) {
-    hangIn("clReleaseMemObject");
+    enter("clReleaseMemObject");
     if (const auto number = numberOf(memory); number >= 0 && overcommitted(memory)) {
         const std::lock_guard lock(buffersMutex);
         buffers[number] = {};
@@ -219,8 +236,12 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     hangIf(from("BAD_HANG_FROM"));
     if (from("BAD_ABORT_FROM"))
         std::abort();
+    if (from("BAD_MISBEHAVE_FROM"))
+        enter("launch");
     if (number == setting("BAD_ERROR_AT"))
         return CL_OUT_OF_RESOURCES;
+    if (std::remove("BAD_STALL_ONCE") == 0)
+        std::this_thread::sleep_for(std::chrono::milliseconds(1500));
     if (overcommitted(launchedBuffer))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (from("BAD_DROP_FROM") || number == setting("BAD_DROP_AT"))

@@ -134,7 +134,7 @@ test_several_devices_run_at_once_and_each_gets_its_own_verdict() {
     said 'Write -g 0,1'
     expect_run 0 -g 0,1 --html r.html
     [[ $(grep -c '<section>' r.html) == 2 ]] || fail "one report must cover both"
-    BAD_SECOND_DEVICE_ONLY=1 BAD_HANG_FROM=20 expect_run 4 --all-gpus --timeout 5
+    BAD_SECOND_DEVICE_ONLY=1 BAD_HANG_FROM=20 expect_run 4 --all-gpus --timeout 3
     result '.verdict == "pass"' 0
     result '.ending == "hung"' 1
     LD_LIBRARY_PATH=$build/tests/console expect_run 3 -g ab:02:00.0,ab:01:00.0 --max-temp 85C

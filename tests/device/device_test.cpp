@@ -22,12 +22,12 @@ std::vector<DeviceInfo> workstation() {
 
 TEST(Devices, TheDefaultIsTheBestDiscreteGpuAndNumbersCountInItsPlatform) {
     const auto all = workstation();
-    EXPECT_EQ(chooseDevices(all, {}), std::vector{all[3]});
-    EXPECT_EQ(chooseDevices(all, {.devices = {"0"}}), std::vector{all[2]});
-    EXPECT_EQ(chooseDevices(all, {.platform = 0}), std::vector{all[0]});
-    EXPECT_EQ(chooseDevices(all, {.devices = {"00000000:0A:00.0", "00:02.0", "0/0"}}),
+    EXPECT_EQ(chooseDevices({all}, {}), std::vector{all[3]});
+    EXPECT_EQ(chooseDevices({all}, {.devices = {"0"}}), std::vector{all[2]});
+    EXPECT_EQ(chooseDevices({all}, {.platform = 0}), std::vector{all[0]});
+    EXPECT_EQ(chooseDevices({all}, {.devices = {"00000000:0A:00.0", "00:02.0", "0/0"}}),
               (std::vector{all[3], all[1], all[0]}));
-    EXPECT_EQ(chooseDevices(all, {.allGpus = true}), (std::vector{all[1], all[2], all[3]}));
+    EXPECT_EQ(chooseDevices({all}, {.allGpus = true}), (std::vector{all[1], all[2], all[3]}));
 }
 
 TEST(Devices, NothingStandsInForADeviceThatIsNotThere) {
@@ -38,7 +38,17 @@ TEST(Devices, NothingStandsInForADeviceThatIsNotThere) {
                                                                 {.devices = {"0", "01:00.0"}},
                                                                 {.devices = {"x"}},
                                                                 {.platform = 0, .allGpus = true}})
-        EXPECT_THROW(chooseDevices(all, choice), InputError);
+        EXPECT_THROW(chooseDevices({all}, choice), InputError);
+}
+
+TEST(Devices, TwoOfOnePlatformAreTwoUnlessTheirUuidsSayOtherwise) {
+    std::vector all{listed(0, 0, DeviceKind::DiscreteGpu, 8, "0000:03:00.0"),
+                    listed(0, 1, DeviceKind::DiscreteGpu, 8, "0000:03:00.0")};
+    markDuplicates(all);
+    EXPECT_EQ(chooseDevices({all}, {.allGpus = true}).size(), 2U);
+    all[0].uuid = all[1].uuid = "1";
+    markDuplicates(all);
+    EXPECT_TRUE(all[1].duplicate);
 }
 
 TEST(Devices, OneCardIsListedOnceAndItsTwinIsKept) {

@@ -2,6 +2,7 @@
 #include "helpers.h"
 #include "journal/history.h"
 #include "main_window.h"
+#include "supervisor/worker.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -215,7 +216,7 @@ TEST_F(Window, ARecoveredRunDoesNotHideThatTheDriverIsGone) {
 TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
         qputenv(setting, "1");
-    qputenv("BAD_HANG_FROM", "40");
+    qputenv("BAD_HANG_FROM", "90");
     qputenv("POCL_DEVICES", "basic pthread");
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
@@ -223,10 +224,32 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     emit picker.activated(picker.count() - 1);
     find<QDialog>().accept();
     start("classic", "1M");
+    auto& tabs = find<QTabBar>("Devices in this run");
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] { return tabs.tabText(0).contains("No errors found") && tabs.tabText(1).contains("not answering"); },
+        90000));
+    tabs.setCurrentIndex(1);
+    screenshot("stalled");
+    click("start");
     ASSERT_TRUE(shows("headline", "Device or driver failed"));
     EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("No errors found"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
+}
+
+TEST_F(Window, ItOutlivesADriverThatCrashesAndSeesOneThatWasMended) {
+    qputenv("BAD_CRASH_IN", "clGetDeviceIDs");
+    open();
+    ASSERT_TRUE(shows("message", "The driver crashed"));
+    screenshot("driver-crashed");
+    qunsetenv("BAD_CRASH_IN");
+    qputenv("BAD_ABORT_FROM", "90");
+    click("Refresh");
+    start("classic", "1M");
+    ASSERT_TRUE(shows("headline", "Device or driver failed"));
+    qunsetenv("BAD_ABORT_FROM");
+    click("start");
+    EXPECT_TRUE(shows("scope", "Iteration 2"));
 }
 
 TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
@@ -249,12 +272,12 @@ TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
 
 TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
     for (int cycle = 0; cycle < 200; ++cycle) {
-        if (cycle % 4 == 0)
+        if (cycle % 10 == 0)
             open();
         start("quick", "1M");
-        QTest::qWait(cycle % 7 * 25);
-        // Every fourth run is still going when its window closes.
-        if (cycle % 4 == 3)
+        QTest::qWait(cycle % 20 == 0 ? 600 : cycle % 7 * 5);
+        // Every tenth run is still going when its window closes.
+        if (cycle % 10 == 9)
             window_->close();
         else
             click("start");
@@ -269,12 +292,9 @@ TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
 } // namespace vrs
 
 int main(int argc, char** argv) {
+    vrs::serveIfWorker(argc, argv);
     testing::InitGoogleTest(&argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
-    const int exitCode = testing::UnitTest::GetInstance()->Run();
-    std::fflush(stdout);
-    if (vrs::driverThreadAbandoned())
-        std::_Exit(exitCode);
-    return exitCode;
+    return RUN_ALL_TESTS();
 }

@@ -1,0 +1,104 @@
+#include "supervisor/listing.h"
+
+#include "base/text.h"
+#include "supervisor/worker_process.h"
+
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+struct ListingAttempt {
+    DeviceList found;
+    /// The platform and device that the worker had come to; empty while it was still in the ICD loader.
+    std::optional<DeviceInfo> step;
+    std::optional<Cause> failure;
+};
+
+ListingAttempt tryListing(unsigned firstPlatform, const std::vector<std::string>& drivers, double timeoutSeconds,
+                          const std::atomic<bool>& stop) {
+    ListingAttempt attempt;
+    WorkerProcess worker({.firstPlatform = firstPlatform, .plan = {.timeoutSeconds = timeoutSeconds}}, drivers);
+    bool listed = false;
+    const auto use = [&](const std::string& line) {
+        worker.watchdog().beat(Stage::Opening);
+        listed = line.starts_with(listedMark);
+        const auto device = line.empty() ? std::nullopt : decodeDevice(line);
+        if (device && line.starts_with(deviceMark))
+            attempt.found.add(*device);
+        else if (device)
+            attempt.step = device;
+        return listed || device;
+    };
+    while (true) {
+        const auto end = worker.poll(stop, use);
+        if (end && !listed)
+            attempt.failure = end->cause;
+        if (end || listed)
+            return attempt;
+        std::this_thread::sleep_for(pollInterval / 4);
+    }
+}
+
+// Windows has no such files: it lists its drivers in the registry, where none can be left out.
+std::vector<std::string> driverFiles() {
+    const char* chosen = std::getenv("OCL_ICD_VENDORS");
+    std::vector<std::string> files;
+    std::error_code none;
+    for (const auto& entry :
+         fs::directory_iterator(chosen != nullptr && *chosen != 0 ? chosen : "/etc/OpenCL/vendors", none))
+        if (entry.path().extension() == ".icd")
+            files.push_back(textOf(entry.path()));
+    std::ranges::sort(files);
+    return files;
+}
+
+// The loader calls every driver before it answers at all, so the bad one can only be found by loading each alone.
+void singleOutBadDrivers(DeviceList& list, const std::vector<std::string>& files, double timeoutSeconds,
+                         const std::atomic<bool>& stop) {
+    for (const auto& file : files) {
+        const auto alone = tryListing(0, {file}, timeoutSeconds, stop);
+        if (alone.failure && !alone.step)
+            list.add({.platform = plainText(textOf(pathOf(file).filename())), .problem = *alone.failure});
+        else
+            list.soundDrivers.push_back(file);
+    }
+}
+
+} // namespace
+
+DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop) {
+    DeviceList list;
+    std::size_t unloadable = 0;
+    unsigned platforms = 0;
+    while (!stop) {
+        const auto attempt = tryListing(platforms, list.soundDrivers, timeoutSeconds, stop);
+        for (const auto* devices : {&attempt.found.devices, &attempt.found.unreadable})
+            for (const auto& device : *devices)
+                list.add(device);
+        platforms = attempt.step ? attempt.step->platformIndex + 1 : platforms;
+        if (!attempt.failure || stop)
+            break;
+        const auto files =
+            attempt.step || platforms > 0 || !list.soundDrivers.empty() ? std::vector<std::string>() : driverFiles();
+        if (files.size() > 1) {
+            singleOutBadDrivers(list, files, timeoutSeconds, stop);
+            unloadable = list.unreadable.size();
+            if (list.soundDrivers.empty())
+                break;
+            continue;
+        }
+        auto culprit = attempt.step.value_or(DeviceInfo{.platformIndex = platforms});
+        culprit.problem = *attempt.failure;
+        list.add(culprit);
+        if (!attempt.step)
+            break;
+    }
+    // Drivers that the loader never numbered come after those that it did.
+    for (std::size_t i = 0; i < unloadable; ++i)
+        list.unreadable[i].platformIndex = platforms++;
+    markDuplicates(list.devices);
+    return list;
+}
+
+} // namespace vrs

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "device/device.h"
+
+#include <atomic>
+
+namespace vrs {
+
+/// Asks the drivers from within fresh workers, so that one that crashes or hangs costs only its own platform, and one
+/// that was installed a moment ago is seen.
+DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop);
+
+} // namespace vrs

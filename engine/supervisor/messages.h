@@ -1,0 +1,37 @@
+// The lines that pass between the supervisor and a worker.
+#pragma once
+
+#include "record/events.h"
+
+#include <string_view>
+
+namespace vrs {
+
+/// What a worker is to do. It is the first line that the worker gets.
+struct Job {
+    /// If set, list the devices from this platform on. Otherwise test `device`.
+    std::optional<unsigned> firstPlatform;
+    DeviceInfo device;
+    Plan plan;
+    std::string dumpFolder;
+    /// If not empty, the ICD loader is to see only the drivers in this folder.
+    std::string driverFolder;
+};
+
+// The first character of a line says what it is. Events are the journal's own lines, which start with a brace.
+inline constexpr char heartbeatMark = 'H';
+inline constexpr char nextStepMark = 'N';
+inline constexpr char deviceMark = 'D';
+inline constexpr char listedMark = 'L';
+inline constexpr char stopMark = 'S';
+
+std::string encodeJob(const Job& job);
+Job decodeJob(std::string_view line);
+std::string encodeDevice(char mark, const DeviceInfo& device);
+/// Empty if the line is garbled.
+std::optional<DeviceInfo> decodeDevice(std::string_view line);
+
+/// Removes the whole lines from the front of `bytes`, and returns them without their ends.
+std::vector<std::string> takeLines(std::string& bytes);
+
+} // namespace vrs

@@ -1,0 +1,89 @@
+#include "supervisor/supervisor.h"
+
+#include "diagnosis/verdict.h"
+#include "journal/journal_codec.h"
+#include "run/run.h"
+#include "supervisor/worker_process.h"
+#include "system/host.h"
+
+#include <list>
+
+namespace vrs {
+namespace {
+
+class SupervisedRun {
+public:
+    SupervisedRun(const RunOrder& order, std::size_t run, RunLog& log) : run_(run), log_(log) {
+        const auto& device = order.devices.at(run);
+        add(startOf(device, order.plan));
+        if (device.problem.code != Cause::None) {
+            add(endingOfUnreadable(device));
+            return;
+        }
+        for (const auto& other : order.listing.unreadable)
+            if (other.problem.code != Cause::OldOpenCl && other.kind != DeviceKind::Cpu)
+                add(Notice{Notice::PlatformUnreadable,
+                           {{"name", other.platform.empty() ? std::to_string(other.platformIndex) : other.platform}}});
+        worker_.emplace(Job{.device = device, .plan = order.plan, .dumpFolder = order.dumpFolder},
+                        order.listing.soundDrivers);
+    }
+
+    /// False once the run has ended.
+    bool poll(const RunControls& controls) {
+        if (ended_)
+            return false;
+        const auto end = worker_->poll(controls.stop, [this](const std::string& line) {
+            const auto event = decodeEvent(line);
+            if (event)
+                add(*event);
+            return event.has_value();
+        });
+        if (const double stall = end || ended_ ? 0 : worker_->watchdog().stallSeconds(); stall != stallSeconds_)
+            add(Stalled{stallSeconds_ = stall});
+        if (end)
+            add(*end);
+        if (ended_)
+            worker_.reset();
+        return !ended_;
+    }
+
+private:
+    void add(const Event& event) {
+        if (ended_)
+            return;
+        log_.add(run_, event);
+        ended_ = std::holds_alternative<RunEnded>(event.data);
+        if (event.seconds > 0)
+            clockStart_ = wall_.seconds() - event.seconds;
+    }
+
+    // The supervisor's own events go by the worker's clock.
+    void add(EventData data) {
+        add(Event{clockStart_ ? std::round((wall_.seconds() - *clockStart_) * 1000) / 1000 : 0, std::move(data)});
+    }
+
+    std::size_t run_;
+    RunLog& log_;
+    std::optional<WorkerProcess> worker_;
+    Clock wall_;
+    std::optional<double> clockStart_;
+    double stallSeconds_ = 0;
+    bool ended_ = false;
+};
+
+} // namespace
+
+void supervise(const RunOrder& order, RunLog& log, const RunControls& controls) {
+    const auto awake = keepAwake();
+    std::list<SupervisedRun> runs;
+    for (std::size_t run = 0; run < order.devices.size(); ++run)
+        runs.emplace_back(order, run, log);
+    while (true) {
+        runs.remove_if([&](SupervisedRun& run) { return !run.poll(controls); });
+        if (runs.empty())
+            return;
+        std::this_thread::sleep_for(pollInterval);
+    }
+}
+
+} // namespace vrs

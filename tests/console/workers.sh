@@ -1,0 +1,114 @@
+#!/usr/bin/env bash
+# A driver that crashes, exits or hangs costs only its own card.
+# shellcheck source=tests/console/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+test_a_crash_keeps_the_errors_and_the_test_that_was_running() {
+    BAD_ABORT_FROM=110 expect 4 --tests march 8 1 --journal j --html r.html
+    grep -q 'during March, iteration 1. The driver crashed (Aborted)' r.html
+    expect 4 report j
+    BAD_STUCK_BUFFER=0 BAD_ABORT_FROM=200 expect_run 1
+    result '.ending == "device_failed" and .errors[0].offset == 4100'
+}
+
+test_a_driver_that_exits_is_no_verdict() {
+    BAD_MISBEHAVE_FROM=100 BAD_EXIT_IN=launch BAD_EXIT_CODE=0 expect_run 4
+    result '.detail | contains("exit code 0")'
+    BAD_EXIT_IN=clBuildProgram BAD_EXIT_CODE=1 expect_run 4
+    result '.detail | contains("exit code 1")'
+}
+
+test_a_driver_cannot_print_into_a_report() {
+    BAD_PRINT_IN=clBuildProgram "$cli" --tests hashed 1 1 --json - >result.json 2>out
+    result '.verdict == "pass"'
+    said 'A driver says hello'
+}
+
+test_the_other_card_finishes() {
+    export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
+    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=100 expect_run 4 --all-gpus
+    result '.verdict == "pass"' 0
+    result '.verdict == "device_failed"' 1
+    BAD_SECOND_DEVICE_UNREADABLE=1 expect_run 4 --all-gpus
+    result '.verdict == "pass"' 0
+    result '.verdict == "device_failed" and (.detail | contains("clGetDeviceInfo"))' 1
+}
+
+test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {
+    export BAD_PLATFORMS=1 BAD_POSE_AS_GPU=1
+    for way in BAD_NOTHING BAD_CRASH_IN BAD_HANG_IN; do
+        (
+            export "$way=the broken platform"
+            expect 0 --list --timeout 3
+            said 'Platform 0 could not be read'
+            [[ $(grep -c 00ab:02:00.0 out) == 1 ]] || fail "the card must be listed once"
+        )
+    done
+    expect_run 4 --all-gpus
+    result '.verdict == "pass" and any(.notices[]; .code == "platform_unreadable")' 0
+    result '.verdict == "device_failed"' 1
+}
+
+test_a_driver_that_crashes_the_loader_is_left_out_and_named() {
+    mkdir vendors
+    cp /etc/OpenCL/vendors/pocl.icd vendors
+    echo "$build/tests/console/libcrashing-driver.so" >vendors/a-bad-one.icd
+    OCL_ICD_VENDORS=vendors expect_run 0
+    said '(a-bad-one.icd) could not be read. The driver crashed'
+}
+
+test_a_call_that_never_returns() {
+    expect_run 0
+    for call in clGetDeviceIDs clCreateBuffer clReleaseMemObject; do
+        BAD_HANG_IN=$call expect_run 4 --timeout 2 --journal "$call"
+        result '.ending == "hung"'
+        tail -n 1 "$call" | grep -q '"ended"'
+    done
+    BAD_NEVER_DONE_FROM=60 expect_run 4 --timeout 2
+}
+
+test_a_stall_shows_and_stop_does_not_hide_it() {
+    BAD_HANG_FROM=100 "$cli" 8 --json result.json >out 2>&1 &
+    wait_for 'not answering' out
+    kill -INT $!
+    expect_exit_of 4 $!
+    result '.ending == "hung"'
+}
+
+test_a_slow_last_launch_does_not_spoil_a_pass() {
+    "$cli" --preset until-stopped --tests hashed 1 --journal j >out 2>&1 &
+    wait_for '"iteration":{"number":2}' j
+    touch BAD_STALL_ONCE
+    while [[ -e BAD_STALL_ONCE ]]; do sleep 0.02; done
+    kill -INT $!
+    expect_exit_of 0 $!
+}
+
+test_a_slow_build_is_neither_a_hang_nor_part_of_the_run() {
+    BAD_DAWDLE_IN=clBuildProgram expect 0 --tests hashed 1 1 --timeout 2 --journal j
+    head -n 3 j | jq -se '.[2] | .card and .at < 1' >/dev/null || fail "the clock ran during the build"
+}
+
+test_a_suspend_is_not_a_hang() {
+    expect_run 0
+    "$cli" 8 1 --hold 0.3 --timeout 3 --journal j >out 2>&1 &
+    wait_for '"id":"hashed"' j
+    local worker
+    worker=$(pgrep -P $! vramscope-work)
+    kill -STOP $! "$worker"
+    sleep 4
+    kill -CONT $! "$worker"
+    expect_exit_of 0 $!
+}
+
+test_no_worker_outlives_its_parent() {
+    BAD_HANG_FROM=100 "$cli" 8 --journal j >out 2>&1 &
+    wait_for '"id":"self-check"' j
+    local worker
+    worker=$(pgrep -P $! vramscope-work)
+    kill -STOP "$worker"
+    kill -9 $!
+    timeout 10 bash -c "while ps -o stat= -p $worker | grep -qv Z; do sleep 0.05; done" || fail "the worker lives"
+}
+
+"$2"
