@@ -12,8 +12,6 @@ constexpr double leastTimesLink = 2;
 constexpr double leastShareOfFastest = 0.1;
 constexpr double roundTripsPerTiming = 16;
 constexpr double mostFills = 256;
-// Launches that do some work cost a little more than empty ones, which must not count against a small buffer.
-constexpr double overheadAllowance = 1.25;
 
 } // namespace
 
@@ -22,16 +20,16 @@ unsigned fillsToTime(std::uint64_t bufferBytes, const Probe& probe) {
     return static_cast<unsigned>(std::clamp(std::ceil(bytes / static_cast<double>(bufferBytes)), 1.0, mostFills));
 }
 
-double netBytesPerSecond(std::uint64_t bytes, double seconds, double emptySeconds) {
-    return static_cast<double>(bytes) / std::max(seconds - overheadAllowance * emptySeconds, seconds / 100);
+FillSpeed::FillSpeed(std::uint64_t bytes, double seconds, double emptySeconds)
+    : atLeast(static_cast<double>(bytes) / seconds),
+      atMost(static_cast<double>(bytes) / std::max(seconds - emptySeconds, seconds / 100)) {}
+
+bool outrunsLink(double fastest, const Probe& probe) {
+    return fastest >= leastTimesLink * probe.linkBytesPerSecond;
 }
 
-bool outrunsLink(double bytesPerSecond, const Probe& probe) {
-    return bytesPerSecond >= leastTimesLink * probe.linkBytesPerSecond;
-}
-
-bool isOwnMemory(double bytesPerSecond, double fastest, const Probe& probe) {
-    return outrunsLink(bytesPerSecond, probe) && bytesPerSecond >= leastShareOfFastest * fastest;
+bool lagsBehind(FillSpeed speed, double fastest, const Probe& probe) {
+    return !outrunsLink(speed.atMost, probe) || speed.atMost < leastShareOfFastest * fastest;
 }
 
 void ResidencyLedger::note(bool onCard, std::uint64_t iterationsDone) {

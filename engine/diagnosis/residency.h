@@ -8,11 +8,19 @@ namespace vrs {
 
 /// How often to fill a buffer in one timing, so that the link would need much longer for it than a round trip takes.
 unsigned fillsToTime(std::uint64_t bufferBytes, const Probe& probe);
-/// `emptySeconds` is what the same launches take when they have nothing to do.
-double netBytesPerSecond(std::uint64_t bytes, double seconds, double emptySeconds);
-bool outrunsLink(double bytesPerSecond, const Probe& probe);
-/// `fastest` is the speed of the card's fastest large buffer.
-bool isOwnMemory(double bytesPerSecond, double fastest, const Probe& probe);
+
+/// One timing of a buffer. The launches' own cost is known only roughly, so its true speed lies between the two.
+struct FillSpeed {
+    /// `emptySeconds` is what the same launches take when they have nothing to do.
+    FillSpeed(std::uint64_t bytes, double seconds, double emptySeconds);
+    double atLeast;
+    double atMost;
+};
+
+/// Whether the card's fastest large buffer, which fills at `fastest` or more, is proved to be its own.
+bool outrunsLink(double fastest, const Probe& probe);
+/// Whether another buffer is too slow to be in the same memory as that one.
+bool lagsBehind(FillSpeed speed, double fastest, const Probe& probe);
 
 /// Counts the iterations that ran between two timings at which the memory was the card's own.
 class ResidencyLedger {

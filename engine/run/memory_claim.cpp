@@ -55,54 +55,59 @@ double MemoryClaim::emptySeconds(unsigned fills) {
     return emptySeconds_[fills];
 }
 
-double MemoryClaim::speedOf(Range buffer) {
+FillSpeed MemoryClaim::speedOf(Range buffer) {
     const auto fills = fillsToTime(buffer.bytes(), probe_);
-    return netBytesPerSecond(buffer.bytes() * fills, secondsToFill(buffer, fills), emptySeconds(fills));
+    return {buffer.bytes() * fills, secondsToFill(buffer, fills), emptySeconds(fills)};
 }
 
 // On a busy card anything can be slow for a while. A spilled buffer is never fast, even while another one is.
-bool MemoryClaim::staysSlow(Range buffer, Range fastest, double fastestSpeed) {
+MemoryClaim::Whereabouts MemoryClaim::locate(Range buffer, Range fastest, double fastestSpeed) {
     constexpr int strikesNeeded = 4;
-    int strikes = 0;
-    for (int attempt = 0; attempt < 3 * strikesNeeded && strikes < strikesNeeded; ++attempt) {
-        if (isOwnMemory(speedOf(buffer), fastestSpeed, probe_))
-            return false;
-        strikes += isOwnMemory(speedOf(fastest), fastestSpeed, probe_) ? 1 : 0;
+    for (int attempt = 0, strikes = 0; attempt < 3 * strikesNeeded; ++attempt) {
+        if (!lagsBehind(speedOf(buffer), fastestSpeed, probe_))
+            return Whereabouts::OnCard;
+        if (!lagsBehind(speedOf(fastest), fastestSpeed, probe_) && ++strikes == strikesNeeded)
+            return Whereabouts::Spilled;
     }
-    // Either way it has not shown itself to be the card's.
-    return true;
+    return Whereabouts::Unknown;
 }
 
 void MemoryClaim::review(std::uint64_t iterationsDone) {
     if (!ownMemory_)
         return;
     const auto buffers = executor_.buffers();
-    auto& speeds = probe_.fillBytesPerSecond;
+    std::vector<FillSpeed> speeds;
     auto fastest = buffers.front();
+    double best = 0;
     for (const auto& buffer : buffers) {
-        speeds[buffer.begin] = speedOf(buffer);
+        const double speed = probe_.fillBytesPerSecond[buffer.begin] = speeds.emplace_back(speedOf(buffer)).atLeast;
         // A small buffer can be fast because it fits a cache.
-        if (buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes) &&
-            speeds[buffer.begin] > speeds[fastest.begin])
-            fastest = buffer;
+        if (buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes) && speed > best)
+            std::tie(fastest, best) = std::pair(buffer, speed);
     }
-    auto& best = speeds[fastest.begin];
     for (int attempt = 0; attempt < 8 && !outrunsLink(best, probe_); ++attempt)
-        best = std::max(best, speedOf(fastest));
-    ledger_.note(outrunsLink(best, probe_), iterationsDone);
+        best = std::max(best, speedOf(fastest).atLeast);
 
     // With no fast buffer beside them, slow ones cannot be told from a busy card. They stay, but prove nothing.
-    if (allSpilled())
+    if (!outrunsLink(best, probe_)) {
+        ledger_.note(false, iterationsDone);
         return events_.send(Notice{Notice::AllSlow,
                                    {{"bytes_per_second", best}, {"link_bytes_per_second", probe_.linkBytesPerSecond}}});
+    }
 
     const auto before = coverage_.bytesTested;
-    for (const auto& buffer : buffers)
-        if (!isOwnMemory(speeds[buffer.begin], best, probe_) && staysSlow(buffer, fastest, best)) {
-            executor_.dropBuffer(buffer);
-            coverage_.leftOut[buffer.begin] = buffer.end;
-            coverage_.bytesTested -= buffer.bytes();
+    bool allKnown = true;
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+        const auto where =
+            lagsBehind(speeds[i], best, probe_) ? locate(buffers[i], fastest, best) : Whereabouts::OnCard;
+        allKnown = allKnown && where != Whereabouts::Unknown;
+        if (where == Whereabouts::Spilled) {
+            executor_.dropBuffer(buffers[i]);
+            coverage_.leftOut[buffers[i].begin] = buffers[i].end;
+            coverage_.bytesTested -= buffers[i].bytes();
         }
+    }
+    ledger_.note(allKnown, iterationsDone);
     if (coverage_.bytesTested == before)
         return;
     events_.send(coverage_);

@@ -26,8 +26,9 @@ private:
     void allocate(std::uint64_t largestBytes);
     double secondsToFill(Range range, unsigned fills);
     double emptySeconds(unsigned fills);
-    double speedOf(Range buffer);
-    bool staysSlow(Range buffer, Range fastest, double fastestSpeed);
+    FillSpeed speedOf(Range buffer);
+    enum class Whereabouts { OnCard, Spilled, Unknown };
+    Whereabouts locate(Range buffer, Range fastest, double fastestSpeed);
 
     Executor& executor_;
     EventStream& events_;

@@ -4,10 +4,11 @@
 namespace vrs {
 
 TEST(Residency, OwnMemoryIsMuchFasterThanTheLink) {
-    EXPECT_TRUE(isOwnMemory(17e9, 17e9, {.linkBytesPerSecond = 3e9}));
-    EXPECT_TRUE(isOwnMemory(28e9, 196e9, {.linkBytesPerSecond = 12e9}));
-    EXPECT_FALSE(isOwnMemory(52e9, 52e9, {.linkBytesPerSecond = 46e9}));
-    EXPECT_FALSE(isOwnMemory(52e9, 3200e9, {.linkBytesPerSecond = 11e9}));
+    const auto exactly = [](double speed) { return FillSpeed(GiB, GiB / speed, 0); };
+    EXPECT_TRUE(outrunsLink(17e9, {.linkBytesPerSecond = 3e9}));
+    EXPECT_FALSE(outrunsLink(52e9, {.linkBytesPerSecond = 46e9}));
+    EXPECT_FALSE(lagsBehind(exactly(28e9), 196e9, {.linkBytesPerSecond = 12e9}));
+    EXPECT_TRUE(lagsBehind(exactly(52e9), 3200e9, {.linkBytesPerSecond = 11e9}));
 }
 
 // Windows needs up to 16 ms for a round trip, in which a card fills a small buffer thousands of times.
@@ -16,10 +17,11 @@ TEST(Residency, ASlowRoundTripNeitherCondemnsNorExcusesASmallBuffer) {
         const Probe probe{roundTrip, 25e9};
         const auto bytes = 16 * MiB * fillsToTime(16 * MiB, probe);
         const auto measured = [&](double speed) {
-            return netBytesPerSecond(bytes, static_cast<double>(bytes) / speed + 1.5 * roundTrip, roundTrip);
+            return FillSpeed(bytes, static_cast<double>(bytes) / speed + 1.5 * roundTrip, roundTrip);
         };
-        EXPECT_TRUE(isOwnMemory(measured(500e9), 500e9, probe)) << roundTrip;
-        EXPECT_FALSE(outrunsLink(measured(25e9), probe)) << roundTrip;
+        EXPECT_TRUE(outrunsLink(measured(500e9).atLeast, probe)) << roundTrip;
+        EXPECT_FALSE(lagsBehind(measured(500e9), 500e9, probe)) << roundTrip;
+        EXPECT_TRUE(lagsBehind(measured(25e9), 500e9, probe)) << roundTrip;
     }
 }
 
