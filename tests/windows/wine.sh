@@ -130,6 +130,32 @@ test_window() {
     wait $!
 }
 
+workers() {
+    pgrep -f '[-]-worker-of-vramscope'
+}
+
+no_workers() {
+    ! workers
+}
+
+start_a_long_run() {
+    press_in "$1" key alt+s
+    eventually xdotool search --onlyvisible --name '^Testing'
+}
+
+# Wine turns the signal into an access violation in the worker, as a bad driver would cause.
+test_a_driver_crash() {
+    printf '[General]\npreset=thorough\nsize=1M\n' >"$data/settings.ini"
+    exits 0 reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f
+    wine "$user_folder/vramscope.exe" >window.log 2>&1 &
+    start_a_long_run '^VRAMscope$'
+    kill -SEGV "$(workers)"
+    start_a_long_run '^Device or driver failed'
+    workers >out
+    kill -KILL $!
+    eventually no_workers
+}
+
 starts_without_a_driver() {
     exits 2 "$user_folder/vramscope-cli.exe"
     grep -q 'NVIDIA.*AMD.*Intel' out
@@ -171,7 +197,8 @@ wineboot --init >out 2>&1
 wine winecfg -v win10 >out 2>&1
 steps=("${@:3}")
 ((${#steps[@]} > 0)) ||
-    steps=(test_files test_engine make_old_packages test_installing_and_upgrading test_window test_no_driver test_uninstalling)
+    steps=(test_files test_engine make_old_packages test_installing_and_upgrading test_window test_a_driver_crash
+        test_no_driver test_uninstalling)
 for step in "${steps[@]}"; do
     echo "Wine: $step"
     "$step"
