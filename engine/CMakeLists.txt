@@ -36,11 +36,14 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern
 
 add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
-add_layer(diagnosis SOURCES findings.cpp health.cpp residency.cpp sizing.cpp verdict.cpp USES record)
+add_layer(diagnosis
+    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp lasting_faults.cpp memory_parts.cpp
+            recurrence.cpp residency.cpp sizing.cpp verdict.cpp
+    USES record)
 
 add_layer(opencl
-    SOURCES arena.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp session.cpp
-            tally_reader.cpp
+    SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp
+            session.cpp tally_reader.cpp
     USES record system LIBRARIES vramscope-kernels headers::opencl)
 
 add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
@@ -51,13 +54,13 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp memory_claim.cpp monitor.cpp run.cpp self_check.cpp step_runner.cpp
-            test_loop.cpp watchdog.cpp work_meter.cpp
+    SOURCES device_run.cpp event_stream.cpp examination.cpp focus.cpp memory_claim.cpp monitor.cpp run.cpp
+            self_check.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 
-add_layer(report SOURCES charts.cpp csv.cpp facts.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+add_layer(report SOURCES charts.cpp csv.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
 

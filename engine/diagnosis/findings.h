@@ -4,15 +4,44 @@
 
 namespace vrs {
 
+/// What the errors of a run are consistent with. report/finding_text.cpp puts it into words.
 struct Finding {
-    /// Stable, for programs.
-    std::string id;
-    std::string title;
-    std::string evidence;
-    std::string nextStep;
+    enum Code {
+        MirroredCapacity,
+        Addressing,
+        DeadChannel,
+        FixedCells,
+        Fading,
+        Arithmetic,
+        WeakBit,
+        DataLine,
+        ByteLane,
+        Marginal,
+        SingleEvent,
+        Unclear,
+        FewParts,
+        AllParts,
+        WarmUp,
+        EccUncorrected,
+        RemappingFailed
+    };
+    /// The names of the codes in JSON. docs/guide.md lists them.
+    static constexpr std::array ids{"mirrored_capacity", "addressing",      "dead_channel", "fixed_cells", "fading",
+                                    "arithmetic",        "weak_bit",        "data_line",    "byte_lane",   "marginal",
+                                    "single_event",      "unclear",         "few_parts",    "all_parts",   "warm_up",
+                                    "ecc_uncorrected",   "remapping_failed"};
+
+    Code code = Unclear;
+    /// The follow-up saw the same places fail again. Only then may the advice be to return or repair the card.
+    bool cameBack = false;
+    Values values;
+
+    [[nodiscard]] const char* id() const { return ids.at(code); }
 };
 
-/// What the errors of the whole run are consistent with; empty if there are none.
+static_assert(Finding::ids.size() == Finding::RemappingFailed + 1);
+
+/// The gravest first; empty if there are no errors.
 std::vector<Finding> diagnose(const RunRecord& record);
 
 } // namespace vrs

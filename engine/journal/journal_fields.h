@@ -36,8 +36,9 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started",   "card",    "coverage", "test",  "work",  "errors",
-                                       "iteration", "sensors", "notice",   "ended", "probe", "stalled"};
+inline constexpr std::array eventNames{"started", "card",      "coverage",  "test",      "work",
+                                       "errors",  "iteration", "sensors",   "notice",    "ended",
+                                       "probe",   "stalled",   "examining", "follow_up", "focus"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -56,14 +57,12 @@ inline constexpr auto schema<DeviceInfo> = std::tuple(
     field("problem", &DeviceInfo::problem));
 
 template <>
-inline constexpr auto schema<Plan> = std::tuple(field("preset", &Plan::preset), field("tests", &Plan::tests),
-                                                field("size", &Plan::size), field("iterations", &Plan::iterations),
-                                                field("duration_seconds", &Plan::durationSeconds),
-                                                field("hold_seconds", &Plan::holdSeconds), field("seed", &Plan::seed),
-                                                field("stop_on_error", &Plan::stopOnError),
-                                                field("max_temperature_celsius", &Plan::maxTemperatureCelsius),
-                                                field("timeout_seconds", &Plan::timeoutSeconds),
-                                                field("simulate", &Plan::simulate), field("note", &Plan::note));
+inline constexpr auto schema<Plan> = std::tuple(
+    field("preset", &Plan::preset), field("tests", &Plan::tests), field("size", &Plan::size),
+    field("iterations", &Plan::iterations), field("duration_seconds", &Plan::durationSeconds),
+    field("hold_seconds", &Plan::holdSeconds), field("seed", &Plan::seed), field("stop_on_error", &Plan::stopOnError),
+    field("max_temperature_celsius", &Plan::maxTemperatureCelsius), field("timeout_seconds", &Plan::timeoutSeconds),
+    field("simulate", &Plan::simulate), field("note", &Plan::note), field("focus", &Plan::focus));
 
 template <>
 inline constexpr auto schema<Work> = std::tuple(field("checked", &Work::bytesChecked),
@@ -84,6 +83,27 @@ inline constexpr auto
                                      field("raised", &ErrorTotals::raised), field("lowered", &ErrorTotals::lowered),
                                      field("regions", &ErrorTotals::regions));
 
+template <>
+inline constexpr auto schema<PlaceTrial> =
+    std::tuple(field("offset", &PlaceTrial::offset), field("in_run", &PlaceTrial::bitsWrongInRun),
+               field("failures", &PlaceTrial::failures), field("bits", &PlaceTrial::bitsWrong),
+               field("neighbours", &PlaceTrial::neighboursFail), field("home", &PlaceTrial::homeOffset),
+               field("after_wait", &PlaceTrial::failedAfterWait), field("in_replay", &PlaceTrial::failedInReplay));
+template <>
+inline constexpr auto
+    schema<FollowUp> = std::tuple(field("seconds", &FollowUp::seconds), field("rounds", &FollowUp::rounds),
+                                  field("places", &FollowUp::places), field("provoked", &FollowUp::provoked),
+                                  field("in_controls", &FollowUp::inControls),
+                                  field("control_words", &FollowUp::controlWords), field("fresh", &FollowUp::fresh),
+                                  field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
+                                  field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByPart));
+template <>
+inline constexpr auto schema<Examining> = std::tuple(field("active", &Examining::active));
+template <>
+inline constexpr auto schema<FocusTick> = std::tuple(field("test", &FocusTick::test), field("begin", &FocusTick::begin),
+                                                     field("end", &FocusTick::end),
+                                                     field("seconds", &FocusTick::seconds),
+                                                     field("rate", &FocusTick::errorsPerSecond));
 template <>
 inline constexpr auto
     schema<RunStarted> = std::tuple(field("version", &RunStarted::version),
@@ -164,7 +184,8 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("iterations_done", &RunRecord::iterationsDone), field("work", &RunRecord::work),
     field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
     field("first_error_seconds", &RunRecord::firstErrorSeconds),
-    field("first_error_iteration", &RunRecord::firstErrorIteration), field("rows", &RunRecord::rows),
+    field("first_error_iteration", &RunRecord::firstErrorIteration), field("examining", &RunRecord::examining),
+    field("follow_up", &RunRecord::followUp), field("focus", &RunRecord::focus), field("rows", &RunRecord::rows),
     field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),

@@ -30,6 +30,7 @@ std::span<const FaultKind> faultKinds() {
         {Retention, "retention", phrase("One bit fades when it is left alone")},
         {FixedCells, "fixed-cells", phrase("Many fixed words in one region have four stuck bits")},
         {WeakBit, "weak-bit", phrase("Now and then, anywhere, one bit position reads wrong")},
+        {RandomFlips, "random-flips", phrase("Random bits read wrong anywhere, as with too high a memory clock")},
         {WarmUp, "warm-up", phrase("A data line fails once the card is warm; later the card is lost")},
         {WrongBlocks, "wrong-blocks", phrase("Aligned blocks hold good data from another address")},
         {ByteLane, "byte-lane", phrase("Eight adjacent bits are wrong on an eighth of the addresses")},

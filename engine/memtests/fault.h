@@ -29,6 +29,7 @@ enum class Fault {
     Retention,
     FixedCells,
     WeakBit,
+    RandomFlips,
     WarmUp,
     WrongBlocks,
     ByteLane,

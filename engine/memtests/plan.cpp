@@ -93,6 +93,8 @@ void validate(const Plan& plan) {
         if (std::ranges::count(plan.tests, test) > 1)
             throw InputError(say("The memory test '{}' is named twice.", test));
     }
+    if (plan.focus && plan.stopOnError)
+        throw InputError(say("A run cannot both stop at the first error and focus on it."));
     if (!plan.simulate.empty())
         findFault(plan.simulate);
     requireBetween(plan.holdSeconds, 0, 86400, say("The hold"), " s");
@@ -120,6 +122,8 @@ std::string commandLine(const Plan& plan, const std::vector<DeviceInfo>& devices
     add(!plan.note.empty(), "--note", shellQuoted(plan.note));
     if (plan.stopOnError)
         words.emplace_back("--stop-on-error");
+    if (plan.focus)
+        words.emplace_back("--focus");
     return joined(words, " ");
 }
 

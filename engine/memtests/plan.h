@@ -37,6 +37,8 @@ struct Plan {
     /// The id of a simulated fault, or empty.
     std::string simulate;
     std::string note;
+    /// After an iteration with errors, loop one memory test over the failing part until stopped.
+    bool focus = false;
 
     [[nodiscard]] bool untilStopped() const { return iterations == 0 && durationSeconds == 0; }
     bool operator==(const Plan&) const = default;

@@ -14,6 +14,14 @@ std::uint64_t totalBytes(const std::vector<Range>& ranges) {
     return bytes;
 }
 
+std::uint64_t offsetWithin(const std::vector<Range>& ranges, std::uint64_t random, std::uint64_t alignment) {
+    auto position = random % totalBytes(ranges);
+    auto range = ranges.begin();
+    for (; position >= range->bytes(); ++range)
+        position -= range->bytes();
+    return (range->begin + position) / alignment * alignment;
+}
+
 bool Selection::includes(std::uint64_t offset) const {
     const auto word = offset / wordBytes;
     return kind == Kind::Masked ? (word & mask) == value : (word % 20 == value) == (kind == Kind::Twentieth);

@@ -16,6 +16,8 @@ struct Range {
 };
 
 std::uint64_t totalBytes(const std::vector<Range>& ranges);
+/// An offset within the ranges, picked by `random`, that is a multiple of `alignment`.
+std::uint64_t offsetWithin(const std::vector<Range>& ranges, std::uint64_t random, std::uint64_t alignment);
 
 /// Which words of a range a sweep touches, by word address.
 struct Selection {

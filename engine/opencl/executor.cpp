@@ -1,6 +1,7 @@
 #include "opencl/executor.h"
 
 #include "opencl/arena.h"
+#include "opencl/contention.h"
 #include "opencl/link_speed.h"
 #include "opencl/pipeline.h"
 
@@ -18,6 +19,7 @@ struct Executor::State {
     Session session;
     Arena arena;
     Pipeline pipeline;
+    std::optional<ContentionKernel> contention;
     std::vector<Range> buffers;
     std::uint64_t endOffset = 0;
 };
@@ -127,6 +129,14 @@ std::vector<std::uint32_t> Executor::download(Range range) {
 double Executor::measureLinkSpeed() {
     drain();
     return measureLink(state_->session, state_->arena.bufferAt(state_->buffers.front().begin));
+}
+
+std::vector<double> Executor::timeContention(std::uint64_t offset, const std::vector<std::uint64_t>& others) {
+    auto& s = *state_;
+    s.beforeLaunch();
+    if (!s.contention)
+        s.contention.emplace(s.session);
+    return s.contention->time(s.arena, offset, others);
 }
 
 } // namespace vrs

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> download(Range range);
     /// In bytes a second. Overwrites the start of the first buffer.
     double measureLinkSpeed();
+    /// A ContentionTimer.
+    std::vector<double> timeContention(std::uint64_t offset, const std::vector<std::uint64_t>& others);
 
 private:
     struct State;

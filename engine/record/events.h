@@ -2,6 +2,7 @@
 
 #include "memtests/plan.h"
 #include "record/error_totals.h"
+#include "record/follow_up.h"
 #include "record/notice.h"
 
 #include <functional>
@@ -154,7 +155,7 @@ struct RunEnded {
 };
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
-                               SensorReading, Notice, RunEnded, Probe, Stalled>;
+                               SensorReading, Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick>;
 
 struct Event {
     /// Since the start of the run.

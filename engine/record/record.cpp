@@ -75,6 +75,15 @@ struct Fold {
     void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
     void operator()(const RunEnded& event) { record.end = event; }
 
+    void operator()(const Examining& event) { record.examining = event.active; }
+    void operator()(const FollowUp& event) { record.followUp = event; }
+
+    void operator()(const FocusTick& event) {
+        record.focus.push_back(event);
+        if (record.focus.size() > maxFocusTicks)
+            record.focus.erase(record.focus.begin());
+    }
+
     void operator()(const TestStarted& event) {
         record.current = event;
         record.latest.finished = false;

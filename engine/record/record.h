@@ -48,6 +48,11 @@ struct RunRecord {
     std::optional<double> firstErrorSeconds;
     std::uint64_t firstErrorIteration = 0;
 
+    bool examining = false;
+    FollowUp followUp;
+    /// The last two minutes or so.
+    std::vector<FocusTick> focus;
+
     std::vector<TestRow> rows;
     std::uint64_t iterationsPerRow = 1;
     std::vector<TimelinePoint> timeline;

@@ -103,6 +103,42 @@ Chart wrongBits(const RunRecord& record) {
     return chart;
 }
 
+Chart placesByPart(const RunRecord& record) {
+    const auto& counts = record.followUp.placesByPart;
+    Chart chart{say("Failing places by part of the memory"),
+                say("Part, worst first"),
+                {},
+                0.8,
+                0.5,
+                static_cast<double>(std::max<std::size_t>(counts.size(), 1)) + 0.5};
+    Series bars{say("Failing places")};
+    for (const auto count : counts) {
+        bars.x.push_back(static_cast<double>(bars.x.size() + 1));
+        bars.y.push_back(static_cast<double>(count));
+    }
+    if (!counts.empty())
+        chart.series.push_back(std::move(bars));
+    return chart;
+}
+
+Chart focusRate(const RunRecord& record) {
+    constexpr double shownSeconds = 60;
+    const double now = record.focus.empty() ? 0 : record.focus.back().seconds;
+    Chart chart{.title = say("Errors per second"),
+                .xLabel = say("Seconds of Focus"),
+                .xBegin = std::max(now - shownSeconds, 0.0),
+                .xEnd = std::max(now, 10.0)};
+    Series line{chart.title};
+    for (const auto& tick : record.focus)
+        if (tick.seconds >= chart.xBegin) {
+            line.x.push_back(tick.seconds);
+            line.y.push_back(tick.errorsPerSecond);
+        }
+    if (!line.x.empty())
+        chart.series.push_back(std::move(line));
+    return chart;
+}
+
 std::array<Chart, 4> timelineCharts(const RunRecord& record) {
     using Point = const TimelinePoint&;
     auto errors =

@@ -34,7 +34,7 @@ std::string testResultText(const RunRecord& record, const TestRow* row) {
     if (row->errorWords > 0)
         return say("ERRORS");
     const bool current = row->test == record.current.test;
-    if (current && record.running())
+    if (current && record.running() && !record.examining && record.focus.empty())
         return say("running");
     const bool neverFinished = current && record.iterationsDone == 0 && !record.latest.finished;
     return neverFinished ? say("not finished") : say("no errors");
@@ -107,13 +107,22 @@ double sustainedBandwidth(const RunRecord& record) {
 }
 
 double recentBandwidth(const RunRecord& record) {
-    if (record.stalledSeconds > 0)
+    if (record.stalledSeconds > 0 || record.examining || !record.focus.empty())
         return 0;
     Work recent;
     for (auto point = record.timeline.rbegin();
          point != record.timeline.rend() && recent.seconds - recent.idleSeconds < 1; ++point)
         recent += point->work;
     return recent.bytesPerSecond();
+}
+
+double recentErrorsPerSecond(const RunRecord& record) {
+    double sum = 0;
+    int ticks = 0;
+    for (auto tick = record.focus.rbegin();
+         tick != record.focus.rend() && tick->seconds > record.focus.back().seconds - 0.7; ++tick, ++ticks)
+        sum += tick->errorsPerSecond;
+    return sum / std::max(ticks, 1);
 }
 
 std::string bandwidthText(double bytesPerSecond, const CardFacts& card) {
@@ -163,6 +172,12 @@ Table testTable(const RunRecord& record) {
     for (const auto& test : record.start.plan.tests)
         if (std::ranges::count(totals, test, &TestRow::test) == 0)
             table.rows.push_back({testName(test), testResultText(record, nullptr), "", "", "", ""});
+    if (record.examining || record.followUp.rounds > 0)
+        table.rows.push_back({say("Follow-up"),
+                              !record.examining  ? say("done")
+                              : record.running() ? say("running")
+                                                 : say("not finished"),
+                              "", "", formatDuration(record.followUp.seconds), ""});
     return table;
 }
 

@@ -19,6 +19,8 @@ Facts sensorFacts(const RunRecord& record);
 double sustainedBandwidth(const RunRecord& record);
 /// Over the last few seconds.
 double recentBandwidth(const RunRecord& record);
+/// In Focus, over the last moments.
+double recentErrorsPerSecond(const RunRecord& record);
 /// With its share of the card's theoretical peak, where that is known.
 std::string bandwidthText(double bytesPerSecond, const CardFacts& card);
 std::string readingText(std::optional<double> reading, const char* unit);

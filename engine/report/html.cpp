@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
+#include "report/finding_text.h"
 #include "report/svg.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
@@ -54,7 +54,7 @@ Data chartsData(const RunRecord& record) {
     const auto timeline = timelineCharts(record);
     std::vector<Chart> charts{errorsPerIteration(record), timeline[1], timeline[2], timeline[3]};
     if (record.errors.words > 0)
-        charts.insert(charts.end(), {timeline[0], wrongBits(record)});
+        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByPart(record)});
     std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
     return dataList(charts, chartData);
 }
@@ -66,7 +66,7 @@ Data tablesData(const RunRecord& record) {
     if (!shown.empty())
         tables.push_back(tableData(say("Errors"), sampleTable(shown),
                                    say("These are {} of the {} wrong words. Offsets count from the start of the "
-                                       "tested memory; they are not physical addresses and cannot name a chip.",
+                                       "tested memory; they are not physical addresses.",
                                        shown.size(), formatCount(record.errors.words))));
     return tables;
 }
@@ -93,8 +93,8 @@ Data runData(const RunRecord& record) {
                              [](const Notice& n) {
                                  return Object{{"text", noticeText(n)}, {"warning", Data(n.warns())}};
                              })},
-        {"findings", dataList(diagnose(record),
-                              [](const Finding& f) {
+        {"findings", dataList(findingTexts(record),
+                              [](const FindingText& f) {
                                   return Object{{"title", f.title}, {"evidence", f.evidence}, {"advice", f.nextStep}};
                               })},
         {"sheets", sheets},

@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
-#include "diagnosis/findings.h"
 #include "diagnosis/verdict.h"
+#include "report/finding_text.h"
 #include "report/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -44,6 +44,15 @@ Document sensorsJson(const RunRecord& record) {
             {"ecc_uncorrected", sensors.eccUncorrected ? Document(record.eccUncorrected) : Document()}};
 }
 
+Document followUpJson(const FollowUp& followUp) {
+    if (followUp.rounds == 0)
+        return {};
+    return {{"seconds", followUp.seconds},
+            {"places", followUp.places.size()},
+            {"error_words", followUp.provoked.words},
+            {"places_by_part", followUp.placesByPart}};
+}
+
 Document runJson(const RunRecord& record) {
     const auto& plan = record.start.plan;
     return {{"verdict", verdictId(verdictOf(record))},
@@ -71,11 +80,16 @@ Document runJson(const RunRecord& record) {
             {"bits_0_read_as_1", record.errors.raised},
             {"bits_1_read_as_0", record.errors.lowered},
             {"sensors", sensorsJson(record)},
-            {"findings",
-             listOf(diagnose(record),
-                    [](const Finding& f) -> Document {
-                        return {{"id", f.id}, {"title", f.title}, {"evidence", f.evidence}, {"next_step", f.nextStep}};
-                    })},
+            {"follow_up", followUpJson(record.followUp)},
+            {"findings", listOf(findingTexts(record),
+                                [](const FindingText& f) -> Document {
+                                    return {{"id", f.id},
+                                            {"title", f.title},
+                                            {"evidence", f.evidence},
+                                            {"next_step", f.nextStep},
+                                            {"came_back", f.cameBack},
+                                            {"stage", f.stage.empty() ? Document() : Document(f.stage)}};
+                                })},
             {"notices", listOf(record.notices,
                                [](const Notice& n) -> Document {
                                    return {{"code", n.id()}, {"warning", n.warns()}, {"text", noticeText(n)}};

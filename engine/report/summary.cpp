@@ -1,8 +1,8 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
 #include "memtests/catalogue.h"
+#include "report/finding_text.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 
@@ -17,7 +17,7 @@ std::string summaryText(const RunRecord& record) {
                                    verdict.scope};
     for (const auto& notice : record.notices)
         lines.push_back(noticeLine(notice));
-    for (const auto& finding : diagnose(record))
+    for (const auto& finding : findingTexts(record))
         lines.push_back(fmt::format("{}. {} {}", finding.title, finding.evidence, finding.nextStep));
     if (record.work.bytesMoved > 0)
         lines.push_back(say("Bandwidth: {}. Copy bandwidth: {}. Highest core temperature: {}.",
@@ -66,7 +66,7 @@ Table comparisonTable(const Records& records) {
     for (const auto& record : records) {
         Facts facts{{say("Verdict"), verdictText(record).headline},
                     {say("Wrong words"), formatCount(record.errors.words)}};
-        for (const auto& finding : diagnose(record))
+        for (const auto& finding : findingTexts(record))
             facts.push_back({facts.size() == 2 ? say("Finding") : say("Also"), finding.title});
         for (const auto& more : {runFacts(record), sensorFacts(record), cardFacts(record.start.device, record.card)})
             facts.insert(facts.end(), more.begin(), more.end());
@@ -98,7 +98,7 @@ Table fleetTable(const Fleet& fleet) {
         std::vector<std::string> remarks{causeText(record.end.cause)};
         if (entry.slow())
             remarks.push_back(say("SLOW: {:.0f}% of its model's median.", *entry.shareOfPeers * 100));
-        for (const auto& finding : diagnose(record))
+        for (const auto& finding : findingTexts(record))
             remarks.push_back(finding.title + '.');
         for (const auto& notice : record.notices)
             remarks.push_back(notice.warns() ? noticeText(notice) : "");

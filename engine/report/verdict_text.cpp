@@ -34,7 +34,9 @@ std::string headlineOf(const RunRecord& record) {
 }
 
 std::string endingText(const RunRecord& record) {
-    const auto place = record.current.test.empty()
+    const auto place = record.examining        ? say("during the follow-up")
+                       : !record.focus.empty() ? say("during Focus")
+                       : record.current.test.empty()
                            ? say("while starting")
                            : say("during {}, iteration {}", testName(record.current.test), record.current.iteration);
     switch (record.end.ending) {
@@ -88,8 +90,7 @@ std::string nextStepOf(const RunRecord& record) {
     case Verdict::ErrorsFound:
         if (record.start.device.sharesHostMemory())
             return say("The errors are in system RAM. Reset any memory overclock and test again.");
-        return say("Save the report. If the card is overclocked, reset it and test again: errors at stock settings "
-                   "mean that the hardware is faulty.");
+        return say("Save the report. If the card is overclocked, reset it and test again.");
     case Verdict::CouldNotTest:
         return say("This says nothing about the card. Put the cause right and start again.");
     case Verdict::Incomplete:
@@ -117,6 +118,13 @@ std::string progressText(const RunRecord& record) {
         return say("No answer from the driver for {:.0f} s", record.stalledSeconds);
     if (record.current.test.empty())
         return say("Preparing the device");
+    if (record.examining)
+        return say("Follow-up: trying the failing places again");
+    if (!record.focus.empty()) {
+        const auto& tick = record.focus.back();
+        return say("Focus: {} on the {} from offset {}", testName(tick.test), formatBytes(tick.end - tick.begin),
+                   formatOffset(tick.begin));
+    }
     const auto place = say("Iteration {}, {}", record.current.iteration, testName(record.current.test));
     if (const auto left = record.latest.secondsLeft)
         return *left < 90 ? say("{}, about {:.0f} s left", place, std::ceil(*left))

@@ -26,7 +26,7 @@ public:
 
     RunEnded run() {
         try {
-            return runUntilAskedToEnd();
+            return followUp(runUntilAskedToEnd());
         } catch (const std::exception& failure) {
             if (runner_)
                 runner_->salvage();
@@ -54,17 +54,34 @@ private:
             meter_.endTest(false);
             const auto reason = events_.ending().ending;
             const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
+            if (!loop_ && memory_ && meter_.hasErrors())
+                loop_.emplace(plan_, *runner_, *memory_, events_);
             if (reason != Ending::Running && !(reason == Ending::Stopped && plan_.untilStopped() && wholeIteration))
                 return events_.ending();
         }
         runner_->mustEnd = nullptr;
+        if (meter_.hasErrors())
+            return {events_.focusRequested || plan_.focus ? Ending::Stopped : Ending::Completed};
         if (loop_->iterationsDone() > 0)
             loop_->review();
-        if (const auto shortfall = meter_.hasErrors() && loop_->iterationsDone() > 0
-                                       ? std::nullopt
-                                       : memory_->shortfall(plan_.untilStopped()))
+        if (const auto shortfall = memory_->shortfall(plan_.untilStopped()))
             return {Ending::TooLittleMemory, *shortfall};
         return {Ending::Completed};
+    }
+
+    RunEnded followUp(const RunEnded& end) {
+        if (!loop_ || end.ending == Ending::TooHot)
+            return end;
+        events_.withdrawRequest();
+        loop_->examineErrors();
+        if (!loop_->wantsFocus() || events_.endRequested())
+            return end;
+        try {
+            loop_->focus();
+        } catch (const EndRequested&) {
+            runner_->finishInFlight();
+        }
+        return events_.ending();
     }
 
     void open() {
@@ -82,7 +99,10 @@ private:
         runner_.emplace(request_.device, options, meter_, events_.clock(), [this] { heartbeat_(stage_); });
         heartbeat_(stage_ = Stage::Testing);
         events_.startClock();
-        runner_->mustEnd = [this] { return events_.endRequested() || (loop_ && loop_->timeIsUp()); };
+        runner_->mustEnd = [this] {
+            return events_.endRequested() ||
+                   (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter_.hasErrors())));
+        };
         sensors_ = sensors.get();
         sensors_->readFacts(card_);
         events_.send(card_);

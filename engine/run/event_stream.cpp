@@ -9,6 +9,7 @@ void EventStream::send(EventData data) {
     if (!sink_)
         return;
     const Event event{std::round(seconds() * 1000) / 1000, std::move(data)};
+    record_.apply(event);
     delivering_ = true;
     sink_(event);
     if (auto notice = health_.observe(event))
@@ -28,6 +29,17 @@ void EventStream::requestEnd(const RunEnded& reason) {
     if (endingWhileLocked().ending == Ending::Running)
         ending_ = reason;
     endRequested_ = true;
+}
+
+void EventStream::withdrawRequest() {
+    const std::lock_guard lock(endingMutex_);
+    ending_ = {};
+    endRequested_ = false;
+}
+
+RunRecord EventStream::record() const {
+    const std::lock_guard lock(sinkMutex_);
+    return record_;
 }
 
 void EventStream::throwIfEndRequested() const {

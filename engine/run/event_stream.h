@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "diagnosis/health.h"
+#include "record/record.h"
 
 #include <atomic>
 #include <memory>
@@ -28,6 +29,8 @@ public:
     /// Does nothing once the run has ended.
     void send(EventData data);
     void close(const RunEnded& end);
+    /// All that has been sent.
+    [[nodiscard]] RunRecord record() const;
     /// True while the receiver holds a thread up, which is not the driver's fault.
     [[nodiscard]] bool delivering() const { return delivering_; }
 
@@ -37,11 +40,17 @@ public:
     void throwIfEndRequested() const;
 
     [[nodiscard]] RunEnded ending() const;
+    /// Lets the run go on for a while after requestEnd. It does not undo the stop token.
+    void withdrawRequest();
+
+    /// Set from outside, to make a run that has errors focus on them at once.
+    std::atomic<bool> focusRequested = false;
 
 private:
     [[nodiscard]] RunEnded endingWhileLocked() const;
 
-    std::mutex sinkMutex_;
+    mutable std::mutex sinkMutex_;
+    RunRecord record_;
     EventSink sink_;
     RetryWatch health_;
     std::shared_ptr<Clock> clock_;

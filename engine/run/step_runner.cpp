@@ -47,6 +47,8 @@ void StepRunner::onBatch(BatchResult batch) {
     heartbeat_();
     if (!aside_ && !held_ && !blanketsAreReal_ && isMostlyBlanket(batch))
         held_.emplace();
+    if (aside_ && onAside)
+        onAside(batch);
     if (aside_ || held_)
         merge(aside_ ? *aside_ : *held_, batch);
     else

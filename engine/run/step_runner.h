@@ -25,6 +25,8 @@ public:
 
     /// Asked before each launch and during holds. If it says yes, EndRequested is thrown.
     std::function<bool()> mustEnd;
+    /// Sees each batch of runAside as it comes.
+    std::function<void(const BatchResult&)> onAside;
     /// How far the counted steps have come, by estimatedTraffic and in seconds of holding.
     double trafficDone = 0;
     double waitDone = 0;

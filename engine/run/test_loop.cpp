@@ -1,5 +1,7 @@
 #include "run/test_loop.h"
 
+#include "run/focus.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -43,6 +45,11 @@ void TestLoop::run() {
             while (!runTest(findTest(id), iterationsDone_ + 1))
                 events_.send(Notice{Notice::Suspended});
         events_.send(IterationDone{++iterationsDone_});
+        if (plan_.focus && runner_.meter().hasErrors())
+            return;
+        // Stop skips the follow-up, so a run that only Stop ends has it along the way, as its errors grow.
+        if (plan_.untilStopped() && runner_.meter().hasErrors() && runner_.meter().errorWords() >= 8 * errorsExamined_)
+            examineErrors();
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
         if (iterationsDone_ != plan_.iterations && (iterationsDone_ == 1 || events_.seconds() - reviewedAt >= 2)) {
@@ -56,6 +63,32 @@ void TestLoop::run() {
 void TestLoop::review() {
     if (!runner_.meter().hasErrors())
         memory_.review(iterationsDone_);
+}
+
+StepsOfTest TestLoop::stepsAgain() const {
+    return [this](const std::string& id, std::uint64_t iteration) {
+        const auto test = std::ranges::find(catalogue(), id, &MemoryTest::id);
+        if (test == catalogue().end())
+            return Steps();
+        auto context = contextFor(*test, iteration);
+        context.staysBusy = false;
+        return test->steps(context);
+    };
+}
+
+void TestLoop::examineErrors() {
+    const auto errors = runner_.meter().errorWords();
+    if (std::exchange(errorsExamined_, errors) != errors && !events_.endRequested())
+        examine(events_.record(), runner_, events_, stepsAgain());
+}
+
+bool TestLoop::wantsFocus() const {
+    return runner_.meter().hasErrors() && (plan_.focus || events_.focusRequested);
+}
+
+void TestLoop::focus() {
+    runner_.mustEnd = [this] { return events_.endRequested(); };
+    focusOnFailingPart(events_.record(), runner_, events_, stepsAgain());
 }
 
 bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {

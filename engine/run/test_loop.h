@@ -1,6 +1,7 @@
 #pragma once
 
 #include "memtests/catalogue.h"
+#include "run/examination.h"
 #include "run/memory_claim.h"
 #include "run/step_runner.h"
 
@@ -13,6 +14,10 @@ public:
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
+    /// The follow-up, unless there are no errors or it has just been done.
+    void examineErrors();
+    [[nodiscard]] bool wantsFocus() const;
+    [[noreturn]] void focus();
     /// Checks that the memory is still the card's own.
     void review();
     /// True once a timed run has done its first iteration and used up its time.
@@ -24,6 +29,8 @@ private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
     /// False if it has to be run again.
     bool runTest(const MemoryTest& test, std::uint64_t iteration);
+    /// As in a counted run, in which a hold is idle. Empty for an id that is no memory test.
+    [[nodiscard]] StepsOfTest stepsAgain() const;
 
     const Plan& plan_;
     StepRunner& runner_;
@@ -33,6 +40,7 @@ private:
 
     std::uint64_t iterationsDone_ = 0;
 
+    std::uint64_t errorsExamined_ = 0;
     double startSeconds_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;

@@ -34,7 +34,7 @@ void WorkMeter::addWork(const BatchResult& batch) {
 void WorkMeter::addErrors(ErrorsFound errors) {
     if (errors.totals.words == 0 || !current_ || suspendedSinceStart())
         return;
-    hasErrors_ = true;
+    errorWords_ += errors.totals.words;
     errors_.totals += errors.totals;
     for (auto& sample : errors.samples) {
         auto& ofItsKind =
@@ -54,6 +54,8 @@ void WorkMeter::addErrors(ErrorsFound errors) {
 }
 
 void WorkMeter::addIdle(double seconds) {
+    if (!current_)
+        return;
     work_.idleSeconds += seconds;
     flushIfDue();
 }

@@ -15,7 +15,8 @@ public:
     void addErrors(ErrorsFound errors);
     void addIdle(double seconds);
     void endTest(bool finished);
-    [[nodiscard]] bool hasErrors() const { return hasErrors_; }
+    [[nodiscard]] std::uint64_t errorWords() const { return errorWords_; }
+    [[nodiscard]] bool hasErrors() const { return errorWords_ > 0; }
     /// Some drivers lose the card's contents in a suspend, so mismatches after one do not count until the next start.
     [[nodiscard]] bool suspendedSinceStart() const {
         return events_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
@@ -36,7 +37,7 @@ private:
     ErrorsFound errors_;
     double flushedAt_ = 0;
     double suspendedAtStart_ = 0;
-    bool hasErrors_ = false;
+    std::uint64_t errorWords_ = 0;
     int errorEventsSinceFlush_ = 0;
     /// Of slight errors and of gross ones, so that neither kind crowds the other out.
     std::array<std::size_t, 2> samplesInTest_{};

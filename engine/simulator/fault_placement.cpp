@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <map>
 
 namespace vrs {
@@ -87,7 +88,7 @@ kernel::CellFault cellFault(CellShape shape, const FaultPlacement& placement, co
 }
 
 uint chanceOf(double probability) {
-    return static_cast<uint>(std::min(probability, 1.0) * 0xFFFFFFFF);
+    return static_cast<uint>(std::ceil(std::min(probability, 1.0) * 0xFFFFFFFF));
 }
 
 kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
@@ -115,6 +116,9 @@ kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, cons
         field.transient = 1;
         field.chance = perSweep(0.5);
         (placement.level ? field.setMask : field.clearMask) = 1U << pick(32, 4);
+        break;
+    case Fault::RandomFlips:
+        field.strayChance = perSweep(2);
         break;
     case Fault::WarmUp:
         field.transient = 1;

@@ -24,6 +24,7 @@ inline constexpr char nextStepMark = 'N';
 inline constexpr char deviceMark = 'D';
 inline constexpr char listedMark = 'L';
 inline constexpr char stopMark = 'S';
+inline constexpr char focusMark = 'F';
 
 std::string encodeJob(const Job& job);
 Job decodeJob(std::string_view line);

@@ -32,9 +32,11 @@ public:
     bool poll(const RunControls& controls) {
         if (ended_)
             return false;
+        if (controls.focus)
+            worker_->order(focusMark);
         const auto end = worker_->poll(controls.stop, [this](const std::string& line) {
             const auto event = decodeEvent(line);
-            if (event)
+            if (event && !std::holds_alternative<RunStarted>(event->data))
                 add(*event);
             return event.has_value();
         });

@@ -18,6 +18,8 @@ struct RunOrder {
 /// Safe to set from any thread, or from a signal handler.
 struct RunControls {
     std::atomic<bool> stop = false;
+    /// Makes each run that has errors focus on them.
+    std::atomic<bool> focus = false;
 };
 
 /// Tests the devices at once, each in a worker process, and blocks until all have ended. Whatever the drivers do, each

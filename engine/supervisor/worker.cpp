@@ -17,14 +17,23 @@ void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
     parent.send(std::string{listedMark, '\n'});
 }
 
-void testForParent(const ParentProcess& parent, const Job& job, const std::stop_token& stop) {
+[[noreturn]] void testForParent(const ParentProcess& parent, const Job& job, std::string orders) {
+    std::stop_source stop;
     std::mutex sending;
     EventStream events(
         [&](const Event& event) {
             const std::lock_guard lock(sending);
             parent.send(encodeEvent(0, event, 0));
         },
-        hostClock(), stop);
+        hostClock(), stop.get_token());
+    std::thread([&] {
+        for (;; orders = parent.receive()) {
+            if (orders.find(stopMark) != std::string::npos)
+                stop.request_stop();
+            if (orders.find(focusMark) != std::string::npos)
+                events.focusRequested = true;
+        }
+    }).detach();
 
     Clock wall;
     double sentAt = 0;
@@ -36,7 +45,9 @@ void testForParent(const ParentProcess& parent, const Job& job, const std::stop_
         const std::lock_guard lock(sending);
         parent.send(std::string{heartbeatMark, static_cast<char>('0' + static_cast<int>(stage)), '\n'});
     };
+    events.send(startOf(job.device, job.plan));
     runOnDevice({job.device, job.plan, job.dumpFolder}, events, heartbeat);
+    exitAtOnce();
 }
 
 } // namespace
@@ -50,19 +61,11 @@ void serveIfWorker(int argc, const char* const* argv) {
         received += parent.receive();
     const auto job = decodeJob(received.substr(0, received.find('\n')));
 
-    std::stop_source stop;
-    std::thread([&, orders = received.substr(received.find('\n') + 1)]() mutable {
-        for (;; orders = parent.receive())
-            if (orders.find(stopMark) != std::string::npos)
-                stop.request_stop();
-    }).detach();
-
     if (!job.driverFolder.empty())
         setEnvironment("OCL_ICD_VENDORS", job.driverFolder);
-    if (job.firstPlatform)
-        listForParent(parent, *job.firstPlatform);
-    else
-        testForParent(parent, job, stop.get_token());
+    if (!job.firstPlatform)
+        testForParent(parent, job, received.substr(received.find('\n') + 1));
+    listForParent(parent, *job.firstPlatform);
     exitAtOnce();
 }
 

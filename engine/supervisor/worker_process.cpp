@@ -28,11 +28,18 @@ WorkerProcess::~WorkerProcess() {
         fs::remove_all(driverFolder_, ignored);
 }
 
+void WorkerProcess::order(char mark) {
+    if (!process_ || ordersSent_.find(mark) != std::string::npos)
+        return;
+    ordersSent_ += mark;
+    process_->send({&mark, 1});
+}
+
 std::optional<RunEnded> WorkerProcess::poll(bool stopRequested, const std::function<bool(const std::string&)>& use) {
     if (failure_)
         return failure_;
-    if (stopRequested && !std::exchange(stopSent_, true))
-        process_->send({&stopMark, 1});
+    if (stopRequested)
+        order(stopMark);
 
     // The exit is looked at first, so that all that the worker sent before it is read.
     const auto exit = process_->exit();

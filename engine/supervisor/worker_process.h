@@ -21,6 +21,8 @@ public:
     /// Hands over the lines that have arrived; `use` returns false for one that is garbled. Returns an ending if the
     /// worker has died or must be given up.
     std::optional<RunEnded> poll(bool stopRequested, const std::function<bool(const std::string&)>& use);
+    /// Sends each mark only once.
+    void order(char mark);
     [[nodiscard]] Watchdog& watchdog() { return watchdog_; }
 
 private:
@@ -30,7 +32,7 @@ private:
     Watchdog watchdog_;
     Clock wall_;
     double polledAt_ = 0;
-    bool stopSent_ = false;
+    std::string ordersSent_;
     std::string received_;
 };
 

@@ -3,6 +3,7 @@
 #include "ceilings.h"
 #include "diagnosis/verdict.h"
 #include "journal/run_log.h"
+#include "locating.h"
 #include "long_run.h"
 #include "memtests/catalogue.h"
 #include "opencl/executor.h"
@@ -23,6 +24,7 @@ struct Settings {
     DeviceChoice devices;
     std::string size = "auto";
     double defaultRunSeconds = 360;
+    unsigned runs = 20;
     std::string memtestCl;
     std::string cudaMemtest;
     std::vector<std::string> tests;
@@ -235,10 +237,11 @@ void runParts(const Settings& settings) {
     const auto device = chooseDevices(list, settings.devices).front();
     fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
     const std::map<std::string, std::function<void()>> parts{
-        {"tests", [&] { benchTests(device, settings); }},        {"shapes", [&] { benchShapes(device); }},
-        {"sizes", [&] { benchSizes(device, settings); }},        {"classic", [&] { benchClassic(device, settings); }},
-        {"stress", [&] { benchStress(device, settings); }},      {"errors", [&] { benchErrors(device); }},
-        {"default", [&] { benchDefaultRun(device, settings); }}, {"journals", benchJournals}};
+        {"tests", [&] { benchTests(device, settings); }},         {"shapes", [&] { benchShapes(device); }},
+        {"sizes", [&] { benchSizes(device, settings); }},         {"classic", [&] { benchClassic(device, settings); }},
+        {"stress", [&] { benchStress(device, settings); }},       {"errors", [&] { benchErrors(device); }},
+        {"default", [&] { benchDefaultRun(device, settings); }},  {"journals", benchJournals},
+        {"locate", [&] { benchLocating(device, settings.runs); }}};
     for (const auto& part : settings.parts)
         parts.at(part)();
 }
@@ -251,6 +254,7 @@ int main(int argc, char** argv) try {
     app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
     app.add_option("--size", settings.size, "The memory for whole-card measurements");
     app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
+    app.add_option("--runs", settings.runs, "How many runs of each kind the part 'locate' makes");
     app.add_option("--memtestcl", settings.memtestCl, "A memtestCL binary to run beside ours")
         ->check(CLI::ExistingFile);
     app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
@@ -258,7 +262,8 @@ int main(int argc, char** argv) try {
     app.add_option("--tests", settings.tests, "The memory tests for the part 'tests', in this order")->delimiter(',');
     app.add_option("--parts", settings.parts, "What to measure")
         ->delimiter(',')
-        ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals"}));
+        ->check(CLI::IsMember(
+            {"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals", "locate"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     runParts(settings);

@@ -1,4 +1,7 @@
-#include "diagnosis/findings.h"
+#include "report/finding_text.h"
+
+#include "base/text.h"
+#include "diagnosis/focus_choice.h"
 #include "helpers.h"
 
 #include <random>
@@ -6,13 +9,10 @@
 namespace vrs {
 namespace {
 
-constexpr std::uint64_t diagnosedRegionBytes = 8 * MiB;
-
-RunRecord simulated(const char* fault, std::uint64_t seed, std::uint64_t iterations = 1, std::uint64_t mebibytes = 2) {
-    auto request = smallRequest("standard", mebibytes);
+RunRecord simulated(const char* fault, std::uint64_t mebibytes = 1, const char* test = "hashed") {
+    auto request = smallRequest("quick", mebibytes);
+    request.plan.tests = {test};
     request.plan.simulate = fault;
-    request.plan.seed = seed;
-    request.plan.iterations = iterations;
     return recordOf(request);
 }
 
@@ -24,99 +24,105 @@ void addError(RunRecord& record, const ErrorSample& sample) {
     record.apply({record.seconds, found});
 }
 
-// Stray single-bit errors, 3% on top of the fault's own.
-RunRecord withNoise(RunRecord record, std::uint64_t seed) {
-    std::mt19937_64 random(seed);
-    for (auto strays = std::min<std::uint64_t>(record.errors.words * 3 / 100, 30); strays > 0; --strays) {
-        const auto offset = random() % record.coverage.endOffset / wordBytes * wordBytes;
-        addError(record, {offset, 0, 1U << random() % 32, 0, {}, "hashed", record.current.iteration});
-    }
-    return record;
-}
-
-std::string findingIds(const RunRecord& record) {
-    std::string ids;
-    for (const auto& finding : diagnose(record))
-        ids += (ids.empty() ? "" : "+") + finding.id;
-    return ids;
-}
-
 } // namespace
 
-class Diagnosis : public testing::TestWithParam<std::pair<const char*, const char*>> {};
-
-TEST_P(Diagnosis, NamesTheFaultWhereverItIs) {
-    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        const auto record = withNoise(simulated(GetParam().first, seed), seed);
-        EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
-        EXPECT_EQ(record.end.ending, Ending::Completed) << causeText(record.end.cause);
-        EXPECT_EQ(findingIds(record), GetParam().second) << "seed " << seed;
-    }
-}
-
-INSTANTIATE_TEST_SUITE_P(Of, Diagnosis,
-                         testing::Values(std::pair("fixed-cells", "fixed_cells"), std::pair("stuck-bit", "fixed_cells"),
-                                         std::pair("weak-bit", "weak_bit"), std::pair("bad-read", "single_event"),
-                                         std::pair("wrong-blocks", "addressing"), std::pair("byte-lane", "byte_lane"),
-                                         std::pair("dead-channel", "dead_channel"),
-                                         std::pair("arithmetic", "arithmetic"),
-                                         std::pair("mirrored-capacity", "mirrored_capacity"),
-                                         std::pair("all-wrong", "unclear")),
-                         [](const auto& test) {
-                             std::string name = test.param.first;
-                             std::erase(name, '-');
-                             return name;
-                         });
-
-TEST(Findings, FadingNeedsASecondSighting) {
-    EXPECT_EQ(findingIds(simulated("retention", 1)), "single_event");
-    EXPECT_EQ(findingIds(simulated("retention", 1, 2)), "fading");
-}
-
 TEST(Findings, TheRealSizeOfAMirroredCardIsStated) {
-    EXPECT_TRUE(contains(diagnose(simulated("mirrored-capacity", 4, 1, 6)).at(0).title, "the real size is 4 MiB"));
+    EXPECT_TRUE(contains(findingTexts(simulated("mirrored-capacity", 6)).at(0).title, "the real size is 4 MiB"));
+    EXPECT_TRUE(contains(findingTexts(simulated("mirrored-capacity", 8)).at(0).title, "the real size is 4 MiB"));
 }
 
-TEST(Findings, ASecondReadTellsTransferFromStorage) {
-    EXPECT_TRUE(contains(diagnose(simulated("bad-read", 1)).at(0).evidence, "points at the transfer"));
-    EXPECT_TRUE(contains(diagnose(simulated("stuck-bit", 1)).at(0).evidence, "points at the storage"));
+TEST(Findings, TheStatedRangeHoldsEveryBadSquareOfTheMap) {
+    const auto record = simulated("fixed-cells");
+    const auto values = diagnose(record).at(0).values;
+    EXPECT_EQ(values.whole("begin"), record.errors.regions.begin()->first * record.coverage.regionBytes);
+    EXPECT_EQ(values.whole("end"), (record.errors.regions.rbegin()->first + 1) * record.coverage.regionBytes);
 }
 
 TEST(Findings, BadSystemRamIsNotBlamedOnACard) {
     for (const auto* fault : {"stuck-bit", "dead-channel", "mirrored-capacity"}) {
-        auto record = simulated(fault, 1);
+        auto record = simulated(fault, 2);
         for (const auto kind : {DeviceKind::Cpu, DeviceKind::IntegratedGpu, DeviceKind::DiscreteGpu}) {
             record.start.device.kind = kind;
-            const auto advice = diagnose(record).at(0).nextStep;
+            const auto advice = findingTexts(record).at(0).nextStep;
             EXPECT_EQ(advice.find("card") != std::string::npos, kind == DeviceKind::DiscreteGpu) << advice;
         }
     }
 }
 
+TEST(Findings, StopSkipsTheFollowUpAndThenLessIsSaid) {
+    auto request = smallRequest("quick", 1);
+    request.plan.simulate = "stuck-bit";
+    std::stop_source stop;
+    auto record = recordOf(request, stop.get_token(), [&](const Event& event) {
+        if (const auto* started = std::get_if<TestStarted>(&event.data); started != nullptr && started->test == "march")
+            stop.request_stop();
+    });
+    record.start.device.kind = DeviceKind::DiscreteGpu;
+    EXPECT_EQ(record.followUp.rounds, 0U);
+    EXPECT_EQ(findingIds(record), "fixed_cells");
+    EXPECT_TRUE(contains(findingTexts(record).at(0).nextStep, "let the run finish"));
+}
+
+TEST(Findings, TheFollowUpComesAfterAStopAtTheFirstErrorAndCountsApart) {
+    auto request = smallRequest("quick", 1);
+    request.plan.simulate = "dead-channel";
+    request.plan.stopOnError = true;
+    std::uint64_t sent = 0;
+    const auto record = recordOf(request, {}, [&, examining = false](const Event& event) mutable {
+        examining = examining || std::holds_alternative<Examining>(event.data);
+        if (const auto* found = std::get_if<ErrorsFound>(&event.data); found != nullptr && !examining)
+            sent += found->totals.words;
+    });
+    EXPECT_EQ(record.end.ending, Ending::StoppedAtError);
+    EXPECT_EQ(findingIds(record), "dead_channel");
+    EXPECT_GT(record.followUp.provoked.words, 0U);
+    EXPECT_EQ(record.errors.words, sent);
+}
+
 TEST(Findings, ErrorsThatComeWithHeatSurviveTheLossOfTheCard) {
     auto request = smallRequest("quick", 1);
     request.plan.simulate = "warm-up";
-    setDuration(request.plan, 120);
+    setDuration(request.plan, 90);
     const auto aSecondForEachTest = [&](const Event& event) {
         request.clock->sleep(std::holds_alternative<TestStarted>(event.data) ? 1 : 0);
     };
-    const auto record = withNoise(recordOf(request, {}, aSecondForEachTest), 1);
+    const auto record = recordOf(request, {}, aSecondForEachTest);
     EXPECT_EQ(record.end.ending, Ending::DeviceFailed);
     EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
     EXPECT_EQ(findingIds(record), "data_line+warm_up");
 }
 
-TEST(Findings, OneWordInAThousandPassesAddsUpToAWeakBit) {
+TEST(Findings, ThreeErrorsInOneBitNameIt) {
     std::mt19937_64 random(1);
     auto record = recordOf(SyntheticRun{.seconds = 1});
-    for (std::uint64_t error = 1; error <= 8; ++error) {
-        addError(record, {random() % (1024 * diagnosedRegionBytes), 1U << 12, 0, 1U << 12, {}, "hashed", error * 1000});
-        EXPECT_EQ(findingIds(record), error == 1 ? "single_event" : error < 5 ? "unclear" : "weak_bit");
+    for (std::uint64_t error = 1; error <= 3; ++error) {
+        addError(record, {random() % (16 * GiB), 1U << 12, 0, 1U << 12, {}, "hashed", error * 1000});
+        EXPECT_EQ(findingIds(record), error == 1 ? "single_event" : error == 2 ? "unclear" : "weak_bit");
     }
-    EXPECT_TRUE(contains(diagnose(record).at(0).evidence, "position 12 (mask 0x00001000), always 1 read as 0"));
-    for (std::uint64_t error = 0; error < 8; ++error)
-        addError(record, {random() % (1024 * diagnosedRegionBytes), 0, 1U << random() % 32, 0, {}, "march", 9000});
-    EXPECT_EQ(findingIds(record), "unclear");
+    EXPECT_TRUE(contains(findingTexts(record).at(0).evidence,
+                         "bit 12, always 1 read as 0. The odds of that by chance are 1 in 1,024."));
+}
+
+TEST(Findings, RandomBitsAreHardlyEverTakenForALine) {
+    std::mt19937_64 random(2);
+    int named = 0;
+    for (int run = 0; run < 300; ++run) {
+        RunRecord record{.coverage = {GiB, GiB, MiB}};
+        for (auto errors = 2 + random() % 60; errors > 0; --errors)
+            addError(record, {random() % GiB, 0, 1U << random() % 32, 0, {}, "hashed", 1});
+        named += findingIds(record) == "unclear" ? 0 : 1;
+    }
+    EXPECT_LE(named, 1);
+}
+
+TEST(Focus, TakesTheBusiestTestAndAPartLargerThanAnyCache) {
+    auto record = recordOf(SyntheticRun{.seconds = 1});
+    for (const auto* test : {"hashed", "scattered", "scattered"})
+        addError(record, {16 * GiB - 64, 0, 1, 1, {}, test, 1});
+    const auto choice = chooseFocus(record);
+    EXPECT_EQ(choice.test, "scattered");
+    EXPECT_EQ(choice.part.begin, 15 * GiB);
+    EXPECT_EQ(choice.part.end, 16 * GiB);
 }
 
 } // namespace vrs

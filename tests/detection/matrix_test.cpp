@@ -136,15 +136,7 @@ TEST_F(Matrix, TheCatalogueAndTheManualClaimWhatIsShown) {
         table += "\n";
     }
 
-    const auto page = fs::path(SOURCE_FOLDER) / "docs/detection.md";
-    const auto written = readSmallFile(page);
-    const std::string marker = "<!-- The tests write everything below this line. -->\n";
-    const auto fresh = written.substr(0, written.find(marker)) + marker + "\n" + table +
-                       "\n| No. | Memory test | What it does |\n|---|---|---|\n" + legend;
-    if (std::getenv("VRAMSCOPE_UPDATE_DOCS") != nullptr)
-        writeAtomically(page, fresh);
-    EXPECT_TRUE(readSmallFile(page) == fresh)
-        << "docs/detection.md is stale. Run: VRAMSCOPE_UPDATE_DOCS=1 ./dev test -R Matrix";
+    expectPageEndsWith("docs/detection.md", table + "\n| No. | Memory test | What it does |\n|---|---|---|\n" + legend);
 }
 
 } // namespace vrs

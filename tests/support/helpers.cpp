@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include "diagnosis/findings.h"
+
 #include <fstream>
 #include <random>
 
@@ -59,6 +61,23 @@ RunRecord recordOf(const SyntheticRun& run) {
     RunRecord record;
     run.play([&](const Event& event) { record.apply(event); });
     return record;
+}
+
+std::string findingIds(const RunRecord& record) {
+    std::string ids;
+    for (const auto& finding : diagnose(record))
+        ids.append(ids.empty() ? "" : "+").append(finding.id());
+    return ids;
+}
+
+void expectPageEndsWith(const char* page, const std::string& text) {
+    const auto path = fs::path(SOURCE_FOLDER) / page;
+    const auto written = readSmallFile(path);
+    const std::string marker = "<!-- The tests write everything below this line. -->\n";
+    const auto fresh = written.substr(0, written.find(marker)) + marker + '\n' + text;
+    if (std::getenv("VRAMSCOPE_UPDATE_DOCS") != nullptr)
+        writeAtomically(path, fresh);
+    EXPECT_TRUE(readSmallFile(path) == fresh) << page << " is stale. Run this test with VRAMSCOPE_UPDATE_DOCS=1.";
 }
 
 testing::AssertionResult contains(const std::string& text, const std::string& part) {

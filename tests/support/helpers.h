@@ -43,6 +43,12 @@ RunRequest smallRequest(const char* preset = "standard", std::uint64_t mebibytes
 RunRecord recordOf(const RunRequest& request, const std::stop_token& stop = {}, const EventSink& watch = nullptr);
 RunRecord recordOf(const SyntheticRun& run);
 
+/// Joined by "+".
+std::string findingIds(const RunRecord& record);
+
+/// Requires what follows a marker line in a page of the manual to be `text`. VRAMSCOPE_UPDATE_DOCS=1 writes it there.
+void expectPageEndsWith(const char* page, const std::string& text);
+
 testing::AssertionResult contains(const std::string& text, const std::string& part);
 
 } // namespace vrs

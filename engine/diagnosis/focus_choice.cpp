@@ -1,0 +1,54 @@
+#include "diagnosis/focus_choice.h"
+
+#include "diagnosis/findings.h"
+#include "diagnosis/sizing.h"
+#include "memtests/catalogue.h"
+
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+Range failingPart(const RunRecord& record) {
+    const auto& coverage = record.coverage;
+    Range part;
+    std::uint64_t before = 0;
+    // The outer 2% at each end may be strays.
+    for (const auto& [region, words] : record.errors.regions) {
+        if (ratio(before, record.errors.words) <= 0.02)
+            part.begin = region * coverage.regionBytes;
+        if (ratio(before, record.errors.words) < 0.98)
+            part.end = (region + std::uint64_t{1}) * coverage.regionBytes;
+        before += words;
+    }
+    // A smaller part would stay in the cache. Block moves need whole pairs of their blocks.
+    const auto least = record.start.device.kind == DeviceKind::Cpu ? std::min(coverage.endOffset / 4, assumedCacheBytes)
+                                                                   : 4 * assumedCacheBytes;
+    constexpr auto unit = 2 * MiB;
+    part.end = std::min(std::max(std::min(part.end, coverage.endOffset), part.begin + least) + unit - 1,
+                        coverage.endOffset + unit - 1) /
+               unit * unit;
+    part.end = std::min(part.end, coverage.endOffset);
+    part.begin = std::min(part.begin, part.end - std::min(part.end, least)) / unit * unit;
+    return part;
+}
+
+} // namespace
+
+FocusChoice chooseFocus(const RunRecord& record) {
+    FocusChoice choice{record.start.plan.tests.front(), failingPart(record)};
+    double best = 0;
+    for (const auto& row : record.totalsByTest())
+        if (const double rate = static_cast<double>(row.errorWords) / std::max(row.work.seconds, 1e-6);
+            row.test != selfCheckId && rate > best)
+            std::tie(best, choice.test) = std::pair(rate, row.test);
+    // These faults need a write elsewhere to show.
+    const auto findings = diagnose(record);
+    if (std::ranges::any_of(findings, [](const Finding& f) {
+            return f.code == Finding::Addressing || f.code == Finding::MirroredCapacity;
+        }))
+        choice.part = {0, record.coverage.endOffset};
+    return choice;
+}
+
+} // namespace vrs

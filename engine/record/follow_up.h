@@ -1,0 +1,64 @@
+#pragma once
+
+#include "record/error_totals.h"
+
+namespace vrs {
+
+/// A word that was wrong during the run, and how it behaved when it was tried again.
+struct PlaceTrial {
+    std::uint64_t offset = 0;
+    std::uint32_t bitsWrongInRun = 0;
+    /// In how many of the follow-up's rounds it was wrong, and in which bits.
+    std::uint32_t failures = 0;
+    std::uint32_t bitsWrong = 0;
+    /// Whether the other words of its vector failed too.
+    bool neighboursFail = false;
+    /// The offset whose data it held, for two unrelated patterns.
+    std::optional<std::uint64_t> homeOffset;
+    bool failedAfterWait = false;
+    /// It failed again when the memory test that had found it was run again.
+    bool failedInReplay = false;
+    bool operator==(const PlaceTrial&) const = default;
+};
+
+/// What the experiment after a run with errors saw. Nothing here counts in the run's totals.
+struct FollowUp {
+    double seconds = 0;
+    /// In each round, all memory is rewritten and then read from the chips.
+    std::uint32_t rounds = 0;
+    std::vector<PlaceTrial> places;
+    /// The errors in all memory, and in sound places that were tried in the same way as the failing ones.
+    ErrorTotals provoked;
+    ErrorTotals inControls;
+    std::uint64_t controlWords = 0;
+    /// Errors at other places than those tried.
+    std::vector<ErrorSample> fresh;
+    /// Of those that were read again from the chips, how many were then right and how many still wrong.
+    std::uint64_t healed = 0;
+    std::uint64_t stayed = 0;
+    double waitSeconds = 0;
+    /// How many failing places each part of the memory system serves. Empty if the parts cannot be told apart.
+    std::vector<std::uint64_t> placesByPart;
+    bool operator==(const FollowUp&) const = default;
+};
+
+/// The follow-up has begun or ended.
+struct Examining {
+    bool active = false;
+    bool operator==(const Examining&) const = default;
+};
+
+/// A moment of focus, in which one memory test loops over the failing part. Its errors are not in the run's totals.
+struct FocusTick {
+    std::string test;
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+    /// Since focus began.
+    double seconds = 0;
+    double errorsPerSecond = 0;
+    bool operator==(const FocusTick&) const = default;
+};
+
+inline constexpr std::size_t maxFocusTicks = 480;
+
+} // namespace vrs

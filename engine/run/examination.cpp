@@ -1,0 +1,293 @@
+#include "run/examination.h"
+
+#include "diagnosis/memory_parts.h"
+#include "diagnosis/recurrence.h"
+#include "kernels/layout.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace vrs {
+namespace {
+
+// Users are promised 10 s, and what is in flight has to finish.
+constexpr double examinationSeconds = 9;
+constexpr double roundsSeconds = 3;
+// Tracing data to another offset takes two patterns, each with its complement.
+constexpr std::uint32_t leastRounds = 4;
+constexpr std::uint32_t mostRounds = 8;
+constexpr std::size_t mostPlacesOfEachKind = 64;
+constexpr std::size_t mostFreshSamples = 256;
+constexpr std::size_t mostPlacesToReplay = 16;
+// Each launch of a batch has samples of its own, up to this many.
+constexpr std::size_t peeksPerBatch = kernel::StripeCount / 2;
+
+Range vectorAt(std::uint64_t offset) {
+    return {offset / vectorBytes * vectorBytes, (offset / vectorBytes + 1) * vectorBytes};
+}
+
+std::optional<std::uint64_t> homeOf(const ErrorSample& sample, const Pattern& data, std::uint64_t endOffset) {
+    for (const auto otherLane : {4U, 8U, 12U})
+        if (data.at(sample.offset ^ otherLane) == sample.actual)
+            return sample.offset ^ otherLane;
+    return data.homeOf(sample.actual, sample.offset, endOffset);
+}
+
+class Examination {
+public:
+    Examination(const RunRecord& record, StepRunner& runner, EventStream& events)
+        : record_(record), runner_(runner), events_(events),
+          seed_(derive(record.start.plan.seed, ~record.iterationsDone)) {}
+
+    void run(const StepsOfTest& stepsOf) {
+        const auto before =
+            std::exchange(runner_.mustEnd, [this] { return events_.endRequested() || secondsLeft() <= 0; });
+        try {
+            choosePlaces();
+            while (result_.rounds < mostRounds &&
+                   (result_.rounds < leastRounds || result_.rounds % 2 == 1 || wall_.seconds() < roundsSeconds))
+                tryRound();
+            // Sent now as well, so that a crash in what follows loses nothing.
+            send();
+            locate();
+            tryWait();
+            tryReplay(stepsOf);
+        } catch (const EndRequested&) {
+            runner_.finishInFlight();
+        }
+        runner_.mustEnd = before;
+        send();
+    }
+
+private:
+    using Wrong = std::map<std::uint64_t, ErrorSample>;
+
+    [[nodiscard]] double secondsLeft() { return examinationSeconds - wall_.seconds(); }
+
+    void send() {
+        result_.seconds = wall_.seconds();
+        if (result_.rounds >= 2)
+            events_.send(result_);
+    }
+
+    // Errors of a fault that began late may be missing from the run's samples, so one sweep adds to them.
+    void choosePlaces() {
+        const auto data = hashed(derive(seed_, mostRounds));
+        auto samples = record_.samples;
+        const auto survey = runner_.runAside({fill(data), check(data)}).errors.samples;
+        for (const auto& sample : survey)
+            noteFresh(samples.emplace_back(sample));
+        std::ranges::stable_sort(samples, {}, [&](const ErrorSample& s) { return derive(seed_, s.offset); });
+        std::array<std::size_t, 2> ofKind{};
+        for (const auto& sample : samples) {
+            const auto bits = sample.expected ^ sample.actual;
+            auto& count = ofKind.at(std::popcount(bits) > kernel::SlightErrorBits ? 1 : 0);
+            if (count == mostPlacesOfEachKind || !tried_.insert(sample.offset / vectorBytes).second)
+                continue;
+            ++count;
+            result_.places.push_back({sample.offset, bits});
+            originals_.push_back(sample);
+            places_.push_back(sample.offset);
+        }
+        while (controls_.size() < places_.size())
+            if (const auto offset = randomOffset(); !tried_.contains(offset / vectorBytes))
+                controls_.push_back(offset);
+    }
+
+    std::uint64_t randomOffset() { return offsetWithin(runner_.executor().buffers(), derive(~seed_, draws_++), 32); }
+
+    void noteFresh(ErrorSample sample) {
+        sample.test = "follow-up";
+        sample.iteration = sweeps_;
+        if (result_.fresh.size() < mostFreshSamples)
+            result_.fresh.push_back(std::move(sample));
+    }
+
+    Wrong peek(const Offsets& offsets, const std::function<Pattern(std::size_t)>& expected) {
+        Wrong wrong;
+        for (std::size_t first = 0; first < offsets.size(); first += peeksPerBatch) {
+            Steps steps;
+            for (auto i = first; i < std::min(first + peeksPerBatch, offsets.size()); ++i)
+                steps.emplace_back(check(expected(i)).in(vectorAt(offsets[i])));
+            const auto found = runner_.runAside(steps);
+            for (const auto& sample : found.errors.samples)
+                wrong[sample.offset] = sample;
+        }
+        return wrong;
+    }
+
+    [[nodiscard]] Pattern dataOfRound(std::uint32_t round) const {
+        return hashed(derive(seed_, round / 2)) ^ (round % 2 == 0 ? 0U : ~0U);
+    }
+
+    // A sweep over all memory comes before each look at a place, so that the look reaches the chips and not the cache.
+    void tryRound() {
+        const auto data = dataOfRound(result_.rounds);
+        const auto everywhere = [&](std::size_t) { return data; };
+        ++sweeps_;
+        Offsets fresh;
+        const auto firstRead = runner_.runAside({fill(data), check(data)});
+        for (const auto& sample : firstRead.errors.samples)
+            if (!tried_.contains(sample.offset / vectorBytes) && fresh.size() < peeksPerBatch) {
+                fresh.push_back(sample.offset);
+                noteFresh(sample);
+            }
+        const auto wrong = peek(places_, everywhere);
+        const auto wrongControls = peek(controls_, everywhere);
+        const auto secondRead = runner_.runAside({check(data)});
+        const auto stillWrong = peek(fresh, everywhere);
+
+        for (const auto offset : fresh)
+            ++(stillWrong.contains(offset) ? result_.stayed : result_.healed);
+        for (const auto& [offset, sample] : wrongControls)
+            result_.inControls.add(sample, runner_.executor().endOffset());
+        result_.controlWords += controls_.size() * vectorBytes / wordBytes;
+        result_.provoked += secondRead.errors.totals;
+        for (auto& place : result_.places)
+            noteTrial(place, wrong, data);
+        ++result_.rounds;
+    }
+
+    void noteTrial(PlaceTrial& place, const Wrong& wrong, const Pattern& data) {
+        const auto vector = vectorAt(place.offset);
+        auto& lanes = failedWords_[vector.begin];
+        for (auto word = wrong.lower_bound(vector.begin); word != wrong.lower_bound(vector.end); ++word)
+            lanes.insert(word->first);
+        place.neighboursFail = lanes.size() >= 3;
+        const auto found = wrong.find(place.offset);
+        if (found == wrong.end())
+            return;
+        ++place.failures;
+        place.bitsWrong |= found->second.expected ^ found->second.actual;
+        // Any value belongs at some offset of one pattern and its complement, but not of two unrelated patterns.
+        if (const auto home = homeOf(found->second, data, runner_.executor().endOffset()))
+            if (pairOfHome_.try_emplace({place.offset, *home}, result_.rounds / 2).first->second != result_.rounds / 2)
+                place.homeOffset = home;
+    }
+
+    // The samples of a flood all come from the start of a sweep, so these are taken from all over its regions.
+    std::vector<ErrorSample> samplesAcrossFlood() {
+        constexpr std::uint64_t leastWordsOfFlood = 4096;
+        const auto regionBytes = runner_.executor().regionBytes();
+        std::vector<Range> regions;
+        for (const auto& [region, words] : result_.provoked.regions)
+            regions.push_back({region * regionBytes, (region + 1) * regionBytes});
+        std::vector<ErrorSample> samples;
+        for (int look = 0; look < 64 && result_.provoked.words >= leastWordsOfFlood; ++look) {
+            const auto begin = offsetWithin(regions, derive(~seed_, draws_++), 4 * KiB);
+            const auto found = runner_.runAside({check(dataOfRound(result_.rounds - 1)).in({begin, begin + MiB})});
+            if (!found.errors.samples.empty())
+                samples.push_back(found.errors.samples.front());
+        }
+        return samples;
+    }
+
+    // Neighbouring errors share their part whatever is wrong, so each 4 KiB counts once.
+    void locate() {
+        constexpr std::size_t randomOffsets = 768;
+        constexpr std::size_t mostSpots = 256;
+        constexpr std::size_t leastSpots = 3;
+        if (record_.start.device.sharesHostMemory())
+            return;
+        const auto flood = samplesAcrossFlood();
+        std::map<std::uint64_t, std::uint64_t> spots;
+        for (const auto* samples : {&record_.samples, &std::as_const(result_.fresh), &flood})
+            for (const auto& sample : *samples)
+                spots.emplace(derive(seed_, sample.offset / (4 * KiB)), sample.offset);
+        if (spots.size() < leastSpots)
+            return;
+        Offsets places;
+        for (auto spot = spots.begin(); spot != spots.end() && places.size() < mostSpots; ++spot)
+            if (std::ranges::any_of(runner_.executor().buffers(),
+                                    [&](Range b) { return spot->second - b.begin < b.bytes(); }))
+                places.push_back(spot->second);
+        Offsets random;
+        while (random.size() < randomOffsets)
+            if (const auto offset = randomOffset();
+                std::ranges::count(random, offset) + std::ranges::count(places, offset) == 0)
+                random.push_back(offset);
+        result_.placesByPart = countByPart(random, places, [this](std::uint64_t offset, const Offsets& others) {
+            // Without timings no parts are found, which leaves time for the wait.
+            return secondsLeft() > 2 ? runner_.executor().timeContention(offset, others)
+                                     : std::vector<double>(others.size());
+        });
+    }
+
+    [[nodiscard]] std::vector<std::size_t> soundSoFar() const {
+        std::vector<std::size_t> sound;
+        for (std::size_t i = 0; i < places_.size(); ++i)
+            if (recurrenceOf(result_.places[i], result_, record_.coverage.bytesTested) == Recurrence::None)
+                sound.push_back(i);
+        return sound;
+    }
+
+    // Each place gets the very value that it lost.
+    void tryWait() {
+        const double seconds = std::min(record_.start.plan.holdSeconds, secondsLeft() - 1.5);
+        if (seconds <= 0 || soundSoFar().empty())
+            return;
+        const auto data = hashed(derive(seed_, mostRounds + 1));
+        const auto lostValue = [this](std::size_t i) { return solid(originals_[i].expected); };
+        Steps steps{fill(data)};
+        for (std::size_t i = 0; i < places_.size(); ++i)
+            steps.emplace_back(fill(lostValue(i)).in(vectorAt(places_[i])));
+        runner_.runAside(steps + Steps{check(data), Wait{seconds}, check(data)});
+        const auto wrong = peek(places_, lostValue);
+        for (auto& place : result_.places)
+            if (const auto found = wrong.find(place.offset); found != wrong.end())
+                place.failedAfterWait = ((found->second.expected ^ found->second.actual) & place.bitsWrongInRun) != 0;
+        result_.waitSeconds = seconds;
+    }
+
+    // A cell that another one disturbs fails only under the accesses of the memory test that found it.
+    void tryReplay(const StepsOfTest& stepsOf) {
+        std::set<std::string> replayed;
+        for (auto sound = soundSoFar(); sound.size() <= mostPlacesToReplay && replayed.size() < 3;
+             sound = soundSoFar()) {
+            const auto next =
+                std::ranges::find_if(sound, [&](std::size_t i) { return !replayed.contains(originals_[i].test); });
+            if (next == sound.end())
+                return;
+            const auto& original = originals_[*next];
+            replayed.insert(original.test);
+            auto steps = stepsOf(original.test, original.iteration);
+            // The wait has had its turn, and a slip of arithmetic has no place of its own.
+            std::erase_if(steps, [](const Step& step) { return std::holds_alternative<Wait>(step); });
+            if (std::ranges::any_of(steps, [](const Step& step) { return std::get<Sweep>(step).logic.has_value(); }))
+                continue;
+            const auto found = runner_.runAside(steps);
+            for (const auto& sample : found.errors.samples)
+                for (auto& place : result_.places)
+                    if (place.offset == sample.offset &&
+                        (place.bitsWrongInRun & (sample.expected ^ sample.actual)) != 0)
+                        place.failedInReplay = true;
+        }
+    }
+
+    const RunRecord& record_;
+    StepRunner& runner_;
+    EventStream& events_;
+    std::uint64_t seed_;
+    Clock wall_;
+    FollowUp result_;
+    /// Both in the order of result_.places.
+    Offsets places_;
+    std::vector<ErrorSample> originals_;
+    Offsets controls_;
+    std::set<std::uint64_t> tried_;
+    std::map<std::uint64_t, std::set<std::uint64_t>> failedWords_;
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> pairOfHome_;
+    std::uint64_t draws_ = 0;
+    std::uint64_t sweeps_ = 0;
+};
+
+} // namespace
+
+void examine(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
+    events.send(Examining{true});
+    Examination(record, runner, events).run(stepsOf);
+    events.send(Examining{false});
+}
+
+} // namespace vrs

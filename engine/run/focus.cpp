@@ -1,0 +1,31 @@
+#include "run/focus.h"
+
+#include "diagnosis/focus_choice.h"
+
+namespace vrs {
+
+void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
+    constexpr double tickSeconds = 0.25;
+    const auto choice = chooseFocus(record);
+    const double start = events.seconds();
+    // It outlives this call, since the batches that are still in flight come in afterwards.
+    runner.onAside = [&events, choice, start, tickedAt = start,
+                      words = std::uint64_t{0}](const BatchResult& batch) mutable {
+        words += batch.errors.totals.words;
+        if (const double now = events.seconds(); now - tickedAt >= tickSeconds) {
+            const double rate = static_cast<double>(std::exchange(words, 0)) / (now - std::exchange(tickedAt, now));
+            events.send(FocusTick{choice.test, choice.part.begin, choice.part.end, now - start, rate});
+        }
+    };
+    for (auto iteration = record.iterationsDone + 1;; ++iteration) {
+        events.throwIfEndRequested();
+        auto steps = stepsOf(choice.test, iteration);
+        for (auto& step : steps)
+            if (auto* sweep = std::get_if<Sweep>(&step))
+                sweep->range = {std::max(sweep->range.begin, choice.part.begin),
+                                std::min(sweep->range.end, choice.part.end)};
+        runner.runAside(steps);
+    }
+}
+
+} // namespace vrs

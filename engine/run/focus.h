@@ -1,0 +1,13 @@
+#pragma once
+
+#include "record/record.h"
+#include "run/examination.h"
+
+namespace vrs {
+
+/// Loops the most telling memory test over the failing part of memory, and sends the rate of errors a few times a
+/// second. Ends by throwing EndRequested.
+[[noreturn]] void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream& events,
+                                     const StepsOfTest& stepsOf);
+
+} // namespace vrs

@@ -1,0 +1,80 @@
+#include "locating.h"
+
+#include "base/text.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/memory_parts.h"
+#include "opencl/executor.h"
+#include "run/run.h"
+
+#include <embedded/memorySource.h>
+#include <random>
+
+namespace vrs {
+namespace {
+
+/// Overwrites a few words from the host, once, under the shipped load and store.
+class PlantedPlaces : public MemoryHook {
+public:
+    PlantedPlaces(std::size_t count, bool inOnePart, std::uint64_t seed)
+        : count_(count), inOnePart_(inOnePart), random_(seed) {}
+
+    [[nodiscard]] std::string source() const override { return embedded::memorySource; }
+
+    std::optional<Notice> beginTesting(Executor& executor) override {
+        executor_ = &executor;
+        places_.resize(inOnePart_ ? 16 * 48 + 64 * count_ : count_);
+        std::ranges::generate(places_, [&] { return offsetWithin(executor.buffers(), random_(), wordBytes); });
+        if (inOnePart_)
+            places_ = sortIntoParts(places_, std::bind_front(&Executor::timeContention, &executor)).at(0);
+        places_.resize(std::min(places_.size(), count_));
+        armed_ = true;
+        return std::nullopt;
+    }
+
+    // The first sweep from now on writes all memory, and the second checks it.
+    std::uint64_t beforeLaunch(Session& /*session*/, std::uint64_t offset) override {
+        if (armed_ && offset == 0 && ++sweeps_ == 2)
+            for (const auto place : places_)
+                executor_->upload(
+                    place, std::array{executor_->download({place, place + wordBytes}).at(0) ^ 1U << random_() % 32});
+        return offset;
+    }
+
+private:
+    std::size_t count_;
+    bool inOnePart_;
+    std::mt19937_64 random_;
+    Executor* executor_ = nullptr;
+    Offsets places_;
+    bool armed_ = false;
+    int sweeps_ = 0;
+};
+
+} // namespace
+
+void benchLocating(const DeviceInfo& device, unsigned runs) {
+    for (const bool inOnePart : {true, false}) {
+        unsigned located = 0;
+        double longest = 0;
+        std::map<std::size_t, unsigned> runsByParts;
+        for (unsigned seed = 0; seed < runs; ++seed) {
+            RunRequest request{device, planFor("quick")};
+            request.plan.tests = {"hashed"};
+            request.plan.seed = seed;
+            request.plan.holdSeconds = 0;
+            setIterations(request.plan, 1);
+            request.hook = std::make_shared<PlantedPlaces>(seed % 4 == 3 ? 40 : 6, inOnePart, seed);
+            RunRecord record;
+            runPlan(request, [&](const Event& event) { record.apply(event); }, {});
+            located += std::ranges::count(diagnose(record), Finding::FewParts, &Finding::code) > 0 ? 1 : 0;
+            longest = std::max(longest, record.followUp.seconds);
+            ++runsByParts[record.followUp.placesByPart.size()];
+        }
+        fmt::print("Errors {}: located in {} of {} runs; the longest follow-up took {:.1f} s\n",
+                   inOnePart ? "in one part" : "at random places", located, runs, longest);
+        for (const auto& [parts, count] : runsByParts)
+            fmt::print("  {} parts found in {} runs\n", parts, count);
+    }
+}
+
+} // namespace vrs

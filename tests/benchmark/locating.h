@@ -1,0 +1,10 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace vrs {
+
+/// Whole runs with errors planted in one part of the memory system, and at random places: how many are located.
+void benchLocating(const DeviceInfo& device, unsigned runs);
+
+} // namespace vrs
