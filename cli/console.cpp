@@ -7,6 +7,7 @@
 #include "system/host.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace vrs {
 namespace {
@@ -41,8 +42,8 @@ void printError(std::string_view message) {
     print(stderr, fmt::format("vramscope-cli: {}\n", plainText(message)));
 }
 
-Console::Console(bool useStandardError)
-    : stream_(useStandardError ? stderr : stdout), columns_(terminalColumns(useStandardError)) {}
+Console::Console(bool useStandardError, bool beeps)
+    : stream_(useStandardError ? stderr : stdout), columns_(terminalColumns(useStandardError)), beeps_(beeps) {}
 
 void Console::clearBar() {
     if (barShown_)
@@ -58,6 +59,18 @@ void Console::line(const std::string& text) {
 void Console::lineOnce(const std::string& key, const std::string& text) {
     if (told_.insert(key).second)
         line(text);
+}
+
+// One line a second, with a bar of four marks for each power of ten, makes a plot that scrolls.
+void Console::showFocus(const RunRecord& record, const std::string& who) {
+    lineOnce(who + "focus", who + progressText(record) + say(". Press Ctrl+C to stop."));
+    const double rate = recentErrorsPerSecond(record);
+    const std::pair now(static_cast<int>(record.focus.back().seconds), rate > 0);
+    const auto before = std::exchange(focusShown_.try_emplace(who, -1, now.second).first->second, now);
+    if (before != now)
+        line(fmt::format("{}{:>5} s {:>15} {} {}{}", who, now.first, formatCount(std::llround(std::ceil(rate))),
+                         say("errors/s"), std::string(std::llround(std::ceil(4 * std::log10(1 + rate))), '#'),
+                         beeps_ && before.second != now.second ? "\a" : ""));
 }
 
 void Console::showProgress(const Records& records) {
@@ -79,7 +92,11 @@ void Console::showProgress(const Records& records) {
         }
         if (record.stalledSeconds > 0 && record.running())
             lineOnce(who + "stall", who + say("The driver is not answering."));
-        if (lineDue && record.running())
+        if (record.examining)
+            lineOnce(who + "follow-up", who + progressText(record));
+        if (!record.focus.empty())
+            showFocus(record, who);
+        else if (lineDue && record.running())
             line(who + statusText(record));
     }
     if (lineDue)

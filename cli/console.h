@@ -4,6 +4,7 @@
 #include "report/reports.h"
 
 #include <cstdio>
+#include <map>
 #include <set>
 
 namespace vrs {
@@ -15,7 +16,7 @@ void printError(std::string_view message);
 class Console {
 public:
     /// Standard output may be taken by a report.
-    explicit Console(bool useStandardError);
+    explicit Console(bool useStandardError, bool beeps = false);
 
     void line(const std::string& text);
     /// Tells what is new since the last call.
@@ -25,10 +26,14 @@ public:
 private:
     void lineOnce(const std::string& key, const std::string& text);
     void clearBar();
+    void showFocus(const RunRecord& record, const std::string& who);
 
     std::FILE* stream_;
     unsigned columns_;
+    bool beeps_;
     bool barShown_ = false;
+    /// For each device in Focus: the second that was last shown, and whether it had errors.
+    std::map<std::string, std::pair<int, bool>> focusShown_;
     std::set<std::string> told_;
     Clock clock_;
     double lastProgressLine_ = 0;

@@ -19,6 +19,7 @@ struct Arguments {
     std::string note;
     std::vector<std::string> tests;
     bool stopOnError = false;
+    bool focus = false;
 };
 
 void addTyped(CLI::App& app, const std::string& names, Typed& value, const char* placeholder, const char* help) {
@@ -64,6 +65,9 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
     addTyped(app, "--hold", typed.hold, "SECONDS", "How long the retention test leaves data alone");
     addTyped(app, "--seed", typed.seed, "N", "Repeat the data of an earlier run");
     app.add_flag("--stop-on-error", typed.stopOnError, "Stop at the first error");
+    app.add_flag("--focus", typed.focus,
+                 "After errors, loop one memory test on the failing part\nuntil stopped, and show errors per second");
+    app.add_flag("--beep", options.beep, "With --focus: beep when errors start or stop")->needs("--focus");
     addTyped(app, "--max-temp", typed.maxTemperature, "CELSIUS",
              "Stop at this core temperature, or 15 above it in the\nmemory (default: 95)");
     addTyped(app, "--timeout", typed.timeout, "SECONDS", "Give up on a driver that makes no progress (default: 30)");
@@ -106,6 +110,7 @@ Plan planOf(const Arguments& typed) {
     if (typed.simulate)
         plan.simulate = findFault(*typed.simulate).id;
     plan.stopOnError = typed.stopOnError;
+    plan.focus = typed.focus;
     plan.note = plainText(typed.note);
     validate(plan);
     return plan;

@@ -13,6 +13,7 @@ struct Options {
 
     DeviceChoice devices;
     Plan plan;
+    bool beep = false;
     std::string journal;
     std::string dumpFolder;
     Outputs outputs;

@@ -65,7 +65,7 @@ void runAll(const RunOrder& order, RunLog& log, Console& console, const RunContr
 
 int testCommand(const Options& options, const RunControls& controls) {
     const auto journal = prepareFiles(options);
-    Console console(options.outputs.useStandardOutput());
+    Console console(options.outputs.useStandardOutput(), options.beep);
 
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);

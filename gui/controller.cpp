@@ -99,7 +99,7 @@ void Controller::read(std::vector<fs::path> journals, std::function<void(std::ve
 void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
-    controls_.stop = false;
+    controls_.stop = controls_.focus = false;
     log_ = std::make_shared<RunLog>(newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {

@@ -31,6 +31,7 @@ public:
     void read(std::vector<fs::path> journals, std::function<void(std::vector<RunRecord>)> use);
     void start(const RunOrder& order);
     void stop() { controls_.stop = true; }
+    void focus() { controls_.focus = true; }
     /// The same as the destructor does, for a program that is about to be ended from outside.
     void shutDown();
     [[nodiscard]] bool running() const { return log_ != nullptr; }

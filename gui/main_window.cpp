@@ -126,7 +126,7 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
     });
 }
 
-void MainWindow::repeat(const Records& earlier) {
+void MainWindow::repeat(const Records& earlier, bool focus) {
     std::vector<DeviceInfo> devices;
     for (const auto& record : earlier)
         devices.push_back(record.start.device);
@@ -137,6 +137,8 @@ void MainWindow::repeat(const Records& earlier) {
     start([&](Plan& plan) {
         const auto today = std::exchange(plan, earlier.front().start.plan);
         plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
+        plan.focus = focus;
+        plan.stopOnError = plan.stopOnError && !focus;
         plan.note = today.note.empty() ? plan.note : today.note;
     });
 }
@@ -160,15 +162,22 @@ void MainWindow::showRecords() {
     if (!picker_->chosen().empty())
         idle.start.device = picker_->chosen().front();
     const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : idle;
+    const bool focusing = record.running() && !record.focus.empty();
+    pages_->setCurrentIndex(showDetails_->isChecked() ? 1 : focusing ? 2 : 0);
+    if (focusing)
+        focusView_->showRecord(record);
+    focus_->setVisible(record.errors.words > 0 && !focusing);
     if (runs > 0)
         result_->showRecord(
             record,
             origin_.isEmpty() ? origin_ : origin_.arg(qs(startTimeText(record)), qs(deviceLabel(record.start.device))),
-            pages_->currentWidget() == details_);
+            pages_->currentIndex() != 0);
     else
         showIdle();
     errorsChart_->setCharts({errorsPerIteration(record)});
     bandwidthChart_->setCharts({bandwidthOverTime(record)});
+    partsChart_->setVisible(!record.followUp.placesByPart.empty());
+    partsChart_->setCharts({placesByPart(record)});
     details_->showRecord(record);
     // The taskbar shows how things stand.
     const bool ready = runs == 0 && !listing_ && !picker_->chosen().empty();

@@ -3,6 +3,7 @@
 #include "controller.h"
 #include "details_tabs.h"
 #include "device_picker.h"
+#include "focus_view.h"
 #include "report/reports.h"
 #include "result_panel.h"
 
@@ -43,7 +44,7 @@ private:
     void start(const std::function<void(Plan&)>& adjust);
     void simulate(const char* fault);
     void open(const fs::path& journal, const QString& origin = {});
-    void repeat(const Records& earlier);
+    void repeat(const Records& earlier, bool focus = false);
 
     void showRecords();
     void showIdle();
@@ -71,9 +72,12 @@ private:
     QStackedWidget* pages_ = nullptr;
     ChartView* errorsChart_ = nullptr;
     ChartView* bandwidthChart_ = nullptr;
+    ChartView* partsChart_ = nullptr;
+    FocusView* focusView_ = new FocusView;
     DetailsTabs* details_;
     QToolButton* showDetails_ = nullptr;
     QLabel* message_ = paragraph();
+    QPushButton* focus_ = nullptr;
     QPushButton* copy_ = nullptr;
     QPushButton* save_ = nullptr;
     QList<QAction*> idleActions_;

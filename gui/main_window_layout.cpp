@@ -32,6 +32,7 @@ MainWindow::MainWindow()
     pages_ = new QStackedWidget;
     pages_->addWidget(buildOverview());
     pages_->addWidget(details_);
+    pages_->addWidget(focusView_);
 
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -107,6 +108,7 @@ QWidget* MainWindow::buildOverview() {
     layout->setContentsMargins({});
     layout->addWidget(errorsChart_ = new ChartView(tr("Errors per iteration"), false));
     layout->addWidget(bandwidthChart_ = new ChartView(tr("Bandwidth over time"), false));
+    layout->addWidget(partsChart_ = new ChartView(tr("Failing places by part of the memory"), false));
     return overview;
 }
 
@@ -120,6 +122,8 @@ QLayout* MainWindow::buildFooter() {
     auto* footer = new QHBoxLayout;
     footer->addWidget(showDetails_);
     footer->addWidget(message_, 1);
+    footer->addWidget(focus_ = new QPushButton(tr("Foc&us")));
+    focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
     footer->addWidget(copy_ = new QPushButton(tr("&Copy summary")));
     footer->addWidget(save_ = new QPushButton(tr("Sa&ve report…")));
     return footer;
@@ -175,12 +179,18 @@ void MainWindow::connectParts() {
     tickPreset();
     connect(preset_, &QComboBox::currentIndexChanged, this, tickPreset);
     connect(showDetails_, &QToolButton::toggled, this, [this](bool shown) {
-        pages_->setCurrentIndex(shown ? 1 : 0);
         showDetails_->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);
         settings_.setValue("details", shown);
         showRecords();
     });
 
+    connect(focus_, &QPushButton::clicked, this, [this] {
+        showDetails_->setChecked(false);
+        if (controller_.running())
+            controller_.focus();
+        else
+            repeat({records_.at(runTabs_->currentIndex())}, true);
+    });
     connect(copy_, &QPushButton::clicked, this, [this] {
         QStringList summaries;
         for (const auto& record : records_)

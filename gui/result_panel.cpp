@@ -1,8 +1,8 @@
 #include "result_panel.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
 #include "report/facts.h"
+#include "report/finding_text.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 
@@ -145,7 +145,7 @@ void ResultPanel::showRecord(const RunRecord& record, const QString& origin, boo
               QStringList{origin, qs(record.running() ? progressText(record) : text.scope)}.join(' ').trimmed());
 
     QStringList findings;
-    for (const auto& finding : diagnose(record))
+    for (const auto& finding : findingTexts(record))
         findings << qs(joined(
             {finding.title + '.', brief ? "" : finding.evidence, brief || record.simulated() ? "" : finding.nextStep},
             " "));

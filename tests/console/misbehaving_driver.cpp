@@ -44,8 +44,11 @@ void hangIf(bool condition) {
 void enter(const std::string& call) {
     const auto named = [&](const char* name) { return std::getenv(name) != nullptr && call == std::getenv(name); };
     hangIf(named("BAD_HANG_IN"));
-    if (named("BAD_CRASH_IN"))
+    if (named("BAD_CRASH_IN")) {
+        // PoCL's compiler has a handler that would swallow it.
+        std::signal(SIGSEGV, SIG_DFL);
         std::raise(SIGSEGV);
+    }
     if (named("BAD_EXIT_IN"))
         std::exit(static_cast<int>(setting("BAD_EXIT_CODE")));
     if (named("BAD_DAWDLE_IN"))
@@ -146,6 +149,8 @@ cl_command_queue createQueue(cl_context context, cl_device_id device, cl_command
 // BAD_SOURCE_FROM and BAD_SOURCE_TO make a broken copy of the kernels.
 cl_program createProgram(cl_context context, cl_uint count, const char** texts, const std::size_t* lengths,
                          cl_int* status) {
+    if (std::strstr(texts[0], "kernel void contend") != nullptr)
+        enter("contend");
     const char* original = std::getenv("BAD_SOURCE_FROM");
     if (original == nullptr)
         return driver->clCreateProgramWithSource(context, count, texts, lengths, status);

@@ -22,6 +22,15 @@ test_a_fault_beneath_the_kernels_is_reported_exactly() {
     grep -q 'fixed bad cells' r.html
 }
 
+test_focus_loops_on_the_failing_part_until_stopped() {
+    BAD_STUCK_BUFFER=1 "$cli" --preset quick 8 --focus --beep --json result.json >out 2>&1 &
+    wait_for ' 1 s  *[1-9][0-9,]* errors/s #' out
+    kill -INT $!
+    expect_exit_of 1 $!
+    said 'on the 2 MiB from offset 0x0000400000'
+    result '.iterations == 1 and .findings[0].id == "fixed_cells" and .findings[0].came_back'
+}
+
 test_memtestcl_arguments_work_in_either_order() {
     expect 0 --preset classic 2 1 -p 0 -g 0
     expect 0 --gpu 0 --platform 0 --tests Hashed,MARCH --duration 1s '2 mib' --seed 0x10 --json result.json

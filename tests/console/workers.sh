@@ -11,6 +11,12 @@ test_a_crash_keeps_the_errors_and_the_test_that_was_running() {
     result '.ending == "device_failed" and .errors[0].offset == 4100'
 }
 
+test_a_crash_in_the_follow_up_loses_nothing() {
+    BAD_STUCK_BUFFER=0 BAD_POSE_AS_GPU=1 BAD_STRIPED_BUFFER=1 BAD_CRASH_IN=contend expect 1 --tests hashed 8 1 --json result.json
+    said 'during the follow-up'
+    result '.ending == "device_failed" and .iterations == 1 and .findings[0].came_back'
+}
+
 test_a_driver_that_exits_is_no_verdict() {
     BAD_MISBEHAVE_FROM=100 BAD_EXIT_IN=launch BAD_EXIT_CODE=0 expect_run 4
     result '.detail | contains("exit code 0")'

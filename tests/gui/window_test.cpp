@@ -137,6 +137,22 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
     EXPECT_EQ(find<TableView>("Sampled errors").model()->index(0, 0).data().toString().toStdString(), "0x0000401004");
 }
 
+TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
+    qputenv("BAD_STUCK_BUFFER", "1");
+    open();
+    EXPECT_FALSE(find<QPushButton>("Focus").isVisible());
+    start("quick", "8M");
+    click("Focus");
+    ASSERT_TRUE(shows("scope", "Focus: "));
+    QTest::qWait(1000);
+    EXPECT_TRUE(find<QLabel>("rate").isVisible());
+    EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
+    screenshot("focus");
+    click("start");
+    ASSERT_TRUE(shows("scope", "stopped during Focus"));
+    screenshot("follow-up");
+}
+
 TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));

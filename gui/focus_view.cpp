@@ -1,0 +1,44 @@
+#include "focus_view.h"
+
+#include "report/facts.h"
+#include "theme.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <cmath>
+
+namespace vrs {
+
+FocusView::FocusView()
+    : rate_(plainLabel({}, 4.5, true)), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
+      chart_(new ChartView(tr("Errors per second"), false)) {
+    rate_->setObjectName("rate");
+    // The plot must not jump as the figure changes its width.
+    rate_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* figures = new QVBoxLayout;
+    figures->addStretch();
+    figures->addWidget(rate_);
+    figures->addWidget(plainLabel(tr("errors per second"), 1.3));
+    figures->addStretch();
+    figures->addWidget(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate.")));
+    figures->addWidget(sound_);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 0, 0, 0);
+    layout->addLayout(figures, 2);
+    layout->addWidget(chart_, 3);
+}
+
+void FocusView::showRecord(const RunRecord& record) {
+    const double rate = std::ceil(recentErrorsPerSecond(record));
+    rate_->setText(rate >= 1e7 ? tr("%L1 M").arg(rate / 1e6, 0, 'f', 0)
+                               : qs(formatCount(static_cast<std::uint64_t>(rate))));
+    QPalette ink;
+    ink.setColor(QPalette::WindowText, toneColour(rate > 0 ? Tone::Bad : Tone::Good, palette()));
+    rate_->setPalette(ink);
+    chart_->setCharts({focusRate(record)});
+    if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked())
+        QApplication::beep();
+}
+
+} // namespace vrs
