@@ -166,7 +166,8 @@ Options parseOptions(int argc, const char* const* argv) {
     Arguments typed;
     CLI::App app("Tests a graphics card's memory.", "vramscope-cli");
     addTestOptions(app, typed, options);
-    const auto* list = app.add_flag("--list")->description("List the platforms and devices");
+    const auto* list =
+        app.add_flag("--list")->description("List the devices; with --json, all that a bug report needs");
     const std::vector<std::pair<const CLI::Option*, std::string>> texts{
         {app.add_flag("--list-tests")->description("List the memory tests"), testListing()},
         {app.add_flag("--list-faults")->description("List the faults that can be simulated"), faultListing()},

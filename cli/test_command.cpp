@@ -4,7 +4,9 @@
 #include "console.h"
 #include "diagnosis/verdict.h"
 #include "journal/history.h"
+#include "journal/journal.h"
 #include "listings.h"
+#include "report/system_details.h"
 #include "report/wording.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
@@ -86,10 +88,19 @@ int testCommand(const Options& options, const RunControls& controls) {
 
 int listCommand(const Options& options) {
     const auto list = listAndWarn(options, false);
-    print(stdout, deviceListing(list));
+    const auto& json = options.outputs.json;
+    if (json.empty() || json == "-") {
+        print(stdout, json.empty() ? deviceListing(list) : systemDetails(list));
+    } else {
+        requireNoJournal(pathOf(json));
+        writeAtomically(pathOf(json), systemDetails(list));
+    }
+    for (const auto& card : list.missing)
+        printError(causeText({Cause::NoDevice, card}));
     if (!list.devices.empty())
         return 0;
-    printError(causeText({Cause::NoDevice}));
+    if (list.missing.empty())
+        printError(causeText({Cause::NoDevice, noDeviceFacts(list)}));
     return static_cast<int>(list.unreadable.empty()
                                 ? Verdict::CouldNotTest
                                 : verdictOf(false, endingOfUnreadable(list.unreadable.front()).ending));

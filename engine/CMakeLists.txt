@@ -30,7 +30,7 @@ add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp
             host_${platform}.cpp
     LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
 
-add_layer(device SOURCES device.cpp USES base)
+add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 
 add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
 
@@ -48,7 +48,7 @@ add_layer(opencl
 
 add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
 
-add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp USES record system)
+add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp linux_cards.cpp USES record system)
 if(WIN32)
     target_sources(vramscope-sensors PRIVATE sensors/wddm_windows.cpp)
 endif()
@@ -60,7 +60,7 @@ add_layer(run
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 
-add_layer(report SOURCES charts.cpp csv.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+add_layer(report SOURCES charts.cpp csv.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
 

@@ -1,6 +1,7 @@
 #include "main_window.h"
 
 #include "base/text.h"
+#include "report/driver_advice.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 
@@ -37,7 +38,7 @@ void MainWindow::onDevices(const DeviceList& list) {
 void MainWindow::tellDeviceProblems() {
     // With an earlier run on show, the panel has no room for the advice.
     const bool needsAdvice = devices_.devices.empty() && !records_.empty();
-    const auto advice = needsAdvice ? joined({say("No device was found."), driverAdvice()}, " ") : "";
+    const auto advice = needsAdvice ? causeText({Cause::NoDevice, noDeviceFacts(devices_)}) : "";
     std::vector<std::string> texts;
     std::ranges::transform(devices_.unreadable, std::back_inserter(texts), problemText);
     texts.push_back(advice);
@@ -198,13 +199,13 @@ void MainWindow::showIdle() {
     if (picker_->chosen().empty())
         return result_->showMessage(
             Tone::Warning, tr("No graphics driver with OpenCL was found"),
-            qs(driverAdvice()) + '\n' +
+            qs(driverAdvice(noDeviceFacts(devices_))) + '\n' +
                 tr("Then click Refresh. If the card still does not appear, start VRAMscope again."));
     if (picker_->chosen().size() == 1 && picker_->chosen().front().kind == DeviceKind::Cpu)
         return result_->showMessage(Tone::Neutral, tr("Ready to test system RAM"),
                                     tr("The selected device is the CPU, so this tests system RAM, not a graphics card. "
                                        "If your card is not in the list: %1")
-                                        .arg(qs(driverAdvice())));
+                                        .arg(qs(driverAdvice(noDeviceFacts(devices_)))));
     result_->showMessage(Tone::Neutral, tr("Ready"),
                          tr("Close games and other programs that use the card, then click Start. The desktop may be "
                             "slow during the test. No setting of the card is changed."));

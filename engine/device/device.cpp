@@ -9,13 +9,6 @@
 namespace vrs {
 namespace {
 
-// Layers over Direct3D or Mesa report less about a card than its maker's driver does.
-int driverRank(const DeviceInfo& device) {
-    if (device.platform == "OpenCLOn12")
-        return 2;
-    return device.platform == "rusticl" || device.platform == "Clover" ? 1 : 0;
-}
-
 std::vector<unsigned long> pciNumbers(const std::string& address) {
     static const std::regex form("(?:([0-9a-f]{1,8}):)?([0-9a-f]{1,2}):([0-9a-f]{1,2})(?:\\.([0-7]))?");
     const auto text = folded(address.substr(0, 32));
@@ -27,19 +20,6 @@ std::vector<unsigned long> pciNumbers(const std::string& address) {
         if (parts[part].matched || part == 4)
             numbers.push_back(parts[part].matched ? std::stoul(parts[part], nullptr, 16) : 0);
     return numbers;
-}
-
-bool sameCard(const DeviceInfo& a, const DeviceInfo& b) {
-    const bool samePlatform = a.platformIndex == b.platformIndex;
-    if (a.pciAddress.empty() || b.pciAddress.empty()) {
-        // OpenCLOn12 gives no identity at all, so it yields to any other driver of the same vendor.
-        const bool layered = (driverRank(a) == 2) != (driverRank(b) == 2) && a.vendorId == b.vendorId &&
-                             a.kind != DeviceKind::Cpu && b.kind != DeviceKind::Cpu;
-        return layered || (!a.uuid.empty() && a.uuid == b.uuid);
-    }
-    // Within one platform, partitions of a card share an address, and so can cards whose driver reports it wrongly.
-    const bool told = !samePlatform || (!a.uuid.empty() && a.uuid == b.uuid);
-    return told && samePciAddress(a.pciAddress, b.pciAddress);
 }
 
 std::vector<DeviceInfo> devicesWhere(std::vector<DeviceInfo> devices, const auto& wanted) {
@@ -80,12 +60,8 @@ bool samePciAddress(const std::string& first, const std::string& second) {
     return shared > 0 && std::equal(a.begin(), a.begin() + shared, b.begin());
 }
 
-void markDuplicates(std::vector<DeviceInfo>& devices) {
-    for (std::size_t i = 0; i < devices.size(); ++i)
-        for (std::size_t other = 0; other < devices.size(); ++other)
-            if (std::pair(driverRank(devices[other]), other) < std::pair(driverRank(devices[i]), i) &&
-                sameCard(devices[i], devices[other]))
-                devices[i].duplicate = true;
+Values noDeviceFacts(const DeviceList& list) {
+    return list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
 }
 
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {
@@ -101,7 +77,7 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
         return device.problem.code != Cause::OldOpenCl || choice.platform;
     });
     if (devices.empty())
-        throw StartFailure(Cause::NoDevice);
+        throw StartFailure(Cause::NoDevice, noDeviceFacts(list));
     const auto candidates =
         devicesWhere(devices, [&](const auto& d) { return !choice.platform || d.platformIndex == *choice.platform; });
     if (candidates.empty())
@@ -109,6 +85,8 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
     if (choice.allGpus) {
         auto gpus = devicesWhere(
             candidates, [&](const auto& d) { return d.kind != DeviceKind::Cpu && (choice.platform || !d.duplicate); });
+        if (gpus.empty() && !list.missing.empty())
+            throw StartFailure(Cause::NoDevice, noDeviceFacts(list));
         if (gpus.empty())
             throw InputError(say("No GPU was found. --list shows the devices."));
         return gpus;
@@ -150,13 +128,6 @@ std::string deviceLabel(const DeviceInfo& device) {
     if (device.name.empty())
         return say("No device");
     return joined({device.name, formatBytes(device.memoryBytes), device.pciAddress}, ", ");
-}
-
-std::string driverAdvice() {
-    return say("Install the graphics driver from the card's maker, which includes OpenCL. NVIDIA: the GeForce or "
-               "RTX driver from nvidia.com/drivers (Debian: nvidia-opencl-icd). AMD: Adrenalin from amd.com/support "
-               "(Linux: ROCm or mesa-opencl-icd). Intel: the Arc and Iris driver from intel.com (Linux: "
-               "intel-opencl-icd).");
 }
 
 } // namespace vrs

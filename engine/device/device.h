@@ -40,9 +40,41 @@ struct DeviceInfo {
     bool duplicate = false;
     /// Why the device, or its whole platform, could not be read. Little else is known of it then.
     Cause problem;
+    /// What the driver itself said. The fields above are drawn from it, and from what the system knows.
+    Values answers;
+    /// If the system knows a larger size than the driver offers, that is memoryBytes, and this is the driver's.
+    std::uint64_t offeredBytes = 0;
+    /// RAM that the firmware has set aside for an integrated GPU, and that the system cannot use.
+    std::uint64_t carveOutBytes = 0;
+    std::uint32_t pciDeviceId = 0;
 
     [[nodiscard]] bool sharesHostMemory() const { return kind >= DeviceKind::IntegratedGpu; }
+    [[nodiscard]] std::uint64_t usableBytes() const { return offeredBytes != 0 ? offeredBytes : memoryBytes; }
     bool operator==(const DeviceInfo&) const = default;
+};
+
+/// A graphics card as the operating system knows it, whether or not it has an OpenCL driver. 0 means unknown.
+struct SystemCard {
+    std::string name;
+    std::uint32_t vendorId = 0;
+    std::uint32_t deviceId = 0;
+    std::string pciAddress;
+    std::uint64_t luid = 0;
+    std::uint64_t memoryBytes = 0;
+    std::string kernelDriver;
+
+    bool operator==(const SystemCard&) const = default;
+};
+
+struct Computer {
+    /// "windows", or the family of a Linux: "debian", "fedora", "arch", "suse" or "linux".
+    std::string system;
+    std::uint64_t hostAvailableBytes = 0;
+    std::vector<SystemCard> cards;
+    /// The variables that steer OpenCL drivers, as the user set them.
+    Values environment;
+
+    bool operator==(const Computer&) const = default;
 };
 
 struct DeviceList {
@@ -50,6 +82,11 @@ struct DeviceList {
     std::vector<DeviceInfo> unreadable;
     /// If a driver crashed the ICD loader itself: the .icd files that are safe to load.
     std::vector<std::string> soundDrivers;
+    /// The names of all platforms by number, those without a device too.
+    std::map<unsigned, std::string> platforms;
+    Computer computer;
+    /// Cards that the system has and OpenCL lacks, each with the facts on which the advice depends.
+    std::vector<Values> missing;
 
     void add(const DeviceInfo& device) {
         (device.problem.code == Cause::None ? devices : unreadable).push_back(device);
@@ -66,7 +103,9 @@ struct DeviceChoice {
     std::string wordAfterDevices;
 };
 
-void markDuplicates(std::vector<DeviceInfo>& devices);
+/// The values of Cause::NoDevice.
+Values noDeviceFacts(const DeviceList& list);
+
 /// Needs at least one device.
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
 /// Throws InputError unless everything asked for exists, or StartFailure if nothing does. What cannot be read is chosen
@@ -78,6 +117,5 @@ bool samePciAddress(const std::string& first, const std::string& second);
 std::string kindName(DeviceKind kind);
 /// Name, size and, where known, PCI address.
 std::string deviceLabel(const DeviceInfo& device);
-std::string driverAdvice();
 
 } // namespace vrs

@@ -1,4 +1,5 @@
 #include "diagnosis/sizing.h"
+#include "device/answers.h"
 
 #include <algorithm>
 
@@ -9,25 +10,32 @@ std::uint64_t lessReserve(std::uint64_t bytes, std::uint64_t reserve) {
     return bytes - std::min(bytes / 2, reserve);
 }
 
-std::uint64_t mostBytes(const DeviceInfo& device, const MemoryBudget& budget) {
-    if (!device.sharesHostMemory())
-        return std::min(device.memoryBytes, budget.deviceFreeBytes.value_or(device.memoryBytes));
+// What Windows or a Linux desktop, with a browser open, may hold of the card's memory.
+constexpr std::uint64_t desktopBytes = 1536 * MiB;
+
+std::uint64_t withinHostRam(const DeviceInfo& device, const MemoryBudget& budget) {
     const auto host = budget.hostAvailableBytes;
-    return std::min(device.memoryBytes, lessReserve(host, std::clamp(host / 8, 128 * MiB, 4 * GiB)));
+    return std::min(device.usableBytes(), lessReserve(host, std::clamp(host / 8, 128 * MiB, 4 * GiB)));
 }
 
-std::uint64_t defaultBytes(const DeviceInfo& device, const MemoryBudget& budget) {
-    const auto most = mostBytes(device, budget);
-    // A CPU is there to try the program out, and would need many minutes for one iteration over more.
-    if (device.kind == DeviceKind::Cpu)
-        return std::min(most / 2, 512 * MiB);
-    if (device.sharesHostMemory())
-        return std::min(most - most / 8, budget.hostAvailableBytes / 2);
+std::uint64_t freeOfItsOwn(const DeviceInfo& device, const MemoryBudget& budget) {
+    const auto own =
+        device.sharesHostMemory() ? std::min(device.usableBytes(), device.carveOutBytes) : device.usableBytes();
+    return std::min({own, budget.deviceFreeBytes.value_or(own), budget.allowedBytes.value_or(own)});
+}
+
+std::uint64_t mostBytes(const DeviceInfo& device, const MemoryBudget& budget) {
+    return std::max(freeOfItsOwn(device, budget), device.sharesHostMemory() ? withinHostRam(device, budget) : 0);
+}
+
+std::uint64_t lessDesktop(const DeviceInfo& device, const MemoryBudget& budget) {
+    const auto free = freeOfItsOwn(device, budget);
     if (!budget.mayDriveDisplay)
-        return lessReserve(most, 32 * MiB);
+        return lessReserve(free, 32 * MiB);
+    const auto size = device.sharesHostMemory() ? device.carveOutBytes : device.usableBytes();
+    const auto leavingRoom = lessReserve(free, std::min(size / 16, 512 * MiB));
     // Where free memory is unknown, the reserve must also cover what the desktop holds already.
-    return lessReserve(most, budget.deviceFreeBytes ? std::min(device.memoryBytes / 16, 512 * MiB)
-                                                    : std::min(device.memoryBytes / 8, 1536 * MiB));
+    return budget.deviceFreeBytes ? leavingRoom : std::min(leavingRoom, size - std::min(size / 8, desktopBytes));
 }
 
 // Each set bit of the size becomes a buffer, and tiny buffers cost launches.
@@ -37,6 +45,14 @@ std::uint64_t tidied(std::uint64_t bytes) {
 }
 
 } // namespace
+
+std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budget) {
+    const auto shared = device.sharesHostMemory() ? withinHostRam(device, budget) : 0;
+    // A CPU is there to try the program out, and would need many minutes for one iteration over more.
+    if (device.kind == DeviceKind::Cpu)
+        return tidied(std::min(shared / 2, 512 * MiB));
+    return tidied(std::max(lessDesktop(device, budget), std::min(shared - shared / 8, budget.hostAvailableBytes / 2)));
+}
 
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget) {
     const auto most = mostBytes(device, budget);
@@ -50,7 +66,7 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const bool percent = request.kind == SizeRequest::Kind::Percent;
     const auto wanted = tidied(percent                                  ? scaled(most, request.percent / 100)
                                : request.kind == SizeRequest::Kind::Max ? most
-                                                                        : defaultBytes(device, budget));
+                                                                        : automaticBytes(device, budget));
     if (wanted == 0)
         throw StartFailure(Cause::NothingFree, {{"free_bytes", most}});
     // No driver gives away the very last of its free memory, so 100% has to allow for a little less.
@@ -59,9 +75,9 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
         return {wanted, nearlyAll, nearlyAll};
     // A part of a card that other programs have filled says little about the card.
     const bool automatic = request.kind == SizeRequest::Kind::Default;
-    const auto meaningful = device.sharesHostMemory() ? 0
-                            : automatic               ? device.memoryBytes / 2
-                                                      : std::min(GiB, device.memoryBytes / 2);
+    constexpr auto smallestArcBytes = 4 * GiB;
+    const auto half = std::max(device.memoryBytes, lacksResizableBar(device) ? smallestArcBytes : 0) / 2;
+    const auto meaningful = device.sharesHostMemory() ? 0 : automatic ? half : std::min(GiB, half);
     return {wanted, 1, std::max(wanted / 2, meaningful)};
 }
 
@@ -72,8 +88,13 @@ std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo
     if (device.kind != DeviceKind::Cpu && bytesTested < 4 * assumedCacheBytes)
         notices.push_back({Notice::FitsCache, {{"bytes", bytesTested}}});
     const bool wantedAll = request.kind == SizeRequest::Kind::Default || request.kind == SizeRequest::Kind::Max;
-    if (const double share = ratio(bytesTested, device.memoryBytes);
-        wantedAll && !device.sharesHostMemory() && share < 0.75)
+    // A desktop alone takes over a quarter of a small card.
+    const bool onlyDesktop =
+        device.mayDriveDisplay && device.memoryBytes > desktopBytes && device.memoryBytes - bytesTested <= desktopBytes;
+    if (lacksResizableBar(device))
+        notices.push_back({Notice::SmallBar, {{"bytes", device.usableBytes()}}});
+    else if (const double share = ratio(bytesTested, device.memoryBytes);
+             wantedAll && !device.sharesHostMemory() && share < 0.75 && !onlyDesktop)
         notices.push_back({Notice::LowCoverage, {{"share", share}}});
     return notices;
 }

@@ -9,6 +9,8 @@ struct MemoryBudget {
     std::optional<std::uint64_t> deviceFreeBytes;
     std::uint64_t hostAvailableBytes = 0;
     bool mayDriveDisplay = true;
+    /// How much Windows lets this process keep on the card. It takes no account of what the desktop holds.
+    std::optional<std::uint64_t> allowedBytes;
 };
 
 struct SizeTarget {
@@ -21,6 +23,8 @@ struct SizeTarget {
 
 /// The largest cache of any known GPU. The size that OpenCL reports is far below the real one.
 inline constexpr std::uint64_t assumedCacheBytes = 256 * MiB;
+
+std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budget);
 
 /// Throws StartFailure if the request is more than the device can give.
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);

@@ -54,7 +54,9 @@ inline constexpr auto schema<DeviceInfo> = std::tuple(
     field("memory_bytes", &DeviceInfo::memoryBytes), field("max_buffer_bytes", &DeviceInfo::maxBufferBytes),
     field("pci_address", &DeviceInfo::pciAddress), field("uuid", &DeviceInfo::uuid), field("luid", &DeviceInfo::luid),
     field("may_drive_display", &DeviceInfo::mayDriveDisplay), field("duplicate", &DeviceInfo::duplicate),
-    field("problem", &DeviceInfo::problem));
+    field("problem", &DeviceInfo::problem), field("answers", &DeviceInfo::answers),
+    field("offered_bytes", &DeviceInfo::offeredBytes), field("carve_out_bytes", &DeviceInfo::carveOutBytes),
+    field("pci_device_id", &DeviceInfo::pciDeviceId));
 
 template <>
 inline constexpr auto schema<Plan> = std::tuple(
@@ -175,6 +177,20 @@ inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &Timel
                                                          field("error_words", &TimelinePoint::errorWords),
                                                          field("slowest", &TimelinePoint::slowestBytesPerSecond),
                                                          field("sensors", &TimelinePoint::sensors));
+
+template <>
+inline constexpr auto
+    schema<SystemCard> = std::tuple(field("name", &SystemCard::name), field("vendor_id", &SystemCard::vendorId),
+                                    field("device_id", &SystemCard::deviceId),
+                                    field("pci_address", &SystemCard::pciAddress), field("luid", &SystemCard::luid),
+                                    field("memory_bytes", &SystemCard::memoryBytes),
+                                    field("kernel_driver", &SystemCard::kernelDriver));
+
+template <>
+inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::system),
+                                                    field("host_available_bytes", &Computer::hostAvailableBytes),
+                                                    field("cards", &Computer::cards),
+                                                    field("environment", &Computer::environment));
 
 template <>
 inline constexpr auto schema<RunRecord> = std::tuple(

@@ -1,6 +1,7 @@
 #include "opencl/devices.h"
 
 #include "base/text.h"
+#include "device/answers.h"
 #include "opencl/device_handles.h"
 #include "opencl/driver_error.h"
 #include "system/host.h"
@@ -23,8 +24,11 @@ enum Query : cl_device_info {
     PciDomainNv = 0x400A,
     TopologyAmd = 0x4037,
     BoardNameAmd = 0x4038,
+    MemoryChannelsAmd = 0x4044,
 };
 constexpr cl_int noPlatformsKhr = -1001;
+// A larger size is nonsense, and would not fit the journal.
+constexpr cl_ulong mostBytesBelieved = cl_ulong{1} << 48;
 
 std::vector<cl::Platform> platforms() {
     std::vector<cl::Platform> found;
@@ -89,41 +93,45 @@ std::string uuidOf(const cl::Device& device) {
     return text;
 }
 
-DeviceKind kindOf(const cl::Device& device, std::uint32_t vendorId) {
+std::string typeOf(const cl::Device& device) {
     const auto type = device.getInfo<CL_DEVICE_TYPE>();
     // Simulators such as Oclgrind claim every type at once.
-    if ((type & CL_DEVICE_TYPE_CPU) != 0)
-        return DeviceKind::Cpu;
-    if (optionalInfo<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY).value_or(0) != 0 ||
-        (vendorId == nvidiaVendorId && optionalInfo<cl_bool>(device, IntegratedMemoryNv).value_or(0) != 0))
-        return DeviceKind::IntegratedGpu;
-    return (type & CL_DEVICE_TYPE_GPU) != 0 ? DeviceKind::DiscreteGpu : DeviceKind::Accelerator;
+    return (type & CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "accelerator";
 }
 
-DeviceInfo readDeviceInfo(const cl::Device& device) {
+// The names are part of the format of `--list --json`.
+Values answersOf(const cl::Device& device) {
     const auto vendorId = device.getInfo<CL_DEVICE_VENDOR_ID>();
-    DeviceInfo info{.platform =
-                        plainText(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()),
-                    .name = plainText(device.getInfo<CL_DEVICE_NAME>()),
-                    .vendor = plainText(device.getInfo<CL_DEVICE_VENDOR>()),
-                    .driver = plainText(device.getInfo<CL_DRIVER_VERSION>()),
-                    .vendorId = vendorId,
-                    .kind = kindOf(device, vendorId),
-                    .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-                    .maxBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-                    .pciAddress = pciAddressOf(device, vendorId),
-                    .uuid = uuidOf(device)};
-    // AMD's device name is only the chip's, such as gfx1100.
-    if (const auto board =
-            vendorId == amdVendorId ? optionalInfo<std::array<char, 256>>(device, BoardNameAmd) : std::nullopt;
-        board && board->front() != 0)
-        info.name = plainText({board->data(), board->size()});
+    const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+    Values answers{{"platform", plainText(platform.getInfo<CL_PLATFORM_NAME>())},
+                   {"platform_version", plainText(platform.getInfo<CL_PLATFORM_VERSION>())},
+                   {"name", plainText(device.getInfo<CL_DEVICE_NAME>())},
+                   {"vendor", plainText(device.getInfo<CL_DEVICE_VENDOR>())},
+                   {"vendor_id", vendorId},
+                   {"driver", plainText(device.getInfo<CL_DRIVER_VERSION>())},
+                   {"type", typeOf(device)},
+                   {"memory_bytes", std::min(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(), mostBytesBelieved)},
+                   {"max_buffer_bytes", std::min(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), mostBytesBelieved)},
+                   {"pci_address", pciAddressOf(device, vendorId)},
+                   {"uuid", uuidOf(device)}};
+    const auto ask = [&](const char* name, cl_device_info query) {
+        if (const auto answer = optionalInfo<cl_uint>(device, query))
+            answers[name] = *answer;
+    };
+    ask("unified_memory", CL_DEVICE_HOST_UNIFIED_MEMORY);
+    ask("compute_units", CL_DEVICE_MAX_COMPUTE_UNITS);
+    if (vendorId == nvidiaVendorId) {
+        ask("integrated_nv", IntegratedMemoryNv);
+        ask("kernel_timeout_nv", KernelTimeoutNv);
+    }
+    if (vendorId == amdVendorId) {
+        ask("channels_amd", MemoryChannelsAmd);
+        if (const auto board = optionalInfo<std::array<char, 256>>(device, BoardNameAmd))
+            answers["board_name"] = plainText({board->data(), board->size()});
+    }
     if (optionalInfo<cl_bool>(device, LuidValidKhr).value_or(0) != 0)
-        info.luid = optionalInfo<std::uint64_t>(device, LuidKhr).value_or(0);
-    // NVIDIA's driver limits a kernel's time exactly when the card may have a display.
-    info.mayDriveDisplay = vendorId == nvidiaVendorId ? optionalInfo<cl_bool>(device, KernelTimeoutNv).value_or(1) != 0
-                                                      : info.kind != DeviceKind::Accelerator;
-    return info;
+        answers["luid"] = std::to_string(optionalInfo<std::uint64_t>(device, LuidKhr).value_or(0));
+    return answers;
 }
 
 } // namespace
@@ -156,7 +164,7 @@ void enumerateDevices(unsigned firstPlatform, const DeviceSink& beforeStep, cons
                 beforeStep(device);
                 if ((optionalInfo<cl_device_type>(devices[d], CL_DEVICE_TYPE).value_or(0) & CL_DEVICE_TYPE_CPU) != 0)
                     device.kind = DeviceKind::Cpu;
-                device = readDeviceInfo(devices[d]);
+                device = deviceFromAnswers(answersOf(devices[d]));
                 device.platformIndex = p;
                 device.deviceIndex = d;
                 found(device);
@@ -166,7 +174,7 @@ void enumerateDevices(unsigned firstPlatform, const DeviceSink& beforeStep, cons
 }
 
 DeviceInfo infoOfHandle(void* device) {
-    return readDeviceInfo(cl::Device(static_cast<cl_device_id>(device), true));
+    return deviceFromAnswers(answersOf(cl::Device(static_cast<cl_device_id>(device), true)));
 }
 
 cl::Device findDevice(const DeviceInfo& wanted) {
@@ -174,8 +182,9 @@ cl::Device findDevice(const DeviceInfo& wanted) {
     const auto devices =
         wanted.platformIndex < all.size() ? devicesOf(all[wanted.platformIndex]) : std::vector<cl::Device>();
     if (wanted.deviceIndex < devices.size()) {
-        const auto found = readDeviceInfo(devices[wanted.deviceIndex]);
-        if (found.name == wanted.name && found.pciAddress == wanted.pciAddress)
+        const auto found = answersOf(devices[wanted.deviceIndex]);
+        if (found.text("name") == wanted.answers.text("name") &&
+            found.text("pci_address") == wanted.answers.text("pci_address"))
             return devices[wanted.deviceIndex];
     }
     throw StartFailure(Cause::DeviceGone, {{"name", wanted.name}});

@@ -62,7 +62,9 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
                                              : cl::Context(device, properties.data());
         queue = cl::CommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE);
     } catch (const cl::Error& error) {
-        throw StartFailure(Cause::CannotOpen, endingFor(error).cause.values);
+        auto values = endingFor(error).cause.values;
+        values["busy"] = error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE;
+        throw StartFailure(Cause::CannotOpen, values);
     }
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     shape = options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2});

@@ -30,12 +30,15 @@ struct Notice {
         AllSlow,
         EccCorrected,
         RemappingFailed,
-        LinkRetries
+        LinkRetries,
+        CardMissing,
+        SmallBar
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
-        "system_ram", "suspended",    "journal", "damaged",  "later_version", "simulated",        "platform_unreadable",
-        "fits_cache", "low_coverage", "spilled", "all_slow", "ecc_corrected", "remapping_failed", "link_retries"};
+        "system_ram",          "suspended",    "journal",      "damaged",  "later_version", "simulated",
+        "platform_unreadable", "fits_cache",   "low_coverage", "spilled",  "all_slow",      "ecc_corrected",
+        "remapping_failed",    "link_retries", "card_missing", "small_bar"};
 
     Code code = SystemRam;
     Values values;
@@ -56,6 +59,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::LinkRetries + 1);
+static_assert(Notice::ids.size() == Notice::SmallBar + 1);
 
 } // namespace vrs

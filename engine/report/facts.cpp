@@ -18,6 +18,13 @@ std::string countText(std::optional<std::uint64_t> count) {
     return orUnavailable(count ? formatCount(*count) : "");
 }
 
+// Intel's drivers report 80 to 98% of the card, which would make a buyer doubt it.
+std::string memoryText(const DeviceInfo& device) {
+    const bool driversWord = device.memoryBytes == device.answers.whole("memory_bytes");
+    return driversWord ? say("{}, as the driver reports", formatBytes(device.memoryBytes))
+                       : formatBytes(device.memoryBytes);
+}
+
 std::string throttlingText(const SensorReading& sensors) {
     if (!sensors.powerThrottled && !sensors.heatThrottled)
         return say("not available");
@@ -47,7 +54,7 @@ Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
         return {};
     return {{say("Device"), device.name},
             {say("Kind"), kindName(device.kind)},
-            {say("Memory"), formatBytes(device.memoryBytes)},
+            {say("Memory"), memoryText(device)},
             {say("Vendor"), device.vendor},
             {say("Driver"), joined({device.platform, device.driver}, " ")},
             {say("PCI address"), orUnavailable(device.pciAddress)},

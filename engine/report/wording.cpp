@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "device/device.h"
 #include "memtests/fault.h"
+#include "report/driver_advice.h"
 
 namespace vrs {
 namespace {
@@ -37,13 +38,20 @@ std::string causeText(const Cause& cause) {
     case Cause::Quoted:
         return values.text("text");
     case Cause::NoDevice:
-        return say("No OpenCL device was found. {}", driverAdvice());
+        return joined({values.contains("vendor_id") ? missingCardText(values) : say("No OpenCL device was found."),
+                       driverAdvice(values)},
+                      " ");
     case Cause::DeviceGone:
         return say("{} is no longer there. Refresh the list of devices.", values.text("name"));
     case Cause::OldOpenCl:
         return say("Its driver has {}, and 1.2 is needed.", values.text("version"));
     case Cause::CannotOpen:
-        return say("The device could not be opened; it may be in exclusive use. {}", failedCallText(values));
+        return joined({values.whole("busy") != 0
+                           ? say("The card could not be opened; another program may have it to itself.")
+                           : say("The driver could not open the card. It may not support this model: try the maker's "
+                                 "latest driver for it."),
+                       failedCallText(values)},
+                      " ");
     case Cause::BuildFailed:
         return say("The driver could not build the kernels (error {}). {}", values.text("status"), values.text("log"));
     case Cause::BuildTooSlow:
@@ -152,6 +160,12 @@ std::string noticeText(const Notice& notice) {
                    formatCount(values.whole("count")));
     case Notice::RemappingFailed:
         return say("The card reports a bad row of memory that it could not replace.");
+    case Notice::CardMissing:
+        return say("{} It was not tested. {}", missingCardText(values), driverAdvice(values));
+    case Notice::SmallBar:
+        return say("The driver offers only {} of this card's memory. Turn on Resizable BAR in the computer's BIOS, and "
+                   "test again.",
+                   formatBytes(values.whole("bytes")));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
                    "the card, its memory link is retrying transfers: lower the memory clock.",

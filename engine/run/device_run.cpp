@@ -111,9 +111,10 @@ private:
     void claimMemory() {
         const auto& device = request_.device;
         MemoryBudget budget{sensors_->freeBytes(), availableHostBytes(),
-                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false)};
+                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false), sensors_->allowedBytes()};
+        // AMD's figure misses what other programs hold, so it is only an upper limit.
         if (const auto free = runner_->executor().freeBytes())
-            budget.deviceFreeBytes = std::min(*free, budget.deviceFreeBytes.value_or(*free));
+            budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
         memory_.emplace(runner_->executor(), events_, device, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))

@@ -1,8 +1,10 @@
 #include "run/run.h"
 
 #include "base/text.h"
+#include "device/reconcile.h"
 #include "opencl/devices.h"
 #include "run/device_run.h"
+#include "sensors/sensors.h"
 #include "system/host.h"
 
 #include <condition_variable>
@@ -58,13 +60,18 @@ std::optional<RunEnded> runWatched(std::function<void(const Heartbeat&)> job, do
 DeviceList listDevices(double timeoutSeconds, const std::stop_token& stop) {
     const auto list = std::make_shared<DeviceList>();
     const auto enumerate = [list](const Heartbeat& heartbeat) {
+        list->computer = readComputer(driverEnvironment());
         enumerateDevices(
-            0, [&](const DeviceInfo&) { heartbeat(Stage::Opening); },
+            0,
+            [&](const DeviceInfo& next) {
+                list->platforms[next.platformIndex] = next.platform;
+                heartbeat(Stage::Opening);
+            },
             [&](const DeviceInfo& device) { list->add(device); });
     };
     if (const auto end = runWatched(enumerate, timeoutSeconds, stop, [] { return false; }))
         return {.unreadable = {{.problem = end->cause}}};
-    markDuplicates(list->devices);
+    reconcile(*list);
     return *list;
 }
 

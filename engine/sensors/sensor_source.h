@@ -12,6 +12,8 @@ public:
     virtual void readFacts(CardFacts& /*facts*/) {}
     virtual void read(SensorReading& reading) = 0;
     virtual std::optional<std::uint64_t> freeBytes() { return std::nullopt; }
+    /// See MemoryBudget::allowedBytes.
+    virtual std::optional<std::uint64_t> allowedBytes() { return std::nullopt; }
 };
 
 } // namespace vrs

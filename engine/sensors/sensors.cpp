@@ -1,4 +1,8 @@
 #include "sensors/sensors.h"
+#include "base/text.h"
+#include "device/answers.h"
+#include "system/host.h"
+#include <regex>
 
 namespace vrs {
 namespace {
@@ -21,15 +25,18 @@ public:
             source->read(reading);
     }
 
-    std::optional<std::uint64_t> freeBytes() override {
+    std::optional<std::uint64_t> freeBytes() override { return leastOf(&SensorSource::freeBytes); }
+    std::optional<std::uint64_t> allowedBytes() override { return leastOf(&SensorSource::allowedBytes); }
+
+private:
+    std::optional<std::uint64_t> leastOf(std::optional<std::uint64_t> (SensorSource::*ask)()) {
         std::optional<std::uint64_t> least;
         for (const auto& source : sources_)
-            if (const auto bytes = source->freeBytes())
+            if (const auto bytes = (*source.*ask)())
                 least = std::min(*bytes, least.value_or(*bytes));
         return least;
     }
 
-private:
     std::vector<std::unique_ptr<SensorSource>> sources_;
 };
 
@@ -44,6 +51,30 @@ std::unique_ptr<SensorSource> openSensors(const DeviceInfo& device) {
 #endif
     sources->add(openNvml(device));
     return sources;
+}
+
+Computer readComputer(const Values& environment) {
+#ifdef _WIN32
+    Computer computer{.system = "windows", .cards = readWindowsCards()};
+#else
+    auto computer = readLinuxComputer("/");
+#endif
+    // Others are a server's management chip, or a virtual machine's screen.
+    std::erase_if(computer.cards, [](const SystemCard& card) {
+        return card.vendorId != nvidiaVendorId && card.vendorId != amdVendorId && card.vendorId != intelVendorId;
+    });
+    computer.hostAvailableBytes = availableHostBytes();
+    computer.environment = environment;
+    return computer;
+}
+
+Values driverEnvironment() {
+    Values environment;
+    for (const auto* name : driverVariables)
+        if (const char* value = std::getenv(name))
+            environment[name] =
+                std::regex_replace(plainText(value).substr(0, 1000), std::regex("(GPU|MIG)-[0-9a-f-]+"), "$1-UUID");
+    return environment;
 }
 
 } // namespace vrs

@@ -15,4 +15,12 @@ std::unique_ptr<SensorSource> openNvml(const DeviceInfo& device);
 std::unique_ptr<SensorSource> openSysfs(const DeviceInfo& device, const std::filesystem::path& root);
 std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device);
 
+/// Asks the operating system, and no OpenCL driver.
+Computer readComputer(const Values& environment);
+/// The values of those `driverVariables` that are set, without the UUIDs of cards.
+Values driverEnvironment();
+/// The parts of that which differ between the systems.
+Computer readLinuxComputer(const std::filesystem::path& root);
+std::vector<SystemCard> readWindowsCards();
+
 } // namespace vrs

@@ -2,26 +2,13 @@
 #include "sensors/sensors.h"
 
 #include "base/text.h"
+#include "sensors/sysfs_files.h"
 #include "system/files.h"
 
 #include <sstream>
 
 namespace vrs {
 namespace {
-
-std::vector<fs::path> entriesOf(const fs::path& folder) {
-    std::error_code missing;
-    return {fs::directory_iterator(folder, missing), fs::directory_iterator()};
-}
-
-std::optional<std::int64_t> numberIn(const fs::path& file, std::string_view label = "") {
-    const auto text = readSmallFile(file);
-    const auto at = text.find(label);
-    std::int64_t number = 0;
-    if (at == std::string::npos || !(std::istringstream(text.substr(at + label.size())) >> number))
-        return std::nullopt;
-    return number;
-}
 
 void readScaled(std::optional<double>& reading, const fs::path& file, double unitsPerOne) {
     if (const auto number = numberIn(file))

@@ -2,12 +2,14 @@
 #include "sensors/sensors.h"
 
 #include "base/text.h"
+#include "system/files.h"
 #include "system/host.h"
 
 #include <bit>
 
 #include <windows.h>
 
+#include <algorithm>
 #include <dxgi1_4.h>
 #include <wrl/client.h>
 
@@ -60,9 +62,17 @@ public:
     Wddm(const Wddm&) = delete;
     Wddm& operator=(const Wddm&) = delete;
 
-    [[nodiscard]] bool isAt(const std::string& pciAddress) const {
+    [[nodiscard]] SystemCard card() const {
+        DXGI_ADAPTER_DESC1 description{};
+        adapter_->GetDesc1(&description);
         const auto at = query<AdapterAddress>();
-        return at && samePciAddress(pciAddress, fmt::format("{:02x}:{:02x}.{:x}", at->bus, at->device, at->function));
+        return {.name = plainText(textOf(description.Description)),
+                .vendorId = description.VendorId,
+                .deviceId = description.DeviceId,
+                .pciAddress =
+                    at && at->bus <= 0xFF ? fmt::format("{:02x}:{:02x}.{:x}", at->bus, at->device, at->function) : "",
+                .luid = std::bit_cast<std::uint64_t>(description.AdapterLuid),
+                .memoryBytes = description.DedicatedVideoMemory};
     }
 
     // A driver leaves what it does not know at 0.
@@ -75,7 +85,7 @@ public:
     }
 
     // Past its budget, Windows moves a program's buffers to system RAM.
-    std::optional<std::uint64_t> freeBytes() override {
+    std::optional<std::uint64_t> allowedBytes() override {
         ComPtr<IDXGIAdapter3> budgeted;
         DXGI_QUERY_VIDEO_MEMORY_INFO memory{};
         if (FAILED(adapter_.As(&budgeted)) ||
@@ -96,27 +106,43 @@ private:
     OpenAdapterFromLuid opened_;
 };
 
+std::vector<std::unique_ptr<Wddm>> adapters() {
+    std::vector<std::unique_ptr<Wddm>> all;
+    auto* create =
+        std::bit_cast<decltype(&CreateDXGIFactory1)>(findSymbol(loadSystemLibrary("dxgi.dll"), "CreateDXGIFactory1"));
+    ComPtr<IDXGIFactory1> factory;
+    if (create == nullptr || FAILED(create(__uuidof(IDXGIFactory1), reinterpret_cast<void**>(factory.GetAddressOf()))))
+        return all;
+    ComPtr<IDXGIAdapter1> adapter;
+    for (UINT i = 0; SUCCEEDED(factory->EnumAdapters1(i, adapter.ReleaseAndGetAddressOf())); ++i) {
+        DXGI_ADAPTER_DESC1 description{};
+        adapter->GetDesc1(&description);
+        all.push_back(std::make_unique<Wddm>(adapter, description.AdapterLuid));
+    }
+    return all;
+}
+
 } // namespace
 
 std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device) {
     if (device.luid == 0 && device.pciAddress.empty())
         return nullptr;
-    auto* create =
-        std::bit_cast<decltype(&CreateDXGIFactory1)>(findSymbol(loadSystemLibrary("dxgi.dll"), "CreateDXGIFactory1"));
-    ComPtr<IDXGIFactory1> factory;
-    if (create == nullptr || FAILED(create(__uuidof(IDXGIFactory1), reinterpret_cast<void**>(factory.GetAddressOf()))))
-        return nullptr;
-    ComPtr<IDXGIAdapter1> adapter;
-    for (UINT i = 0; SUCCEEDED(factory->EnumAdapters1(i, adapter.ReleaseAndGetAddressOf())); ++i) {
-        DXGI_ADAPTER_DESC1 description{};
-        adapter->GetDesc1(&description);
-        auto source = std::make_unique<Wddm>(adapter, description.AdapterLuid);
-        // AMD's OpenCL driver gives no LUID.
-        if (device.luid != 0 ? std::bit_cast<std::uint64_t>(description.AdapterLuid) == device.luid
-                             : source->isAt(device.pciAddress))
-            return source;
-    }
+    // AMD's OpenCL driver gives no LUID.
+    for (auto& adapter : adapters())
+        if (device.luid != 0 ? adapter->card().luid == device.luid
+                             : samePciAddress(adapter->card().pciAddress, device.pciAddress))
+            return std::move(adapter);
     return nullptr;
+}
+
+// A card appears a second time when a virtual display runs on it.
+std::vector<SystemCard> readWindowsCards() {
+    std::vector<SystemCard> cards;
+    for (const auto& adapter : adapters())
+        if (auto card = adapter->card();
+            card.pciAddress.empty() || std::ranges::count(cards, card.pciAddress, &SystemCard::pciAddress) == 0)
+            cards.push_back(std::move(card));
+    return cards;
 }
 
 } // namespace vrs

@@ -1,6 +1,7 @@
 #include "supervisor/listing.h"
 
 #include "base/text.h"
+#include "device/reconcile.h"
 #include "supervisor/worker_process.h"
 
 #include <algorithm>
@@ -23,11 +24,15 @@ ListingAttempt tryListing(unsigned firstPlatform, const std::vector<std::string>
     const auto use = [&](const std::string& line) {
         worker.watchdog().beat(Stage::Opening);
         listed = line.starts_with(listedMark);
+        if (const auto computer = line.starts_with(computerMark) ? decodeComputer(line) : std::nullopt) {
+            attempt.found.computer = *computer;
+            return true;
+        }
         const auto device = line.empty() ? std::nullopt : decodeDevice(line);
         if (device && line.starts_with(deviceMark))
             attempt.found.add(*device);
         else if (device)
-            attempt.step = device;
+            attempt.found.platforms[(attempt.step = device)->platformIndex] = device->platform;
         return listed || device;
     };
     while (true) {
@@ -76,6 +81,8 @@ DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& 
         for (const auto* devices : {&attempt.found.devices, &attempt.found.unreadable})
             for (const auto& device : *devices)
                 list.add(device);
+        list.computer = attempt.found.computer;
+        list.platforms.insert(attempt.found.platforms.begin(), attempt.found.platforms.end());
         platforms = attempt.step ? attempt.step->platformIndex + 1 : platforms;
         if (!attempt.failure || stop)
             break;
@@ -97,7 +104,7 @@ DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& 
     // Drivers that the loader never numbered come after those that it did.
     for (std::size_t i = 0; i < unloadable; ++i)
         list.unreadable[i].platformIndex = platforms++;
-    markDuplicates(list.devices);
+    reconcile(list);
     return list;
 }
 

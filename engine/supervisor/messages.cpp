@@ -33,12 +33,25 @@ std::string encodeDevice(char mark, const DeviceInfo& device) {
     return mark + journal::textOfJson(encoded(device)) + '\n';
 }
 
-std::optional<DeviceInfo> decodeDevice(std::string_view line) {
+template <typename T>
+static std::optional<T> decodeAfterMark(std::string_view line) {
     try {
-        return decoded<DeviceInfo>(journal::parsedLine(line.substr(1)));
+        return decoded<T>(journal::parsedLine(line.substr(1)));
     } catch (const std::exception&) {
         return std::nullopt;
     }
+}
+
+std::optional<DeviceInfo> decodeDevice(std::string_view line) {
+    return decodeAfterMark<DeviceInfo>(line);
+}
+
+std::string encodeComputer(const Computer& computer) {
+    return computerMark + journal::textOfJson(encoded(computer)) + '\n';
+}
+
+std::optional<Computer> decodeComputer(std::string_view line) {
+    return decodeAfterMark<Computer>(line);
 }
 
 std::vector<std::string> takeLines(std::string& bytes) {

@@ -22,6 +22,7 @@ struct Job {
 inline constexpr char heartbeatMark = 'H';
 inline constexpr char nextStepMark = 'N';
 inline constexpr char deviceMark = 'D';
+inline constexpr char computerMark = 'C';
 inline constexpr char listedMark = 'L';
 inline constexpr char stopMark = 'S';
 inline constexpr char focusMark = 'F';
@@ -31,6 +32,8 @@ Job decodeJob(std::string_view line);
 std::string encodeDevice(char mark, const DeviceInfo& device);
 /// Empty if the line is garbled.
 std::optional<DeviceInfo> decodeDevice(std::string_view line);
+std::string encodeComputer(const Computer& computer);
+std::optional<Computer> decodeComputer(std::string_view line);
 
 /// Removes the whole lines from the front of `bytes`, and returns them without their ends.
 std::vector<std::string> takeLines(std::string& bytes);

@@ -1,5 +1,6 @@
 #include "supervisor/supervisor.h"
 
+#include "device/reconcile.h"
 #include "diagnosis/verdict.h"
 #include "journal/journal_codec.h"
 #include "run/run.h"
@@ -24,6 +25,8 @@ public:
             if (other.problem.code != Cause::OldOpenCl && other.kind != DeviceKind::Cpu)
                 add(Notice{Notice::PlatformUnreadable,
                            {{"name", other.platform.empty() ? std::to_string(other.platformIndex) : other.platform}}});
+        if (const auto passedOver = cardsPassedOver(order.listing, order.devices); !passedOver.empty())
+            add(Notice{Notice::CardMissing, passedOver.front()});
         worker_.emplace(Job{.device = device, .plan = order.plan, .dumpFolder = order.dumpFolder},
                         order.listing.soundDrivers);
     }

@@ -1,8 +1,10 @@
 #include "supervisor/worker.h"
 
+#include "device/answers.h"
 #include "journal/journal_codec.h"
 #include "opencl/devices.h"
 #include "run/device_run.h"
+#include "sensors/sensors.h"
 #include "supervisor/messages.h"
 #include "system/child_process.h"
 #include "system/host.h"
@@ -63,8 +65,12 @@ void serveIfWorker(int argc, const char* const* argv) {
 
     if (!job.driverFolder.empty())
         setEnvironment("OCL_ICD_VENDORS", job.driverFolder);
+    const auto environment = driverEnvironment();
+    for (const auto& [name, value] : driverSettings(environment))
+        setEnvironment(name.c_str(), value);
     if (!job.firstPlatform)
         testForParent(parent, job, received.substr(received.find('\n') + 1));
+    parent.send(encodeComputer(readComputer(environment)));
     listForParent(parent, *job.firstPlatform);
     exitAtOnce();
 }

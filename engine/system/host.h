@@ -18,7 +18,7 @@ std::uint64_t availableHostBytesUnder(const fs::path& root);
 /// False on a Windows PC whose graphics driver has installed no OpenCL.dll; any OpenCL call would then crash.
 bool openClLoaderPresent();
 
-/// For this process and the drivers that it has yet to load.
+/// For this process and the drivers that it has yet to load. An empty value unsets the variable.
 void setEnvironment(const char* name, const std::string& value);
 /// Loads one of the system's libraries for good, never from the working folder. Null if there is none.
 void* loadSystemLibrary(const char* name);

@@ -43,7 +43,7 @@ bool openClLoaderPresent() {
 }
 
 void setEnvironment(const char* name, const std::string& value) {
-    setenv(name, value.c_str(), 1);
+    value.empty() ? unsetenv(name) : setenv(name, value.c_str(), 1);
 }
 
 void* loadSystemLibrary(const char* name) {

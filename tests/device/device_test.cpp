@@ -1,3 +1,4 @@
+#include "device/reconcile.h"
 #include "helpers.h"
 
 namespace vrs {
@@ -10,6 +11,12 @@ DeviceInfo listed(unsigned platform, unsigned index, DeviceKind kind, std::uint6
             .kind = kind,
             .memoryBytes = gibibytes * GiB,
             .pciAddress = pci};
+}
+
+void markDuplicates(std::vector<DeviceInfo>& devices) {
+    DeviceList list{devices};
+    reconcile(list);
+    devices = list.devices;
 }
 
 std::vector<DeviceInfo> workstation() {

@@ -212,7 +212,7 @@ TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     qunsetenv("OPENCL_LAYERS");
     qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
     open();
-    ASSERT_TRUE(shows("scope", "nvidia.com"));
+    ASSERT_TRUE(shows("scope", "NVIDIA"));
     click("Refresh");
     EXPECT_TRUE(shows("headline", "No graphics driver"));
     EXPECT_FALSE(find<QPushButton>("start").isEnabled());
@@ -225,7 +225,7 @@ TEST_F(Window, ARecoveredRunDoesNotHideThatTheDriverIsGone) {
     storeInterruptedRun();
     open();
     ASSERT_TRUE(shows("scope", "Recovered"));
-    EXPECT_TRUE(shows("message", "nvidia.com"));
+    EXPECT_TRUE(shows("message", "NVIDIA"));
     screenshot("recovered-no-driver");
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace vrs {
+
+/// What a driver's answers mean. opencl/devices.cpp asks the questions and names the answers.
+DeviceInfo deviceFromAnswers(const Values& answers);
+
+/// An Arc in a computer without Resizable BAR offers only the 256 MiB that the CPU can see.
+bool lacksResizableBar(const DeviceInfo& device);
+
+/// The changes to the environment that let the drivers show every card that the user meant. An empty value unsets.
+std::map<std::string, std::string> driverSettings(const Values& environment);
+inline constexpr std::array driverVariables{"RUSTICL_ENABLE", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
+                                            "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"};
+
+} // namespace vrs

@@ -1,0 +1,76 @@
+#include "report/driver_advice.h"
+
+#include "base/text.h"
+#include "device/device.h"
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+struct Vendor {
+    std::uint32_t id;
+    const char* name;
+    const char* download;
+    std::map<std::string, std::string> packageBySystem;
+};
+
+const std::array<Vendor, 3> vendors{Vendor{nvidiaVendorId,
+                                           "NVIDIA",
+                                           "https://www.nvidia.com/drivers",
+                                           {{"debian", "nvidia-opencl-icd (Ubuntu: sudo ubuntu-drivers install)"},
+                                            {"fedora", "xorg-x11-drv-nvidia-cuda"},
+                                            {"arch", "opencl-nvidia"},
+                                            {"suse", "nvidia-compute-G06"}}},
+                                    Vendor{amdVendorId,
+                                           "AMD",
+                                           "https://www.amd.com/support",
+                                           {{"debian", "mesa-opencl-icd"},
+                                            {"fedora", "rocm-opencl"},
+                                            {"arch", "rocm-opencl-runtime"},
+                                            {"suse", "Mesa-libRusticlOpenCL"}}},
+                                    Vendor{intelVendorId,
+                                           "Intel",
+                                           "https://www.intel.com/support",
+                                           {{"debian", "intel-opencl-icd"},
+                                            {"fedora", "intel-opencl"},
+                                            {"arch", "intel-compute-runtime"},
+                                            {"suse", "intel-opencl"}}}};
+
+std::string sourceOf(const Vendor& vendor, const std::string& system) {
+    const auto package = vendor.packageBySystem.find(system);
+    return package != vendor.packageBySystem.end() ? say("the package {}", package->second)
+                                                   : say("the driver from {}", vendor.download);
+}
+
+} // namespace
+
+std::string missingCardText(const Values& card) {
+    const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
+    const auto name = !card.text("name").empty() ? card.text("name")
+                                                 : say("{} graphics", vendor != vendors.end() ? vendor->name : "");
+    return say("This computer has a graphics card that OpenCL does not offer: {}.", name);
+}
+
+std::string driverAdvice(const Values& card) {
+    const auto system = card.text("system");
+    const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
+    if (vendor == vendors.end()) {
+        std::vector<std::string> each;
+        each.reserve(vendors.size());
+        for (const auto& any : vendors)
+            each.push_back(say("for {}, {}", any.name, sourceOf(any, system)));
+        return say("Install your card's OpenCL driver: {}.", joined(each, "; "));
+    }
+    if (card.text("kernel_driver") == "vfio-pci")
+        return say("It is reserved for a virtual machine; test it from there.");
+    if (card.contains("variable"))
+        return say("The variable {} may be hiding it; unset that.", card.text("variable"));
+    if (card.whole("mesa") != 0 && vendor->id == amdVendorId)
+        return say(
+            "Mesa's OpenCL is installed, but is too old for it. Update Mesa to 23.1 or later, or install AMD's ROCm.");
+    if (card.text("kernel_driver") == "nouveau")
+        return say("It is running on the nouveau driver. Install NVIDIA's own, with {}.", sourceOf(*vendor, system));
+    return say("Install {}.", sourceOf(*vendor, system));
+}
+
+} // namespace vrs

@@ -1,0 +1,59 @@
+#include "sensors/sensors.h"
+
+#include "base/text.h"
+#include "sensors/sysfs_files.h"
+
+#include <algorithm>
+#include <regex>
+
+namespace vrs {
+namespace {
+
+std::string familyOf(const std::string& release) {
+    for (const auto* family : {"debian", "fedora", "arch", "suse"})
+        if (std::regex_search(release, std::regex(fmt::format(R"((^|\n)ID(_LIKE)?=[^\n]*\b{}\b)", family))))
+            return family;
+    return "linux";
+}
+
+// In the list of PCI ids, a vendor's line is followed by its devices, such as "\t2204  GA102 [GeForce RTX 3090]".
+std::string nameIn(const std::string& ids, const SystemCard& card) {
+    const auto vendor = ids.find(fmt::format("\n{:04x}  ", card.vendorId));
+    auto vendorEnd = ids.find('\n', vendor + 1);
+    while (vendorEnd != std::string::npos && (ids[vendorEnd + 1] == '\t' || ids[vendorEnd + 1] == '#'))
+        vendorEnd = ids.find('\n', vendorEnd + 1);
+    const auto key = fmt::format("\n\t{:04x}  ", card.deviceId);
+    const auto found = ids.find(key, vendor);
+    if (found >= vendorEnd)
+        return {};
+    const auto line = ids.substr(found + key.size(), ids.find('\n', found + 1) - found - key.size());
+    return plainText(std::regex_replace(line, std::regex(R"(.*\[(.*)\])"), "$1"));
+}
+
+} // namespace
+
+Computer readLinuxComputer(const fs::path& root) {
+    constexpr std::int64_t displayClass = 3;
+    Computer computer{familyOf(readSmallFile(root / "etc/os-release"))};
+    auto devices = entriesOf(root / "sys/bus/pci/devices");
+    std::ranges::sort(devices);
+    std::string ids;
+    for (const auto& device : devices) {
+        if (numberIn(device / "class").value_or(0) >> 16 != displayClass)
+            continue;
+        std::error_code noDriver;
+        SystemCard card{.vendorId = static_cast<std::uint32_t>(numberIn(device / "vendor").value_or(0)),
+                        .deviceId = static_cast<std::uint32_t>(numberIn(device / "device").value_or(0)),
+                        .pciAddress = textOf(device.filename()),
+                        .memoryBytes = static_cast<std::uint64_t>(numberIn(device / "mem_info_vram_total").value_or(0)),
+                        .kernelDriver = textOf(fs::read_symlink(device / "driver", noDriver).filename())};
+        if (ids.empty())
+            ids = readSmallFile(root /
+                                (computer.system == "debian" ? "usr/share/misc/pci.ids" : "usr/share/hwdata/pci.ids"));
+        card.name = nameIn(ids, card);
+        computer.cards.push_back(std::move(card));
+    }
+    return computer;
+}
+
+} // namespace vrs

@@ -1,0 +1,111 @@
+#include "device/answers.h"
+
+#include "device/reconcile.h"
+#include "diagnosis/sizing.h"
+#include "helpers.h"
+#include "journal/json_codec.h"
+#include "report/system_details.h"
+#include "sensors/sensors.h"
+
+namespace vrs {
+namespace {
+
+using journal::OrderedJson;
+
+const fs::path computers = fs::path(SOURCE_FOLDER) / "tests/fixtures/computers";
+
+DeviceList listFrom(const OrderedJson& details) {
+    DeviceList list{.computer = journal::decoded<Computer>(details.at("computer"))};
+    for (const auto& name : details.at("platforms"))
+        list.platforms.emplace(list.platforms.size(), name);
+    for (const auto& entry : details.at("devices")) {
+        auto& device = list.devices.emplace_back(deviceFromAnswers(journal::decoded<Values>(entry.at("answers"))));
+        device.platformIndex = entry.at("platform");
+        device.deviceIndex = entry.at("device");
+    }
+    reconcile(list);
+    return list;
+}
+
+DeviceList computerNamed(const std::string& name) {
+    return listFrom(OrderedJson::parse(readSmallFile(computers / (name + ".json"))));
+}
+
+void expectSameListing(const OrderedJson& details) {
+    const auto again = OrderedJson::parse(systemDetails(listFrom(details)));
+    for (const auto* part : {"listed", "missing", "default"})
+        EXPECT_EQ(again.at(part).dump(), details.at(part).dump());
+}
+
+} // namespace
+
+TEST(Computers, EachIsListedAsItsFixtureSays) {
+    int fixtures = 0;
+    for (const auto& file : fs::directory_iterator(computers)) {
+        SCOPED_TRACE(textOf(file.path().filename()));
+        expectSameListing(OrderedJson::parse(readSmallFile(file.path())));
+        ++fixtures;
+    }
+    EXPECT_GE(fixtures, 16);
+}
+
+TEST(Computers, TheDetailsAreAFixtureAndHoldNoIdentity) {
+    auto list = listDevices(60);
+    list.devices.at(0).answers["uuid"] = "0123-secret";
+    expectSameListing(OrderedJson::parse(systemDetails(list)));
+    EXPECT_FALSE(contains(systemDetails(list), "secret"));
+}
+
+TEST(Computers, AnEmulatorIsNoGpuAndAMissingCardIsRemarkedOn) {
+    EXPECT_EQ(chooseDevices(computerNamed("intel-uhd-with-oneapi"), {.allGpus = true}).size(), 1U);
+    const auto list = computerNamed("geforce-without-its-driver");
+    EXPECT_EQ(cardsPassedOver(list, list.devices).size(), 1U);
+    EXPECT_TRUE(cardsPassedOver(list, {DeviceInfo()}).empty());
+}
+
+TEST(Computers, AnArcWithoutResizableBarCannotPassWhetherOrNotTheSystemKnowsItsSize) {
+    const auto known = computerNamed("arc-a770-small-bar").devices.at(0);
+    for (const auto& arc : {known, deviceFromAnswers(known.answers)}) {
+        const auto target = sizeTarget({}, arc, {});
+        EXPECT_GT(target.sufficientBytes, target.wantedBytes);
+        EXPECT_EQ(coverageNotices({}, arc, target.wantedBytes).back().code, Notice::SmallBar);
+    }
+}
+
+TEST(Computers, AnIdleWindowsDesktopKeepsItsRoomAndCausesNoWarning) {
+    const auto card = computerNamed("gtx-1070-ti-desktop").devices.at(0);
+    EXPECT_EQ(automaticBytes(card, {.deviceFreeBytes = 6742 * MiB, .allowedBytes = 7291 * MiB}), 6224 * MiB);
+    EXPECT_EQ(automaticBytes(card, {.allowedBytes = 7291 * MiB}), 6768 * MiB);
+    EXPECT_TRUE(coverageNotices({}, {.memoryBytes = 4 * GiB}, 2800 * MiB).empty());
+}
+
+TEST(Computers, DriversAreSteeredOnlyWhereTheUserHasNotChosen) {
+    using Settings = std::map<std::string, std::string>;
+    EXPECT_EQ(driverSettings({}), (Settings{{"RUSTICL_ENABLE", "radeonsi,iris"}}));
+    EXPECT_EQ(driverSettings({{"RUSTICL_ENABLE", ""}, {"GPU_DEVICE_ORDINAL", "1"}}), Settings());
+    EXPECT_EQ(
+        driverSettings({{"RUSTICL_ENABLE", "zink"}, {"ROCR_VISIBLE_DEVICES", "1,2"}, {"GPU_DEVICE_ORDINAL", "1,2"}}),
+        (Settings{{"GPU_DEVICE_ORDINAL", ""}}));
+}
+
+#ifndef _WIN32
+TEST(Computers, LinuxNamesItsCards) {
+    const Scratch root;
+    root.put("etc/os-release", "NAME=Mint\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\n");
+    root.put("usr/share/misc/pci.ids",
+             "\n1002  AMD\n\t73df  Navi 22 [Radeon RX 6700 XT]\n10de  NVIDIA\n\t2204  GA102\n");
+    for (const auto& [address, type, id] : {std::tuple("0000:03:00.0", "0x030000", "0x73df"),
+                                            {"0000:03:00.1", "0x040300", "0xab28"},
+                                            {"0000:04:00.0", "0x038000", "0x2204"}})
+        for (const auto& [name, content] :
+             {std::pair("class", type), {"vendor", "0x1002"}, {"device", id}, {"mem_info_vram_total", "1024"}})
+            root.put(fmt::format("sys/bus/pci/devices/{}/{}", address, name), content);
+    EXPECT_EQ(readLinuxComputer(root.folder),
+              (Computer{"debian",
+                        0,
+                        {{"Radeon RX 6700 XT", amdVendorId, 0x73df, "0000:03:00.0", 0, 1024},
+                         {"", amdVendorId, 0x2204, "0000:04:00.0", 0, 1024}}}));
+}
+#endif
+
+} // namespace vrs
