@@ -61,7 +61,7 @@ const SystemCard* cardOf(const DeviceInfo& device, const Computer& computer) {
 
 void adopt(DeviceInfo& device, const SystemCard& card, const Computer& computer) {
     device.pciDeviceId = card.deviceId;
-    if (device.pciAddress.empty())
+    if (card.pciAddress.size() > device.pciAddress.size())
         device.pciAddress = card.pciAddress;
     // An Intel driver that is older than the card calls it "Intel(R) Graphics [0x56a1]".
     if (device.name.find("[0x") != std::string::npos && !card.name.empty())

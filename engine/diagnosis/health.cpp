@@ -1,6 +1,8 @@
 #include "diagnosis/health.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -19,7 +21,12 @@ bool steady(std::optional<double> now, std::optional<double> before) {
 std::optional<Notice> RetryWatch::observe(const Event& event) {
     if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
         latest_ = *reading;
+        highestMemoryMegahertz_ = std::max(highestMemoryMegahertz_, reading->memoryMegahertz.value_or(0));
         noteClocks();
+    } else if (const auto* card = std::get_if<CardFacts>(&event.data)) {
+        card_ = *card;
+    } else if (std::holds_alternative<IterationDone>(event.data) && event.seconds >= 3) {
+        return compareWithGames();
     } else if (const auto* started = std::get_if<TestStarted>(&event.data)) {
         test_ = started->test;
         current_ = {};
@@ -36,6 +43,14 @@ std::optional<Notice> RetryWatch::observe(const Event& event) {
     return std::nullopt;
 }
 
+// A GeForce runs its memory slower for compute work than for games. It is said once.
+std::optional<Notice> RetryWatch::compareWithGames() {
+    const auto inGames = std::exchange(card_.maxMemoryMegahertz, std::nullopt);
+    if (highestMemoryMegahertz_ == 0 || highestMemoryMegahertz_ >= inGames.value_or(0) * steadyShare)
+        return std::nullopt;
+    return Notice{Notice::ComputeClock, {{"mhz", highestMemoryMegahertz_}, {"max_mhz", *inGames}}};
+}
+
 void RetryWatch::noteClocks() {
     const auto keepLowest = [](std::optional<double>& lowest, std::optional<double> now) {
         if (now)
@@ -43,7 +58,9 @@ void RetryWatch::noteClocks() {
     };
     keepLowest(current_.memoryMegahertz, latest_.memoryMegahertz);
     keepLowest(current_.coreMegahertz, latest_.coreMegahertz);
-    current_.excused = current_.excused || latest_.throttled();
+    // Many drivers do not say when they throttle, and cards commonly begin to at these temperatures.
+    const bool mayThrottle = !latest_.heatThrottled && (latest_.coreCelsius >= 83 || latest_.memoryCelsius >= 95);
+    current_.excused = current_.excused || latest_.throttled() || mayThrottle;
 }
 
 std::optional<Notice> RetryWatch::onTestFinished() {
@@ -62,7 +79,8 @@ std::optional<Notice> RetryWatch::onTestFinished() {
     if (warnedOfRetries_ || slowSeconds_ < sustainedSeconds || slowTests_ < sustainedTests)
         return std::nullopt;
     warnedOfRetries_ = true;
-    return Notice{Notice::LinkRetries, {{"lost_share", 1 - share}, {"seconds", slowSeconds_}}};
+    return Notice{Notice::LinkRetries,
+                  {{"lost_share", 1 - share}, {"seconds", slowSeconds_}, {"heat_unknown", !latest_.memoryCelsius}}};
 }
 
 std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius) {
@@ -71,6 +89,16 @@ std::optional<Cause> overheating(const SensorReading& reading, double limitCelsi
     if (const double limit = limitCelsius + memoryHeadroomCelsius; reading.memoryCelsius >= limit)
         return Cause{Cause::MemoryTooHot, {{"celsius", *reading.memoryCelsius}, {"limit_celsius", limit}}};
     return std::nullopt;
+}
+
+std::optional<Notice> dropImpossible(SensorReading& reading) {
+    // A card switches itself off well below this.
+    constexpr double impossibleCelsius = 150;
+    std::optional<Notice> notice;
+    for (auto* celsius : {&reading.coreCelsius, &reading.memoryCelsius})
+        if (std::abs(celsius->value_or(0)) >= (*celsius < 0 ? 273 : impossibleCelsius))
+            notice = {Notice::SensorFault, {{"celsius", std::max(*std::exchange(*celsius, std::nullopt), -999.0)}}};
+    return notice;
 }
 
 } // namespace vrs

@@ -19,8 +19,11 @@ private:
     };
 
     std::optional<Notice> onTestFinished();
+    std::optional<Notice> compareWithGames();
     void noteClocks();
 
+    CardFacts card_;
+    double highestMemoryMegahertz_ = 0;
     SensorReading latest_;
     std::string test_;
     Measurement current_;
@@ -35,5 +38,8 @@ inline constexpr double memoryHeadroomCelsius = 15;
 
 /// Why the run must stop, if the card is too hot.
 std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius);
+
+/// Removes temperatures that no working sensor gives, such as a Radeon's 511 °C. Returns the notice if there was one.
+std::optional<Notice> dropImpossible(SensorReading& reading);
 
 } // namespace vrs

@@ -118,7 +118,8 @@ inline constexpr auto schema<CardFacts> = std::tuple(field("vbios", &CardFacts::
                                                      field("ecc_enabled", &CardFacts::eccEnabled),
                                                      field("drives_display", &CardFacts::drivesDisplay),
                                                      field("bus_width_bits", &CardFacts::busWidthBits),
-                                                     field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond));
+                                                     field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond),
+                                                     field("max_memory_mhz", &CardFacts::maxMemoryMegahertz));
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),

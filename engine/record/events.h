@@ -48,6 +48,7 @@ struct CardFacts {
     std::optional<bool> drivesDisplay;
     std::optional<std::uint64_t> busWidthBits;
     std::optional<double> peakBytesPerSecond;
+    std::optional<double> maxMemoryMegahertz;
     bool operator==(const CardFacts&) const = default;
 };
 

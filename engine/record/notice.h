@@ -32,13 +32,15 @@ struct Notice {
         RemappingFailed,
         LinkRetries,
         CardMissing,
-        SmallBar
+        SmallBar,
+        SensorFault,
+        ComputeClock
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
-        "system_ram",          "suspended",    "journal",      "damaged",  "later_version", "simulated",
-        "platform_unreadable", "fits_cache",   "low_coverage", "spilled",  "all_slow",      "ecc_corrected",
-        "remapping_failed",    "link_retries", "card_missing", "small_bar"};
+        "system_ram",          "suspended",    "journal",      "damaged",   "later_version", "simulated",
+        "platform_unreadable", "fits_cache",   "low_coverage", "spilled",   "all_slow",      "ecc_corrected",
+        "remapping_failed",    "link_retries", "card_missing", "small_bar", "sensor_fault",  "compute_clock"};
 
     Code code = SystemRam;
     Values values;
@@ -47,6 +49,8 @@ struct Notice {
     [[nodiscard]] Severity severity() const {
         switch (code) {
         case SystemRam:
+        case SensorFault:
+        case ComputeClock:
         case Suspended:
             return Severity::Note;
         case Journal:
@@ -59,6 +63,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::SmallBar + 1);
+static_assert(Notice::ids.size() == Notice::ComputeClock + 1);
 
 } // namespace vrs

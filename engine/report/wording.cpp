@@ -166,10 +166,20 @@ std::string noticeText(const Notice& notice) {
         return say("The driver offers only {} of this card's memory. Turn on Resizable BAR in the computer's BIOS, and "
                    "test again.",
                    formatBytes(values.whole("bytes")));
+    case Notice::SensorFault:
+        return say("A temperature sensor reads {:.0f} °C, which cannot be true. It is ignored.",
+                   values.number("celsius"));
+    case Notice::ComputeClock:
+        return say("The driver ran the memory at {} MHz for this test, and runs it at up to {} MHz in games. An "
+                   "overclock that passes here can still fail in a game.",
+                   formatCount(values.whole("mhz")), formatCount(values.whole("max_mhz")));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
                    "the card, its memory link is retrying transfers: lower the memory clock.",
-                   100 * values.number("lost_share"), formatDuration(values.number("seconds")));
+                   100 * values.number("lost_share"), formatDuration(values.number("seconds"))) +
+               (values.whole("heat_unknown") != 0
+                    ? ' ' + say("This card gives no memory temperature, and hot memory looks the same.")
+                    : "");
     }
     return {};
 }

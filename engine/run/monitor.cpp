@@ -26,6 +26,8 @@ bool Monitor::closesWithinASecond() {
 void Monitor::read() {
     SensorReading reading;
     sensors_.read(reading);
+    if (auto notice = dropImpossible(reading); notice && !std::exchange(toldOfFault_, true))
+        events_.send(std::move(*notice));
     if (reading == SensorReading{})
         return;
     events_.send(reading);

@@ -25,6 +25,7 @@ private:
     std::mutex mutex_;
     std::condition_variable closeWanted_;
     bool closing_ = false;
+    bool toldOfFault_ = false;
     std::jthread thread_;
 };
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "system/host.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace vrs {
@@ -33,13 +34,22 @@ struct FieldValue {
     Count value;
 };
 
+void* loadNvml() {
+#ifdef _WIN32
+    // Drivers from before 2019 keep it in a folder of their own.
+    const char* programs = std::getenv("ProgramW6432");
+    void* library = loadSystemLibrary("nvml.dll");
+    return library != nullptr || programs == nullptr
+               ? library
+               : loadSystemLibrary(fmt::format(R"({}\NVIDIA Corporation\NVSMI\nvml.dll)", programs).c_str());
+#else
+    return loadSystemLibrary("libnvidia-ml.so.1");
+#endif
+}
+
 template <typename... Arguments>
 bool callNvml(const char* name, Arguments... arguments) {
-#ifdef _WIN32
-    static void* const library = loadSystemLibrary("nvml.dll");
-#else
-    static void* const library = loadSystemLibrary("libnvidia-ml.so.1");
-#endif
+    static void* const library = loadNvml();
     auto* function = std::bit_cast<int (*)(Arguments...)>(findSymbol(library, name));
     return function != nullptr && function(arguments...) == 0;
 }
@@ -61,6 +71,8 @@ public:
         const auto megahertz = get<unsigned>("nvmlDeviceGetMaxClockInfo", memoryClock);
         if (width > 0U)
             facts.busWidthBits = *width;
+        if (megahertz > 0U)
+            facts.maxMemoryMegahertz = *megahertz;
         // NVML states every kind of memory's clock as half its transfer rate.
         if (width > 0U && megahertz > 0U)
             facts.peakBytesPerSecond = *megahertz * 2e6 * *width / 8;
@@ -131,9 +143,10 @@ std::unique_ptr<SensorSource> openNvml(const DeviceInfo& device) {
     if (device.vendorId != nvidiaVendorId || !callNvml("nvmlInit_v2"))
         return nullptr;
     void* handle = nullptr;
+    // Without its domain an address can fit several cards.
     const bool found =
         (!device.uuid.empty() && callNvml("nvmlDeviceGetHandleByUUID", ("GPU-" + device.uuid).c_str(), &handle)) ||
-        (!device.pciAddress.empty() &&
+        (std::ranges::count(device.pciAddress, ':') == 2 &&
          callNvml("nvmlDeviceGetHandleByPciBusId_v2", device.pciAddress.c_str(), &handle));
     return found ? std::make_unique<Nvml>(handle) : nullptr;
 }

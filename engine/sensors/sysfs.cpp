@@ -1,10 +1,12 @@
 // Linux's hwmon interface, which amdgpu, i915, xe and nouveau fill, and amdgpu's own files.
 #include "sensors/sensors.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "sensors/sysfs_files.h"
 #include "system/files.h"
 
+#include <cstring>
 #include <sstream>
 
 namespace vrs {
@@ -33,7 +35,9 @@ public:
             readScaled(reading.memoryMegahertz, hwmon / "freq2_input", 1e6);
             readScaled(reading.watts, hwmon / "power1_input", 1e6);
             readScaled(reading.watts, hwmon / "power1_average", 1e6);
+            readEnergy(reading, hwmon);
         }
+        readThrottling(reading);
         reading.eccCorrected = numberIn(card_ / "ras/umc_err_count", "ce:");
         reading.eccUncorrected = numberIn(card_ / "ras/umc_err_count", "ue:");
         // Newer cards defer some uncorrectable errors and count them apart.
@@ -63,7 +67,40 @@ private:
         }
     }
 
+    // Intel's drivers count microjoules, and give no power.
+    void readEnergy(SensorReading& reading, const fs::path& hwmon) {
+        auto energy = numberIn(hwmon / "energy1_input");
+        energy = energy ? energy : numberIn(hwmon / "energy2_input");
+        if (!energy)
+            return;
+        const double now = wall_.seconds();
+        if (microjoules_ && *energy >= *microjoules_ && now > energyAt_)
+            reading.watts = static_cast<double>(*energy - *microjoules_) / 1e6 / (now - energyAt_);
+        microjoules_ = energy;
+        energyAt_ = now;
+    }
+
+    // amdgpu's gpu_metrics, version 1.3, ends in a word with one bit for each reason.
+    void readThrottling(SensorReading& reading) const {
+        constexpr std::size_t reasonsAt = 112;
+        constexpr std::uint64_t byPower = 0xFF00FF;
+        // Bit 36, the hot spot, is left out: RDNA 3 sets it all the time.
+        constexpr std::uint64_t byHeat = 0xFFEFULL << 32;
+        const auto metrics = readSmallFile(card_ / "gpu_metrics");
+        std::uint64_t reasons = 0;
+        if (metrics.size() < reasonsAt + sizeof reasons || metrics[2] != 1 || metrics[3] != 3)
+            return;
+        std::memcpy(&reasons, &metrics[reasonsAt], sizeof reasons);
+        if (reasons == ~std::uint64_t{0})
+            return;
+        reading.powerThrottled = (reasons & byPower) != 0;
+        reading.heatThrottled = (reasons & byHeat) != 0;
+    }
+
     fs::path card_;
+    Clock wall_;
+    std::optional<std::int64_t> microjoules_;
+    double energyAt_ = 0;
 };
 
 } // namespace

@@ -34,6 +34,7 @@ TEST(Health, ADropThatIsExplainedDoesNot) {
     EXPECT_FALSE(warnsOfRetries({.coreMegahertz = 2000, .memoryMegahertz = 7000}));
     EXPECT_FALSE(warnsOfRetries({.coreMegahertz = 1500, .memoryMegahertz = 9000}));
     EXPECT_FALSE(warnsOfRetries({}));
+    EXPECT_FALSE(warnsOfRetries({.coreCelsius = 88, .coreMegahertz = 2000, .memoryMegahertz = 9000}));
 }
 
 TEST(Health, AMissingTemperatureIsNotTooHot) {
@@ -41,6 +42,15 @@ TEST(Health, AMissingTemperatureIsNotTooHot) {
     EXPECT_FALSE(overheating({.coreCelsius = 94, .memoryCelsius = 109}, 95));
     EXPECT_TRUE(overheating({.coreCelsius = 95}, 95));
     EXPECT_TRUE(overheating({.memoryCelsius = 110}, 95));
+}
+
+TEST(Health, AComputeClockBelowThatOfGamesIsSaid) {
+    for (const double megahertz : {3005, 3505}) {
+        RetryWatch watch;
+        watch.observe({0, CardFacts{.maxMemoryMegahertz = 3505}});
+        watch.observe({1, SensorReading{.memoryMegahertz = megahertz}});
+        EXPECT_EQ(watch.observe({9, IterationDone{1}}).has_value(), megahertz == 3005);
+    }
 }
 
 } // namespace vrs

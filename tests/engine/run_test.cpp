@@ -128,6 +128,9 @@ TEST(Run, SensorsEnterTheVerdict) {
     EXPECT_TRUE(remapped.has(Notice::RemappingFailed));
     EXPECT_EQ(verdictOf(remapped), Verdict::ErrorsFound);
     EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
+    const auto brokenSensor = withSensors({.coreCelsius = 511}, {.coreCelsius = 511});
+    EXPECT_EQ(verdictOf(brokenSensor), Verdict::Pass);
+    EXPECT_TRUE(brokenSensor.has(Notice::SensorFault));
 }
 
 // This hook drops the smallest writes.

@@ -43,5 +43,20 @@ TEST(Sysfs, EachCardGetsItsOwnReadings) {
     EXPECT_EQ(openSysfs({}, root.folder), nullptr);
 }
 
+TEST(Sysfs, PowerComesFromEnergyAndThrottlingFromTheMetrics) {
+    const Scratch root;
+    std::string metrics(120, 0);
+    metrics.replace(2, 2, "\1\3")[116] = 4;
+    root.put("bus/pci/devices/0000:03:00.0/gpu_metrics", metrics);
+    root.put("bus/pci/devices/0000:03:00.0/hwmon/hwmon1/energy1_input", "1000");
+    const auto card = openSysfs({.pciAddress = "03:00.0"}, root.folder);
+    SensorReading reading;
+    card->read(reading);
+    EXPECT_EQ(reading, (SensorReading{.powerThrottled = false, .heatThrottled = true}));
+    root.put("bus/pci/devices/0000:03:00.0/hwmon/hwmon1/energy1_input", "2000");
+    card->read(reading);
+    EXPECT_GT(reading.watts, 0);
+}
+
 } // namespace vrs
 #endif
