@@ -28,7 +28,7 @@ set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE
 
 add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp files_${platform}.cpp
             host_${platform}.cpp
-    LIBRARIES ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
+    LIBRARIES ${CMAKE_DL_LIBS})
 
 add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 

@@ -6,7 +6,7 @@ endforeach()
 target_include_directories(vramscope-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(vramscope-engine PUBLIC cxx_std_20)
 target_link_libraries(vramscope-engine PRIVATE $<BUILD_INTERFACE:vramscope-run> $<BUILD_INTERFACE:vramscope-report>
-                      OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS} $<$<BOOL:${WIN32}>:winmm>)
+                      OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(vramscope-engine PROPERTIES EXPORT_NAME engine OUTPUT_NAME vramscope)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/VRAMscope)

@@ -1,9 +1,9 @@
 #include "opencl/pipeline.h"
 
 #include "base/clock.h"
+#include "system/host.h"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 namespace vrs {
@@ -41,13 +41,15 @@ Pipeline::~Pipeline() {
 }
 
 std::uint64_t Pipeline::chunkBytes(const Sweep& sweep) const {
-    return std::clamp(static_cast<std::uint64_t>(bytesPerSecond_ * launchSeconds) / trafficPerByte(sweep), 16 * KiB,
-                      GiB);
+    return std::clamp(static_cast<std::uint64_t>(pace_.bytesPerSecond() * launchSeconds) / trafficPerByte(sweep),
+                      16 * KiB, GiB);
 }
 
 void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments) {
-    if (open_.begun() == nullptr)
-        session_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(kernel::Tally), nullptr, &open_.begun);
+    if (!open_.begun && inFlight_.empty())
+        pace_.restart(wall_.seconds());
+    if (!std::exchange(open_.begun, true))
+        session_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(kernel::Tally));
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
@@ -76,7 +78,7 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
     ledger.bytesMoved += (sweep.expected ? bytes : 0) + (sweep.written ? bytes : 0);
     open_.trafficBytes += planned.vectors * vectorBytes * trafficPerByte(sweep);
     open_.showsSpeed = open_.showsSpeed && !sweep.logic;
-    open_.full = static_cast<double>(open_.trafficBytes) >= bytesPerSecond_ * batchSeconds ||
+    open_.full = static_cast<double>(open_.trafficBytes) >= pace_.bytesPerSecond() * batchSeconds ||
                  ledger.bytesChecked >= maxBatchCheckedBytes;
     if (open_.full || ledger.sweeps.size() >= maxBatchLaunches)
         submit();
@@ -93,7 +95,7 @@ void Pipeline::launchNothing() {
 }
 
 void Pipeline::submit() {
-    if (open_.begun() == nullptr)
+    if (!open_.begun)
         return;
     open_.tally = slots_ + batches_++ % slotCount;
     session_.queue.enqueueReadBuffer(tally_, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr, &open_.done);
@@ -113,7 +115,7 @@ void Pipeline::salvage() {
         for (int part = 0; part < 2 && !spoilt_; ++part) {
             while (!inFlight_.empty() && wall.seconds() < salvageSeconds)
                 if (!collectOldest())
-                    std::this_thread::sleep_for(1ms);
+                    sleepBriefly(1ms);
             if (inFlight_.empty())
                 submit();
         }
@@ -131,12 +133,13 @@ void Pipeline::discard() {
 
 // Polls, because clWaitForEvents keeps a host core busy on NVIDIA and Intel.
 void Pipeline::collect(std::size_t leaveInFlight) {
-    while (!inFlight_.empty()) {
-        if (collectOldest())
-            continue;
+    while (true) {
+        while (!inFlight_.empty() && collectOldest()) {
+        }
+        pace_.update(wall_.seconds());
         if (inFlight_.size() <= leaveInFlight)
             return;
-        std::this_thread::sleep_for(inFlight_.size() > 1 ? 1000us : 100us);
+        sleepBriefly(inFlight_.size() > 1 ? 1000us : 100us);
     }
 }
 
@@ -162,20 +165,7 @@ void Pipeline::finish(const Batch& batch) {
     if (reading.corrupt)
         throw DriverFailure(Cause::CountersCorrupt);
 
-    cl_ulong begin = 0;
-    cl_ulong end = 0;
-    clGetEventProfilingInfo(batch.begun(), CL_PROFILING_COMMAND_START, sizeof begin, &begin, nullptr);
-    clGetEventProfilingInfo(batch.done(), CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr);
-    if (!batch.showsSpeed || begin == 0 || end <= begin)
-        return;
-    // A small batch is mostly overhead, so it may raise the estimate but not lower it.
-    const double seconds = static_cast<double>(end - begin) / 1e9;
-    const double measured = static_cast<double>(batch.trafficBytes) / seconds;
-    if (batch.full || measured > bytesPerSecond_)
-        bytesPerSecond_ = std::clamp(measured, bytesPerSecond_ / 4, bytesPerSecond_ * 4);
-    // On a card shared with a game each launch waits its turn, and ever smaller ones would never get anywhere.
-    bestBytesPerSecond_ = std::max(bestBytesPerSecond_, std::min(measured, bytesPerSecond_));
-    bytesPerSecond_ = std::max(bytesPerSecond_, bestBytesPerSecond_ / 16);
+    pace_.add(batch.showsSpeed ? batch.trafficBytes : 0, batch.full && batch.showsSpeed);
 }
 
 } // namespace vrs

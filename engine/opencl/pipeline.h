@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/clock.h"
 #include "opencl/executor.h"
 #include "opencl/launches.h"
+#include "opencl/pace.h"
 #include "opencl/session.h"
 #include "opencl/tally_reader.h"
 
@@ -33,7 +35,7 @@ public:
 private:
     struct Batch {
         BatchLedger ledger;
-        cl::Event begun;
+        bool begun = false;
         cl::Event done;
         kernel::Tally* tally = nullptr;
         std::uint64_t trafficBytes = 0;
@@ -59,8 +61,8 @@ private:
     bool spoilt_ = false;
     std::uint64_t launches_ = 0;
     std::uint64_t batches_ = 0;
-    double bytesPerSecond_ = 250e6;
-    double bestBytesPerSecond_ = 0;
+    Clock wall_;
+    Pace pace_;
 };
 
 } // namespace vrs

@@ -163,7 +163,7 @@ void runOnDevice(RunRequest request, EventStream& events, const Heartbeat& heart
     } catch (const std::exception& failure) {
         return events.close({Ending::CouldNotStart, endingFor(failure).cause});
     }
-    const auto timer = finerSleeps();
+
     RunEnded end;
     {
         DeviceRun run(request, events, heartbeat);

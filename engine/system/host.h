@@ -2,6 +2,7 @@
 
 #include "system/files.h"
 
+#include <chrono>
 #include <memory>
 
 namespace vrs {
@@ -26,8 +27,8 @@ void* findSymbol(void* library, const char* name);
 
 /// The computer does not go to sleep by itself while the result lives. Release it on the same thread.
 [[nodiscard]] std::shared_ptr<void> keepAwake();
-/// Short sleeps stay short while the result lives; Windows rounds them up to 16 ms otherwise.
-[[nodiscard]] std::shared_ptr<void> finerSleeps();
+/// On Windows the standard library rounds a short sleep up to 16 ms, or down to none.
+void sleepBriefly(std::chrono::microseconds duration);
 
 /// How long the computer has been suspended since it started.
 double secondsSuspended();

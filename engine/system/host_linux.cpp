@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <thread>
 #include <unistd.h>
 
 namespace vrs {
@@ -80,8 +81,8 @@ std::shared_ptr<void> keepAwake() {
             }};
 }
 
-std::shared_ptr<void> finerSleeps() {
-    return nullptr;
+void sleepBriefly(std::chrono::microseconds duration) {
+    std::this_thread::sleep_for(duration);
 }
 
 double secondsSuspended() {

@@ -8,7 +8,6 @@
 
 #include <fcntl.h>
 #include <io.h>
-#include <mmsystem.h>
 
 namespace vrs {
 namespace {
@@ -65,9 +64,14 @@ std::shared_ptr<void> keepAwake() {
     return {nullptr, [](void*) { SetThreadExecutionState(ES_CONTINUOUS); }};
 }
 
-std::shared_ptr<void> finerSleeps() {
-    timeBeginPeriod(1);
-    return {nullptr, [](void*) { timeEndPeriod(1); }};
+void sleepBriefly(std::chrono::microseconds duration) {
+    constexpr DWORD highResolution = 2;
+    HANDLE timer = CreateWaitableTimerExW(nullptr, nullptr, highResolution, TIMER_ALL_ACCESS);
+    // A negative time is one from now, in tenths of a microsecond.
+    const LARGE_INTEGER due{.QuadPart = -10 * duration.count()};
+    if (SetWaitableTimer(timer, &due, 0, nullptr, nullptr, FALSE) != 0)
+        WaitForSingleObject(timer, INFINITE);
+    CloseHandle(timer);
 }
 
 double secondsSuspended() {
@@ -88,6 +92,9 @@ void onStopSignal(void (*handler)()) {
 }
 
 void prepareConsole() {
+    // The console outlives this program, and the next one expects its own code page.
+    static const UINT earlierCodePage = GetConsoleOutputCP();
+    std::atexit([] { SetConsoleOutputCP(earlierCodePage); });
     SetConsoleOutputCP(CP_UTF8);
     // Reports on standard output carry their own line ends.
     if (terminalColumns(false) == 0)

@@ -1,5 +1,6 @@
 #include "helpers.h"
 #include "opencl/driver_error.h"
+#include "opencl/pace.h"
 #include "opencl/tally_reader.h"
 
 namespace vrs {
@@ -45,6 +46,20 @@ TEST(Tally, WithoutItsReceiptsABatchProvesNothing) {
     OneError oneVectorShort;
     ++oneVectorShort.ledger.vectorsDone;
     EXPECT_THROW(readTally(*oneVectorShort.tally, oneVectorShort.ledger), DriverFailure);
+}
+
+TEST(Pace, FollowsTheWallClockInBoundedSteps) {
+    Pace pace;
+    auto batch = [&, now = 0.0](double bytesPerSecond, bool full) mutable {
+        pace.add(static_cast<std::uint64_t>(bytesPerSecond / 8), full);
+        pace.update(now += 0.125);
+        return pace.bytesPerSecond();
+    };
+    EXPECT_EQ(batch(8e9, true), 1e9);
+    EXPECT_EQ(batch(8e9, true), 4e9);
+    EXPECT_EQ(batch(8e9, true), 8e9);
+    EXPECT_EQ(batch(1e6, false), 8e9);
+    EXPECT_EQ(batch(1e6, true), 2e9);
 }
 
 } // namespace vrs
