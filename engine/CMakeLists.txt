@@ -38,7 +38,7 @@ add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
 add_layer(diagnosis
     SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp lasting_faults.cpp memory_parts.cpp
-            recurrence.cpp residency.cpp sizing.cpp verdict.cpp
+            recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp verdict.cpp
     USES record)
 
 add_layer(opencl
@@ -54,7 +54,7 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp examination.cpp focus.cpp memory_claim.cpp monitor.cpp run.cpp
+    SOURCES device_run.cpp event_stream.cpp examination.cpp focus.cpp memory_claim.cpp measurements.cpp monitor.cpp run.cpp
             self_check.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 

@@ -8,10 +8,10 @@ typedef struct {
 
 enum { AllLanes = 15 };
 
-// Volatile, so that a second look is a second read.
+// Whole vectors are not volatile: AMD's compiler would wait for each access before it starts the next.
 uint4 readLanes(global uint4* data, uint index, uint lanes) {
     if (lanes == AllLanes)
-        return ((volatile global uint4*)data)[index];
+        return data[index];
     volatile global uint* words = (volatile global uint*)(data + index);
     return (uint4)(lanes & 1 ? words[0] : 0, lanes & 2 ? words[1] : 0, lanes & 4 ? words[2] : 0,
                    lanes & 8 ? words[3] : 0);
@@ -20,7 +20,7 @@ uint4 readLanes(global uint4* data, uint index, uint lanes) {
 // Words outside the lanes are never written: writing one back would repair it.
 void writeLanes(global uint4* data, uint index, uint lanes, uint4 value) {
     if (lanes == AllLanes) {
-        ((volatile global uint4*)data)[index] = value;
+        data[index] = value;
         return;
     }
     volatile global uint* words = (volatile global uint*)(data + index);

@@ -84,7 +84,8 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
         return;
     global struct Stripe* stripe = &tally->stripes[((get_group_id(0) + rank + launch.tag) * 2 + gross) % StripeCount];
     const ulong word = (memory.base + index) * 4;
-    const uint4 reread = load(memory, index, launch.lanes);
+    // The token is odd. The compiler does not know that, and so has to read again.
+    const uint4 reread = load(memory, index ^ (~launch.token & 1), launch.lanes);
     offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag);
     offerSample(stripe, word + 1, expected.y, actual.y, reread.y, launch.tag);
     offerSample(stripe, word + 2, expected.z, actual.z, reread.z, launch.tag);
@@ -150,8 +151,7 @@ SWEEP compute(global uint4* data, global uint* hook, global struct Tally* tally,
                 *own = *own * launch.logicMultiplier + launch.logicIncrement;
             state = *own;
         } else {
-            // The volatile bound keeps the compiler from merging steps.
-            volatile uint steps = launch.logicSteps;
+            const uint steps = launch.logicSteps;
             for (uint i = 0; i < steps; ++i)
                 state = state * launch.logicMultiplier + launch.logicIncrement;
         }
@@ -166,4 +166,9 @@ SWEEP compute(global uint4* data, global uint* hook, global struct Tally* tally,
     noteWork(&work, item < launch.count);
     barrier(CLK_LOCAL_MEM_FENCE);
     signReceipt(tally, launch, &work, launch.logicVectorsPerItem);
+}
+
+// The least that a kernel can do to read and rewrite memory. It only measures what the bus can carry.
+kernel void plain(global uint4* data) {
+    data[get_global_id(0)] = ~data[get_global_id(0)];
 }

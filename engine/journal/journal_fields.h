@@ -36,9 +36,9 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started", "card",      "coverage",  "test",      "work",
-                                       "errors",  "iteration", "sensors",   "notice",    "ended",
-                                       "probe",   "stalled",   "examining", "follow_up", "focus"};
+inline constexpr std::array eventNames{"started",   "card",      "coverage", "test",  "work",  "errors",
+                                       "iteration", "sensors",   "notice",   "ended", "probe", "stalled",
+                                       "examining", "follow_up", "focus",    "shape"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -194,6 +194,16 @@ inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::s
                                                     field("environment", &Computer::environment));
 
 template <>
+inline constexpr auto schema<LaunchShape> = std::tuple(field("group_size", &LaunchShape::groupSize),
+                                                       field("vectors_per_item", &LaunchShape::vectorsPerItem));
+
+template <>
+inline constexpr auto schema<ShapeChoice> = std::tuple(field("shape", &ShapeChoice::shape),
+                                                       field("speed", &ShapeChoice::bytesPerSecond),
+                                                       field("plain", &ShapeChoice::plainBytesPerSecond),
+                                                       field("tried", &ShapeChoice::shapesTried));
+
+template <>
 inline constexpr auto schema<RunRecord> = std::tuple(
     field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
     field("coverage", &RunRecord::coverage), field("current", &RunRecord::current), field("latest", &RunRecord::latest),
@@ -206,6 +216,6 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
-    field("notices", &RunRecord::notices));
+    field("notices", &RunRecord::notices), field("shape", &RunRecord::shape));
 
 } // namespace vrs::journal

@@ -6,14 +6,17 @@
 #include "opencl/pipeline.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace vrs {
 
 struct Executor::State {
     State(const DeviceInfo& device, const SessionOptions& options, Listener listener)
-        : hook(options.hook), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options), arena(session),
-          pipeline(session, std::move(listener.onBatch)) {}
+        : info(device), settings(options), hook(options.hook), beforeLaunch(std::move(listener.beforeLaunch)),
+          session(device, options), arena(session), pipeline(session, std::move(listener.onBatch)) {}
 
+    DeviceInfo info;
+    SessionOptions settings;
     std::shared_ptr<MemoryHook> hook;
     std::function<void()> beforeLaunch;
     Session session;
@@ -85,6 +88,24 @@ std::uint64_t Executor::regionBytes() const {
 
 LaunchShape Executor::shape() const {
     return state_->session.shape;
+}
+
+void Executor::reshape(LaunchShape shape) {
+    drain();
+    state_->session.buildFor(shape, state_->info, state_->settings);
+    state_->pipeline.launchNothing();
+}
+
+void Executor::invertPlainly(Range buffer, unsigned times) {
+    auto& s = *state_;
+    s.beforeLaunch();
+    cl::Kernel plain(s.session.program, "plain");
+    plain.setArg(0, s.arena.bufferAt(buffer.begin).memory);
+    const auto groupSize =
+        std::bit_floor(std::min<std::size_t>(256, plain.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(s.session.device)));
+    for (unsigned i = 0; i < times; ++i)
+        s.session.queue.enqueueNDRangeKernel(plain, cl::NullRange, buffer.bytes() / vectorBytes, groupSize);
+    s.session.queue.finish();
 }
 
 void Executor::run(const Sweep& sweep) {

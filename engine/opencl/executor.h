@@ -39,6 +39,8 @@ public:
     [[nodiscard]] std::uint64_t endOffset() const;
     [[nodiscard]] std::uint64_t regionBytes() const;
     [[nodiscard]] LaunchShape shape() const;
+    /// Builds the kernels again.
+    void reshape(LaunchShape shape);
 
     /// Returns once the sweep is queued. It covers every buffer before the next one starts.
     void run(const Sweep& sweep);
@@ -51,6 +53,8 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> download(Range range);
     /// In bytes a second. Overwrites the start of the first buffer.
     double measureLinkSpeed();
+    /// Inverts the buffer so many times with a minimal kernel, and waits for that.
+    void invertPlainly(Range buffer, unsigned times);
     /// A ContentionTimer.
     std::vector<double> timeContention(std::uint64_t offset, const std::vector<std::uint64_t>& others);
 

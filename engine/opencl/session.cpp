@@ -67,7 +67,14 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
         throw StartFailure(Cause::CannotOpen, values);
     }
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
-    shape = options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2});
+    buildFor(options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2}), info,
+             options);
+    std::array<char, MemoryHook::stateBytes> zeros{};
+    hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
+}
+
+void Session::buildFor(LaunchShape wanted, const DeviceInfo& info, const SessionOptions& options) {
+    shape = wanted;
     auto& groupSize = shape.groupSize;
     if (const auto limit = std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                     device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(0));
@@ -80,8 +87,6 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
         build(*this, info, options);
     }
     options.afterBuild();
-    std::array<char, MemoryHook::stateBytes> zeros{};
-    hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
 }
 
 std::optional<std::uint64_t> Session::freeBytes() const {

@@ -11,6 +11,9 @@ namespace vrs {
 struct Session {
     Session(const DeviceInfo& info, const SessionOptions& options);
 
+    /// Builds the kernels in this shape, or in the nearest that the device allows.
+    void buildFor(LaunchShape wanted, const DeviceInfo& info, const SessionOptions& options);
+
     /// Free memory as the OpenCL driver knows it; only AMD's does.
     [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/launch_shape.h"
 #include "opencl/memory_hook.h"
 
 #include <functional>
@@ -8,12 +9,6 @@
 #include <string>
 
 namespace vrs {
-
-struct LaunchShape {
-    /// A device's own limit lowers it. A group takes at most 512 vectors.
-    std::size_t groupSize = 0;
-    std::size_t vectorsPerItem = 0;
-};
 
 struct SessionOptions {
     /// Null in a real test.

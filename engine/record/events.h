@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/launch_shape.h"
 #include "memtests/plan.h"
 #include "record/error_totals.h"
 #include "record/follow_up.h"
@@ -61,6 +62,16 @@ struct Probe {
     /// How fast each buffer fills, by its offset.
     std::map<std::uint64_t, double> fillBytesPerSecond;
     bool operator==(const Probe&) const = default;
+};
+
+/// How the kernels are launched on this card, and how close that comes to a kernel that checks nothing.
+struct ShapeChoice {
+    LaunchShape shape;
+    double bytesPerSecond = 0;
+    double plainBytesPerSecond = 0;
+    std::uint64_t shapesTried = 1;
+
+    bool operator==(const ShapeChoice&) const = default;
 };
 
 /// Sent again when part of the memory is left out.
@@ -155,8 +166,9 @@ struct RunEnded {
     bool operator==(const RunEnded&) const = default;
 };
 
-using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
-                               SensorReading, Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick>;
+using EventData =
+    std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone, SensorReading,
+                 Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick, ShapeChoice>;
 
 struct Event {
     /// Since the start of the run.

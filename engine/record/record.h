@@ -34,6 +34,7 @@ struct RunRecord {
     RunStarted start;
     CardFacts card;
     Probe probe;
+    ShapeChoice shape;
     Coverage coverage;
     TestStarted current;
     WorkDone latest;

@@ -44,6 +44,16 @@ Document sensorsJson(const RunRecord& record) {
             {"ecc_uncorrected", sensors.eccUncorrected ? Document(record.eccUncorrected) : Document()}};
 }
 
+Document shapeJson(const ShapeChoice& choice) {
+    if (choice.bytesPerSecond == 0)
+        return {};
+    return {{"group_size", choice.shape.groupSize},
+            {"vectors_per_item", choice.shape.vectorsPerItem},
+            {"shapes_tried", choice.shapesTried},
+            {"bytes_per_second", choice.bytesPerSecond},
+            {"plain_bytes_per_second", choice.plainBytesPerSecond}};
+}
+
 Document followUpJson(const FollowUp& followUp) {
     if (followUp.rounds == 0)
         return {};
@@ -75,6 +85,7 @@ Document runJson(const RunRecord& record) {
             {"seconds", record.seconds},
             {"copy_bytes_per_second", record.coverage.copyBytesPerSecond},
             {"link_bytes_per_second", record.probe.linkBytesPerSecond},
+            {"launch_shape", shapeJson(record.shape)},
             {"error_words", record.errors.words},
             {"error_bits", record.errors.bits()},
             {"bits_0_read_as_1", record.errors.raised},

@@ -2,6 +2,7 @@
 
 #include "opencl/devices.h"
 #include "opencl/driver_error.h"
+#include "run/measurements.h"
 #include "run/monitor.h"
 #include "run/self_check.h"
 #include "run/test_loop.h"
@@ -44,6 +45,7 @@ private:
             open();
             proveStores(*runner_, plan_.seed);
             claimMemory();
+            measure();
             selfCheck();
             loop_.emplace(plan_, *runner_, *memory_, events_);
             meter_.estimate = [this](WorkDone& done) { loop_->estimate(done); };
@@ -121,6 +123,16 @@ private:
             events_.send(std::move(notice));
     }
 
+    void measure() {
+        const auto usual = runner_->executor().shape();
+        if (const auto choice =
+                request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() ? tuneShape(*runner_) : std::nullopt)
+            events_.send(*choice);
+        if (runner_->executor().shape() != usual)
+            proveStores(*runner_, plan_.seed);
+        memory_->setCopyBandwidth(measureCopyBandwidth(*runner_));
+    }
+
     void selfCheck() {
         const auto seed = derive(plan_.seed, 0);
         meter_.startTest(selfCheckId, 1);
@@ -128,9 +140,8 @@ private:
             if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
                 events_.send(*notice);
         });
-        const double copyBandwidth = measureCopyBandwidth(*runner_, seed);
+
         meter_.endTest(true);
-        memory_->setCopyBandwidth(copyBandwidth);
     }
 
     const RunRequest& request_;

@@ -7,7 +7,7 @@ namespace {
 
 // A real fault may spoil one try. Broken code spoils them all.
 constexpr unsigned proofTries = 3;
-constexpr Range scratch{0, 32 * KiB};
+constexpr std::uint64_t scratchBytes = 32 * KiB;
 
 std::vector<std::uint32_t> wordsOf(const Pattern& data, Range range) {
     std::vector<std::uint32_t> words;
@@ -18,16 +18,16 @@ std::vector<std::uint32_t> wordsOf(const Pattern& data, Range range) {
 }
 
 // The host writes and reads the scratch buffer itself, so that a broken store cannot hide behind a broken check.
-bool storesAreRight(StepRunner& runner, const Sweep& sweep, const Pattern& before) {
+bool storesAreRight(StepRunner& runner, const Sweep& sweep, const Pattern& before, Range scratch) {
     auto words = wordsOf(before, scratch);
-    runner.executor().upload(0, words);
+    runner.executor().upload(scratch.begin, words);
     // If plain transfers fail too, it is the memory that is bad, and the memory tests will say so.
     if (runner.executor().download(scratch) != words)
         return true;
-    runner.runAside({sweep});
-    for (std::uint64_t offset = 0; offset < scratch.end; offset += wordBytes)
+    runner.runAside({sweep.in(scratch)});
+    for (auto offset = scratch.begin; offset < scratch.end; offset += wordBytes)
         if (const auto target = offset ^ sweep.moveBytes; sweep.words.includes(offset))
-            words[target / wordBytes] = sweep.written->at(target);
+            words[(target - scratch.begin) / wordBytes] = sweep.written->at(target);
     return runner.executor().download(scratch) == words;
 }
 
@@ -128,7 +128,10 @@ private:
 } // namespace
 
 void proveStores(StepRunner& runner, std::uint64_t seed) {
-    if (!runner.executor().addBuffer(scratch))
+    const bool borrowed = !runner.executor().buffers().empty();
+    const auto begin = borrowed ? runner.executor().buffers().front().begin : 0;
+    const Range scratch{begin, begin + scratchBytes};
+    if (!borrowed && !runner.executor().addBuffer(scratch))
         throw StartFailure(Cause::NothingFree);
     const auto before = hashed(derive(seed, 0));
     const auto after = hashed(derive(seed, 1));
@@ -138,10 +141,11 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
           fill(alternating(1, 2)), fill(walkingOne(3)), fill(ownAddress()), fill(toggling(seed, 16)), rewrite,
           rewrite.on(slice(0, 1, 0)), rewrite.on(slice(0, 1, 1)), rewrite.on(slice(4, 2, 1)),
           moveBlocks(before, KiB, true), compute(after, {}), compute(after, {.inLocalMemory = true})})
-        for (unsigned attempt = 1; !storesAreRight(runner, sweep, before); ++attempt)
+        for (unsigned attempt = 1; !storesAreRight(runner, sweep, before, scratch); ++attempt)
             if (attempt == proofTries)
                 throw DriverFailure(Cause::StoresWrong);
-    runner.executor().dropBuffer(scratch);
+    if (!borrowed)
+        runner.executor().dropBuffer(scratch);
 }
 
 void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting) {
@@ -168,15 +172,6 @@ void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<voi
         !allWordsReported())
         throw DriverFailure(Cause::PlantedErrorsMissed);
     runner.meter().addErrors(sites.surplus);
-}
-
-double measureCopyBandwidth(StepRunner& runner, std::uint64_t seed) {
-    const auto data = hashed(seed);
-    const auto& buffers = runner.executor().buffers();
-    runner.run({fill(data)}, 0);
-    Clock wall;
-    runner.run({moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true)}, 0);
-    return static_cast<double>(totalBytes(buffers)) / wall.seconds();
 }
 
 } // namespace vrs

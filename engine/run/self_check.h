@@ -5,14 +5,12 @@
 
 namespace vrs {
 
-/// Requires each way of writing to leave the data that the host expects. Call it before any buffer is added.
+/// Requires each way of writing to leave the data that the host expects. It uses the first buffer, or adds one for the
+/// moment.
 void proveStores(StepRunner& runner, std::uint64_t seed);
 
 /// Plants errors in every buffer and requires the kernels to report exactly those; then checks all memory once. Real
 /// errors count, and planted ones do not. `beginTesting` is called between the two.
 void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting);
-
-/// Read plus written. Real errors count.
-double measureCopyBandwidth(StepRunner& runner, std::uint64_t seed);
 
 } // namespace vrs

@@ -1,3 +1,4 @@
+#include "diagnosis/shape_choice.h"
 #include "diagnosis/sizing.h"
 #include "helpers.h"
 #include "system/host.h"
@@ -41,6 +42,15 @@ TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {
     root.put("sys/fs/cgroup/job/memory.current", "400000\n");
     root.put("sys/fs/cgroup/job/memory.stat", "anon 1\ninactive_file 100000\n");
     EXPECT_EQ(availableHostBytesUnder(root.folder), 700000U);
+}
+
+TEST(ShapeChoice, OtherShapesAreTriedOnlyWhileTheSweepsFallShort) {
+    const auto onCardThatLikes = [](LaunchShape liked, double best) {
+        return chooseShape({128, 2}, 100, [&](LaunchShape shape) { return shape == liked ? best : 50; });
+    };
+    EXPECT_EQ(onCardThatLikes({128, 2}, 90), (ShapeChoice{{128, 2}, 90, 100, 1}));
+    EXPECT_EQ(onCardThatLikes({64, 4}, 90), (ShapeChoice{{64, 4}, 90, 100, 3}));
+    EXPECT_EQ(onCardThatLikes({64, 4}, 51), (ShapeChoice{{128, 2}, 50, 100, 5}));
 }
 
 } // namespace vrs

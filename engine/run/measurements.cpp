@@ -1,0 +1,61 @@
+#include "run/measurements.h"
+
+#include "diagnosis/shape_choice.h"
+#include "diagnosis/sizing.h"
+
+namespace vrs {
+namespace {
+
+// The work is repeated until it takes long enough for the launches' own cost not to matter.
+double bestSpeed(std::uint64_t bytesEachTime, const std::function<void(unsigned times)>& work) {
+    constexpr double enoughSeconds = 0.008;
+    double best = 0;
+    for (unsigned times = 1, longRuns = 0; longRuns < 3 && times <= 4096;) {
+        Clock wall;
+        work(times);
+        const double seconds = wall.seconds();
+        best = std::max(best, static_cast<double>(bytesEachTime * times) / seconds);
+        if (seconds >= enoughSeconds)
+            ++longRuns;
+        else
+            times *= 4;
+    }
+    return best;
+}
+
+} // namespace
+
+std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
+    auto& executor = runner.executor();
+    const auto buffer = executor.buffers().front();
+    const auto data = hashed(1);
+    // Counting errors takes time, which would say nothing about the shape.
+    if (buffer.bytes() < 2 * assumedCacheBytes ||
+        runner.runAside({fill(data).in(buffer), check(data).in(buffer)}).errors.totals.words > 0)
+        return std::nullopt;
+    const double plain = bestSpeed(2 * buffer.bytes(), [&](unsigned times) { executor.invertPlainly(buffer, times); });
+    const auto takeShape = [&](LaunchShape shape) {
+        if (shape != executor.shape())
+            executor.reshape(shape);
+    };
+    auto choice = chooseShape(executor.shape(), plain, [&](LaunchShape shape) {
+        takeShape(shape);
+        runner.runAside({fill(data).in(buffer)});
+        return bestSpeed(2 * buffer.bytes(),
+                         [&](unsigned times) { runner.runAside(Steps(times, checkAndFill(data, data).in(buffer))); });
+    });
+    takeShape(choice.shape);
+    choice.shape = executor.shape();
+    return choice;
+}
+
+double measureCopyBandwidth(StepRunner& runner) {
+    const auto data = hashed(1);
+    const auto& buffers = runner.executor().buffers();
+    runner.runAside({fill(data)});
+    Clock wall;
+    runner.runAside({moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true)});
+    return static_cast<double>(totalBytes(buffers)) / wall.seconds();
+}
+
+} // namespace vrs

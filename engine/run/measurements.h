@@ -1,0 +1,15 @@
+#pragma once
+
+#include "run/step_runner.h"
+
+namespace vrs {
+
+// What is measured once the memory has been claimed. All of it overwrites memory, and none of it counts errors.
+
+/// Leaves the kernels in the shape that it returns. Empty where too little is tested for the bus to set the pace.
+std::optional<ShapeChoice> tuneShape(StepRunner& runner);
+
+/// Read plus written.
+double measureCopyBandwidth(StepRunner& runner);
+
+} // namespace vrs
