@@ -24,32 +24,31 @@ if(NOT OPENCL_LINKS)
         "No vendor SDK is needed.")
 endif()
 
-function(header_library name header package)
-    find_path(${name}_INCLUDE_DIR ${header})
-    if(NOT ${name}_INCLUDE_DIR)
-        message(FATAL_ERROR "${header} is missing. Run ./dev build, or install ${package}.")
-    endif()
-    add_library(headers::${name} INTERFACE IMPORTED)
-    target_include_directories(headers::${name} INTERFACE ${${name}_INCLUDE_DIR})
-endfunction()
+# Each package says for itself whether it is precompiled: vcpkg's CLI11 is, and Debian's is not.
+foreach(package CLI11 fmt nlohmann_json OpenCLHeaders OpenCLHeadersCpp)
+    find_package(${package} CONFIG REQUIRED)
+endforeach()
 
-header_library(opencl CL/opencl.hpp opencl-clhpp-headers)
-header_library(cli11 CLI/CLI.hpp libcli11-dev)
-header_library(json nlohmann/json.hpp nlohmann-json3-dev)
-header_library(fmt fmt/format.h libfmt-dev)
-header_library(mustache kainjow/mustache.hpp libkainjow-mustache-dev)
-target_compile_definitions(headers::fmt INTERFACE FMT_HEADER_ONLY)
-target_link_libraries(headers::opencl INTERFACE OpenCL::OpenCL)
-target_compile_definitions(headers::opencl INTERFACE CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120
+# Mustache is one header, with no package.
+find_path(Mustache_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+add_library(Mustache::Mustache INTERFACE IMPORTED)
+target_include_directories(Mustache::Mustache INTERFACE ${Mustache_INCLUDE_DIR})
+
+add_library(OpenCL::Bindings INTERFACE IMPORTED)
+target_link_libraries(OpenCL::Bindings INTERFACE OpenCL::HeadersCpp OpenCL::OpenCL)
+target_compile_definitions(OpenCL::Bindings INTERFACE CL_TARGET_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120
                            CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_ENABLE_EXCEPTIONS)
 
 if(VRAMSCOPE_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
     find_package(QCustomPlotQt6 QUIET)
     if(NOT QCustomPlotQt6_FOUND)
-        # vcpkg's build goes by another name, and older ones have no CMake package.
+        # vcpkg's build goes by other names, and its older ports have no CMake package.
         find_path(QCustomPlot_INCLUDE_DIR qcustomplot.h REQUIRED)
-        find_library(QCustomPlot_LIBRARY NAMES qcustomplot2 qcustomplot REQUIRED)
+        find_library(QCustomPlot_LIBRARY_RELEASE NAMES qcustomplot2 qcustomplot REQUIRED)
+        find_library(QCustomPlot_LIBRARY_DEBUG NAMES qcustomplotd2 qcustomplotd)
+        include(SelectLibraryConfigurations)
+        select_library_configurations(QCustomPlot)
         add_library(QCustomPlotQt6::QCustomPlotQt6 INTERFACE IMPORTED)
         target_include_directories(QCustomPlotQt6::QCustomPlotQt6 INTERFACE ${QCustomPlot_INCLUDE_DIR})
         target_link_libraries(QCustomPlotQt6::QCustomPlotQt6 INTERFACE ${QCustomPlot_LIBRARY} Qt6::PrintSupport)

@@ -23,7 +23,7 @@ function(add_layer layer)
     endforeach()
 endfunction()
 
-add_layer(base SOURCES quantities.cpp text.cpp LIBRARIES headers::fmt headers::json Threads::Threads)
+add_layer(base SOURCES quantities.cpp text.cpp LIBRARIES fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
 set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp files_${platform}.cpp
@@ -44,7 +44,7 @@ add_layer(diagnosis
 add_layer(opencl
     SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp
             session.cpp tally_reader.cpp
-    USES record system LIBRARIES vramscope-kernels headers::opencl)
+    USES record system LIBRARIES vramscope-kernels OpenCL::Bindings)
 
 add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
 
@@ -62,7 +62,7 @@ add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp 
 
 add_layer(report SOURCES charts.cpp csv.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
-    USES diagnosis journal LIBRARIES headers::mustache vramscope-resources)
+    USES diagnosis journal LIBRARIES Mustache::Mustache vramscope-resources)
 
 add_layer(supervisor SOURCES listing.cpp messages.cpp supervisor.cpp worker.cpp worker_process.cpp USES run journal)
 

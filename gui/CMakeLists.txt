@@ -13,3 +13,11 @@ target_link_libraries(vramscope PRIVATE vramscope-window)
 qt_add_resources(vramscope icon PREFIX / BASE ../resources FILES ../resources/vramscope.png)
 add_windows_resources(vramscope "VRAMscope GPU memory tester")
 install(TARGETS vramscope COMPONENT programs)
+
+# vcpkg copies the DLLs that a program imports, but Qt loads its platform plugin by name.
+if(WIN32 AND VCPKG_TOOLCHAIN)
+    add_custom_command(TARGET vramscope POST_BUILD
+        COMMAND ${CMAKE_COMMAND} -E make_directory $<TARGET_FILE_DIR:vramscope>/platforms
+        COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:Qt6::QWindowsIntegrationPlugin>
+                $<TARGET_FILE_DIR:vramscope>/platforms)
+endif()

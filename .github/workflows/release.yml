@@ -20,6 +20,7 @@ jobs:
       - name: Test and package
         env:
           CERTIFICATE: ${{ secrets.SIGN_PFX_BASE64 }}
+          VRAMSCOPE_SIGN_COMMAND: ${{ secrets.SIGN_COMMAND }}
           VRAMSCOPE_SIGN_PASSWORD: ${{ secrets.SIGN_PASSWORD }}
           VRAMSCOPE_SIGN_TIMESTAMP_URL: ${{ vars.SIGN_TIMESTAMP_URL }}
         run: |
@@ -28,13 +29,22 @@ jobs:
             echo "$CERTIFICATE" | base64 --decode >"$VRAMSCOPE_SIGN_PFX"
           fi
           bash .ci/run
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Make the archives for any Linux
+        run: ./dev portable
+        shell: bash -el {0}
       - name: Draft the release
+        shell: bash
         if: github.ref_type == 'tag'
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           test "v$(cat build/version.txt)" = "$GITHUB_REF_NAME"
+          version=${GITHUB_REF_NAME#v}
+          setup=VRAMscope-$version-x64-setup.exe
+          installer/windows/winget.sh "build/dist/$setup" "$version" \
+            "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME/$setup" build/dist
           apt-get -qq -y install gh ca-certificates
           gh release create "$GITHUB_REF_NAME" --draft --generate-notes build/dist/*
 
@@ -49,3 +59,11 @@ jobs:
           cmake --preset windows-msvc
           cmake --build --preset windows-msvc
           build/windows-msvc/bin/vramscope-cli.exe --version
+      - name: Open the window
+        shell: pwsh
+        run: |
+          $window = Start-Process build/windows-msvc/bin/vramscope.exe -PassThru
+          Start-Sleep 20
+          $title = (Get-Process -Id $window.Id).MainWindowTitle
+          Stop-Process -Id $window.Id
+          if ($title -notmatch '^(.* - )?VRAMscope$') { throw "The window did not open: '$title'" }

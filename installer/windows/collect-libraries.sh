@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Gathers into a prefix what a cross build needs beside Qt. /usr/include itself must stay off MinGW's path.
 set -euo pipefail
-mkdir -p "$1/include" "$1/lib"
+here=$(realpath "$(dirname "$0")")
+mkdir -p "$1/lib"
 cd "$1"
-cp -rpuL /usr/include/{CL,CLI,fmt,kainjow,nlohmann} include
+
+"$here/../collect-headers.sh" .
 
 # OpenCL.dll comes with the graphics driver. It is delay-loaded, so that the programs start on a PC without one.
 if [[ ! lib/libOpenCL.a -nt include/CL/cl.h ]]; then

@@ -12,6 +12,7 @@ ManifestDPIAware true
 Name "VRAMscope"
 BrandingText "VRAMscope ${VERSION}"
 OutFile "${OUTPUT}"
+!uninstfinalize '"${SIGN}" "%1"' = 0
 InstallDir "$LOCALAPPDATA\Programs\VRAMscope"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" "InstallLocation"
 
@@ -23,6 +24,10 @@ VIAddVersionKey "LegalCopyright" "The VRAMscope authors"
 
 !define MUI_ICON "../../resources/vramscope.ico"
 !define MUI_UNICON "../../resources/vramscope.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "welcome.bmp"
+!define MUI_HEADERIMAGE
+!define MUI_HEADERIMAGE_RIGHT
+!define MUI_HEADERIMAGE_BITMAP "header.bmp"
 !define MUI_WELCOMEPAGE_TEXT "VRAMscope tests your graphics card's memory.$\r$\n$\r$\nThis installs it for you alone, and needs no administrator. Click Next to continue."
 !define MUI_LICENSEPAGE_TEXT_BOTTOM "VRAMscope is free software. You need accept nothing to use it."
 !define MUI_LICENSEPAGE_BUTTON "&Next >"

@@ -3,7 +3,7 @@ add_library(vramscope-bench-kernels INTERFACE ceilings.cl)
 embed_file(vramscope-bench-kernels ceilingsSource ceilings.cl)
 target_include_directories(vramscope-bench PRIVATE ../support)
 target_link_libraries(vramscope-bench PRIVATE vramscope-bench-kernels vramscope-run vramscope-opencl vramscope-report
-                      headers::opencl headers::cli11)
+                      OpenCL::Bindings CLI11::CLI11)
 
 if(VRAMSCOPE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)

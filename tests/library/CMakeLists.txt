@@ -1,5 +1,5 @@
 add_executable(vramscope-library-tests library_test.cpp ../support/main.cpp)
-target_link_libraries(vramscope-library-tests PRIVATE GTest::gtest vramscope-engine headers::opencl)
+target_link_libraries(vramscope-library-tests PRIVATE GTest::gtest vramscope-engine OpenCL::Bindings)
 gtest_discover_tests(vramscope-library-tests DISCOVERY_MODE PRE_TEST)
 
 # Built here too, so that the compiler's warnings and clang-tidy cover it.

@@ -86,17 +86,23 @@ make_old_packages() {
     mkdir old
     cp "$stage/vramscope-cli.exe" old
     cp "$stage/vramscope-cli.exe" old/vramscope.exe
+    cp "$stage/libwinpthread-1.dll" old
     echo obsolete >old/obsolete.txt
     openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=Test -keyout key.pem -out certificate.pem 2>out
     openssl pkcs12 -export -inkey key.pem -in certificate.pem -passout pass:secret -out test.pfx
     VRAMSCOPE_SIGN_PFX=$scratch/test.pfx VRAMSCOPE_SIGN_PASSWORD=secret VRAMSCOPE_SIGN_TIMESTAMP_URL='' \
         "$source/installer/windows/package.sh" old 0.0.1 old-dist >out
     osslsigncode verify -CAfile certificate.pem -in old-dist/*-setup.exe >out
+    unzip -qj old-dist/*.zip '*.dll' -d signed
+    osslsigncode verify -CAfile certificate.pem -in signed/*.dll >out
+    VRAMSCOPE_SIGN_COMMAND='cp -t signed' "$source/installer/windows/sign.sh" certificate.pem
+    [[ -e signed/certificate.pem ]]
 }
 
 test_installing_and_upgrading() {
     setup 0 old-dist/*-setup.exe '/D=C:\Мои' программы '测试\VRAMscope'
     exits 0 msiexec /qn /i old-dist/*.msi
+    osslsigncode verify -CAfile certificate.pem -in "$user_folder/uninstall.exe" >out
     [[ -e $user_folder/obsolete.txt && -e $machine_folder/obsolete.txt ]]
     setup 0 "$name-setup.exe"
     exits 0 msiexec /qn /i "$name.msi"
