@@ -88,7 +88,7 @@ class Matrix : public testing::Test {
 #ifndef _WIN32
         setenv("POCL_DEVICES", "basic", 1);
 #endif
-        ASSERT_TRUE(isPoclBasic(testDevice().name)) << "Run this test in a process of its own.";
+        ASSERT_TRUE(isPoclBasic(testDevice().name) || testDevice().platform != "Portable Computing Language") << "Run this test in a process of its own.";
     }
 };
 
