@@ -46,6 +46,18 @@ add_layer(opencl
             session.cpp tally_reader.cpp
     USES record system LIBRARIES vramscope-kernels OpenCL::Bindings)
 
+# The two programs link this. The library and the tests link the ICD loader itself.
+function(bind_opencl_late target)
+    if(NOT WIN32)
+        target_link_libraries(${target} PRIVATE vramscope-late-binding)
+        target_link_options(${target} PRIVATE LINKER:--as-needed)
+    endif()
+endfunction()
+if(NOT WIN32)
+    add_library(vramscope-late-binding OBJECT opencl/late_binding_linux.cpp)
+    target_link_libraries(vramscope-late-binding PRIVATE OpenCL::Bindings)
+endif()
+
 add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
 
 add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp linux_cards.cpp USES record system)

@@ -11,6 +11,7 @@ target_compile_definitions(vramscope-window PUBLIC QT_NO_CAST_TO_ASCII)
 add_executable(vramscope WIN32 main.cpp)
 target_link_libraries(vramscope PRIVATE vramscope-window)
 qt_add_resources(vramscope icon PREFIX / BASE ../resources FILES ../resources/vramscope.png)
+bind_opencl_late(vramscope)
 add_windows_resources(vramscope "VRAMscope GPU memory tester")
 install(TARGETS vramscope COMPONENT programs)
 

@@ -61,7 +61,9 @@ bool samePciAddress(const std::string& first, const std::string& second) {
 }
 
 Values noDeviceFacts(const DeviceList& list) {
-    return list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
+    auto facts = list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
+    facts["no_loader"] = list.computer.noLoader;
+    return facts;
 }
 
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {

@@ -73,6 +73,8 @@ struct Computer {
     std::vector<SystemCard> cards;
     /// The variables that steer OpenCL drivers, as the user set them.
     Values environment;
+    /// Whether the ICD loader is missing, through which all drivers are found.
+    bool noLoader = false;
 
     bool operator==(const Computer&) const = default;
 };

@@ -85,7 +85,8 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"vendor_id", card.vendorId},
                  {"system", list.computer.system},
                  {"kernel_driver", card.kernelDriver},
-                 {"mesa", mesa}};
+                 {"mesa", mesa},
+                 {"no_loader", list.computer.noLoader}};
     for (const auto& [variable, value] : list.computer.environment)
         if (variable == "RUSTICL_ENABLE" ? mesa && card.vendorId != nvidiaVendorId
             : variable == "CUDA_VISIBLE_DEVICES"

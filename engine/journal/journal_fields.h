@@ -191,7 +191,8 @@ template <>
 inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::system),
                                                     field("host_available_bytes", &Computer::hostAvailableBytes),
                                                     field("cards", &Computer::cards),
-                                                    field("environment", &Computer::environment));
+                                                    field("environment", &Computer::environment),
+                                                    field("no_loader", &Computer::noLoader));
 
 template <>
 inline constexpr auto schema<LaunchShape> = std::tuple(field("group_size", &LaunchShape::groupSize),

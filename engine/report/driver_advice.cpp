@@ -14,27 +14,27 @@ struct Vendor {
     std::map<std::string, std::string> packageBySystem;
 };
 
-const std::array<Vendor, 3> vendors{Vendor{nvidiaVendorId,
-                                           "NVIDIA",
-                                           "https://www.nvidia.com/drivers",
-                                           {{"debian", "nvidia-opencl-icd (Ubuntu: sudo ubuntu-drivers install)"},
-                                            {"fedora", "xorg-x11-drv-nvidia-cuda"},
-                                            {"arch", "opencl-nvidia"},
-                                            {"suse", "nvidia-compute-G06"}}},
-                                    Vendor{amdVendorId,
-                                           "AMD",
-                                           "https://www.amd.com/support",
-                                           {{"debian", "mesa-opencl-icd"},
-                                            {"fedora", "rocm-opencl"},
-                                            {"arch", "rocm-opencl-runtime"},
-                                            {"suse", "Mesa-libRusticlOpenCL"}}},
-                                    Vendor{intelVendorId,
-                                           "Intel",
-                                           "https://www.intel.com/support",
-                                           {{"debian", "intel-opencl-icd"},
-                                            {"fedora", "intel-opencl"},
-                                            {"arch", "intel-compute-runtime"},
-                                            {"suse", "intel-opencl"}}}};
+const std::vector<Vendor> vendors{Vendor{nvidiaVendorId,
+                                         "NVIDIA",
+                                         "https://www.nvidia.com/drivers",
+                                         {{"debian", "nvidia-opencl-icd (Ubuntu: sudo ubuntu-drivers install)"},
+                                          {"fedora", "xorg-x11-drv-nvidia-cuda"},
+                                          {"arch", "opencl-nvidia"},
+                                          {"suse", "nvidia-compute-G06"}}},
+                                  Vendor{amdVendorId,
+                                         "AMD",
+                                         "https://www.amd.com/support",
+                                         {{"debian", "mesa-opencl-icd"},
+                                          {"fedora", "rocm-opencl"},
+                                          {"arch", "rocm-opencl-runtime"},
+                                          {"suse", "Mesa-libRusticlOpenCL"}}},
+                                  Vendor{intelVendorId,
+                                         "Intel",
+                                         "https://www.intel.com/support",
+                                         {{"debian", "intel-opencl-icd"},
+                                          {"fedora", "intel-opencl"},
+                                          {"arch", "intel-compute-runtime"},
+                                          {"suse", "intel-opencl"}}}};
 
 std::string sourceOf(const Vendor& vendor, const std::string& system) {
     const auto package = vendor.packageBySystem.find(system);
@@ -42,16 +42,7 @@ std::string sourceOf(const Vendor& vendor, const std::string& system) {
                                                    : say("the driver from {}", vendor.download);
 }
 
-} // namespace
-
-std::string missingCardText(const Values& card) {
-    const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
-    const auto name = !card.text("name").empty() ? card.text("name")
-                                                 : say("{} graphics", vendor != vendors.end() ? vendor->name : "");
-    return say("This computer has a graphics card that OpenCL does not offer: {}.", name);
-}
-
-std::string driverAdvice(const Values& card) {
+std::string driverStep(const Values& card) {
     const auto system = card.text("system");
     const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
     if (vendor == vendors.end()) {
@@ -71,6 +62,25 @@ std::string driverAdvice(const Values& card) {
     if (card.text("kernel_driver") == "nouveau")
         return say("It is running on the nouveau driver. Install NVIDIA's own, with {}.", sourceOf(*vendor, system));
     return say("Install {}.", sourceOf(*vendor, system));
+}
+
+} // namespace
+
+std::string missingCardText(const Values& card) {
+    const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
+    const auto name = !card.text("name").empty() ? card.text("name")
+                                                 : say("{} graphics", vendor != vendors.end() ? vendor->name : "");
+    return say("This computer has a graphics card that OpenCL does not offer: {}.", name);
+}
+
+// On Windows the loader comes with the driver.
+std::string driverAdvice(const Values& card) {
+    const auto system = card.text("system");
+    const auto loader = card.whole("no_loader") != 0 && system != "windows"
+                            ? say("Install the OpenCL loader too: the package {}.",
+                                  system == "debian" ? "ocl-icd-libopencl1" : "ocl-icd")
+                            : "";
+    return joined({driverStep(card), loader}, " ");
 }
 
 } // namespace vrs

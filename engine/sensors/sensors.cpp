@@ -65,6 +65,7 @@ Computer readComputer(const Values& environment) {
     });
     computer.hostAvailableBytes = availableHostBytes();
     computer.environment = environment;
+    computer.noLoader = !openClLoaderPresent();
     return computer;
 }
 

@@ -16,7 +16,7 @@ std::uint64_t availableHostBytes();
 /// The same, from Linux's /proc and /sys beneath `root`.
 std::uint64_t availableHostBytesUnder(const fs::path& root);
 
-/// False on a Windows PC whose graphics driver has installed no OpenCL.dll; any OpenCL call would then crash.
+/// Loads the ICD loader, which finds the drivers. False if it is not installed; any OpenCL call would then crash.
 bool openClLoaderPresent();
 
 /// For this process and the drivers that it has yet to load. An empty value unsets the variable.

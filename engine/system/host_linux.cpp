@@ -40,7 +40,7 @@ std::uint64_t availableHostBytes() {
 }
 
 bool openClLoaderPresent() {
-    return true;
+    return dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL) != nullptr;
 }
 
 void setEnvironment(const char* name, const std::string& value) {

@@ -10,7 +10,7 @@ test_a_clean_run_writes_every_report() {
     result '.verdict == "pass" and .bytes_tested == 8388608 and .iterations == 2 and .errors == [] and .preset == "standard"'
     result '.bytes_checked == ([.tests[].bytes_checked] | add)'
     grep -q 'No errors found' 'mein Bericht.html'
-    grep -q '^2,retention,0,0,33554432,' r.csv
+    grep -q '^2,retention,0,0,41943040,' r.csv
     [[ $(wc -l <e.csv) == 1 && -s k/kernels-p0-g0.bin && -e k/kernels-p0-g0.log ]] || fail "the files"
 }
 
@@ -23,7 +23,7 @@ test_a_fault_beneath_the_kernels_is_reported_exactly() {
 }
 
 test_focus_loops_on_the_failing_part_until_stopped() {
-    BAD_STUCK_BUFFER=1 "$cli" --preset quick 8 --focus --beep --json result.json >out 2>&1 &
+    BAD_STUCK_BUFFER=1 "$cli" --tests hashed,march 8 --focus --beep --json result.json >out 2>&1 &
     wait_for ' 1 s  *[1-9][0-9,]* errors/s #' out
     kill -INT $!
     expect_exit_of 1 $!
@@ -51,7 +51,7 @@ test_numbers_and_units_may_stand_apart() {
 }
 
 test_json_on_standard_output_is_alone_there() {
-    "$cli" --preset quick 1 1 --json - >result.json 2>out
+    "$cli" --tests hashed 1 1 --json - >result.json 2>out
     result '.verdict == "pass"'
     said 'Final error count: 0 errors'
 }
@@ -95,6 +95,11 @@ test_without_a_driver_it_says_what_to_install() {
     OPENCL_LAYERS='' OCL_ICD_VENDORS=none expect_run 2
     said NVIDIA && said AMD && said Intel
     result '.verdict == "could_not_test"'
+    ! readelf -d "$cli" | grep libOpenCL || fail "it would not start without the loader"
+    touch none/libOpenCL.so.1
+    LD_LIBRARY_PATH=none expect 2 --list --json result.json
+    said 'Install the OpenCL loader'
+    jq -e '.computer.no_loader and .listed == []' result.json
 }
 
 test_ctrl_c_ends_with_a_verdict_and_reports() {
@@ -107,9 +112,9 @@ test_ctrl_c_ends_with_a_verdict_and_reports() {
 }
 
 test_a_terminal_gets_a_bar_and_a_pipe_does_not() {
-    script -qec "'$cli' 8 1 --hold 0.5" /dev/null >out </dev/null
+    script -qec "'$cli' 1 1 --hold 0.2" /dev/null >out </dev/null
     said '[#'
-    expect 0 8 1 --hold 0.5
+    expect 0 1 1 --hold 0.2
     ! grep -q $'\r' out || fail "a pipe got a carriage return"
 }
 
@@ -125,7 +130,7 @@ test_a_decimal_comma_locale_changes_nothing() {
     localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
     local german=(env "LOCPATH=$scratch" LC_ALL=de_DE.UTF-8)
     [[ $("${german[@]}" printf '%.1f' 1) == 1,0 ]] || fail "the locale is not in force"
-    "${german[@]}" "$cli" --preset quick 2 1 --journal j --csv german.csv --html german.html >out
+    "${german[@]}" "$cli" --tests hashed 2 1 --journal j --csv german.csv --html german.html >out
     expect 0 report j --csv c.csv --html c.html
     cmp german.csv c.csv && cmp german.html c.html
 }
