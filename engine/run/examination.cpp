@@ -78,7 +78,18 @@ private:
         const auto survey = runner_.runAside({fill(data), check(data)}).errors.samples;
         for (const auto& sample : survey)
             noteFresh(samples.emplace_back(sample));
-        std::ranges::stable_sort(samples, {}, [&](const ErrorSample& s) { return derive(seed_, s.offset); });
+        // Places that failed often come first, so that a bad cell is not lost among errors that strike anywhere.
+        std::map<std::uint64_t, int> failures;
+        for (const auto& sample : samples)
+            ++failures[sample.offset];
+        // Only the first few go by that, so that the rest stay a fair sample.
+        std::vector<int> counts;
+        std::ranges::transform(failures, std::back_inserter(counts), [](const auto& place) { return place.second; });
+        std::ranges::sort(counts, std::greater());
+        const int usual = counts.size() > mostPlacesOfEachKind / 4 ? counts[mostPlacesOfEachKind / 4] : 0;
+        std::ranges::stable_sort(samples, {}, [&](const ErrorSample& s) {
+            return std::pair(failures[s.offset] <= usual, derive(seed_, s.offset));
+        });
         std::array<std::size_t, 2> ofKind{};
         for (const auto& sample : samples) {
             const auto bits = sample.expected ^ sample.actual;
