@@ -37,7 +37,7 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern
 add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
 add_layer(diagnosis
-    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp lasting_faults.cpp memory_parts.cpp
+    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp memory_parts.cpp
             recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp verdict.cpp
     USES record)
 

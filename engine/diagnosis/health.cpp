@@ -21,12 +21,7 @@ bool steady(std::optional<double> now, std::optional<double> before) {
 std::optional<Notice> RetryWatch::observe(const Event& event) {
     if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
         latest_ = *reading;
-        highestMemoryMegahertz_ = std::max(highestMemoryMegahertz_, reading->memoryMegahertz.value_or(0));
         noteClocks();
-    } else if (const auto* card = std::get_if<CardFacts>(&event.data)) {
-        card_ = *card;
-    } else if (std::holds_alternative<IterationDone>(event.data) && event.seconds >= 3) {
-        return compareWithGames();
     } else if (const auto* started = std::get_if<TestStarted>(&event.data)) {
         test_ = started->test;
         current_ = {};
@@ -41,14 +36,6 @@ std::optional<Notice> RetryWatch::observe(const Event& event) {
             return onTestFinished();
     }
     return std::nullopt;
-}
-
-// A GeForce runs its memory slower for compute work than for games. It is said once.
-std::optional<Notice> RetryWatch::compareWithGames() {
-    const auto inGames = std::exchange(card_.maxMemoryMegahertz, std::nullopt);
-    if (highestMemoryMegahertz_ == 0 || highestMemoryMegahertz_ >= inGames.value_or(0) * steadyShare)
-        return std::nullopt;
-    return Notice{Notice::ComputeClock, {{"mhz", highestMemoryMegahertz_}, {"max_mhz", *inGames}}};
 }
 
 void RetryWatch::noteClocks() {

@@ -19,11 +19,9 @@ private:
     };
 
     std::optional<Notice> onTestFinished();
-    std::optional<Notice> compareWithGames();
+
     void noteClocks();
 
-    CardFacts card_;
-    double highestMemoryMegahertz_ = 0;
     SensorReading latest_;
     std::string test_;
     Measurement current_;

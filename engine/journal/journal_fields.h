@@ -113,13 +113,13 @@ inline constexpr auto
                                     field("device", &RunStarted::device), field("plan", &RunStarted::plan));
 
 template <>
-inline constexpr auto schema<CardFacts> = std::tuple(field("vbios", &CardFacts::vbios),
-                                                     field("serial", &CardFacts::serial),
-                                                     field("ecc_enabled", &CardFacts::eccEnabled),
-                                                     field("drives_display", &CardFacts::drivesDisplay),
-                                                     field("bus_width_bits", &CardFacts::busWidthBits),
-                                                     field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond),
-                                                     field("max_memory_mhz", &CardFacts::maxMemoryMegahertz));
+inline constexpr auto schema<CardFacts> = std::tuple(
+    field("vbios", &CardFacts::vbios), field("serial", &CardFacts::serial),
+    field("ecc_enabled", &CardFacts::eccEnabled), field("drives_display", &CardFacts::drivesDisplay),
+    field("bus_width_bits", &CardFacts::busWidthBits), field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond),
+    field("max_memory_mhz", &CardFacts::maxMemoryMegahertz), field("power_limit", &CardFacts::powerLimitWatts),
+    field("memory_limit_c", &CardFacts::memoryLimitCelsius),
+    field("max_link_generation", &CardFacts::maxLinkGeneration), field("max_link_width", &CardFacts::maxLinkWidth));
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
@@ -157,7 +157,10 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("watts", &SensorReading::watts), field("power_throttled", &SensorReading::powerThrottled),
     field("heat_throttled", &SensorReading::heatThrottled), field("ecc_corrected", &SensorReading::eccCorrected),
     field("ecc_uncorrected", &SensorReading::eccUncorrected), field("remapped_rows", &SensorReading::remappedRows),
-    field("pcie_replays", &SensorReading::pcieReplays), field("remapping_failed", &SensorReading::remappingFailed));
+    field("pcie_replays", &SensorReading::pcieReplays), field("remapping_failed", &SensorReading::remappingFailed),
+    field("remap_pending", &SensorReading::remapPending), field("on_chip_errors", &SensorReading::onChipErrors),
+    field("aer_errors", &SensorReading::aerErrors), field("link_generation", &SensorReading::linkGeneration),
+    field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid));
 
 template <>
 inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));

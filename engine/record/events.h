@@ -50,6 +50,11 @@ struct CardFacts {
     std::optional<std::uint64_t> busWidthBits;
     std::optional<double> peakBytesPerSecond;
     std::optional<double> maxMemoryMegahertz;
+    std::optional<double> powerLimitWatts;
+    std::optional<double> memoryLimitCelsius;
+    /// The PCI Express generation and the number of lanes that the card can do.
+    std::optional<std::uint64_t> maxLinkGeneration;
+    std::optional<std::uint64_t> maxLinkWidth;
     bool operator==(const CardFacts&) const = default;
 };
 
@@ -129,6 +134,16 @@ struct SensorReading {
     std::optional<std::uint64_t> pcieReplays;
     /// The card has found a bad row and had no spare for it.
     bool remappingFailed = false;
+    /// A bad row is waiting for the next reset to be replaced.
+    bool remapPending = false;
+    /// Uncorrected errors in the GPU's own caches and registers.
+    std::optional<std::uint64_t> onChipErrors;
+    /// Errors that the PCI Express port has reported to Linux.
+    std::optional<std::uint64_t> aerErrors;
+    std::optional<std::uint64_t> linkGeneration;
+    std::optional<std::uint64_t> linkWidth;
+    /// The number of an error that NVIDIA's driver has just logged.
+    std::optional<std::uint64_t> xid;
 
     [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
     bool operator==(const SensorReading&) const = default;

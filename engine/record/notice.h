@@ -34,13 +34,24 @@ struct Notice {
         CardMissing,
         SmallBar,
         SensorFault,
-        ComputeClock
+        ComputeClock,
+        RemapPending,
+        ManyRemappedRows,
+        OnChipEcc,
+        PcieReplays,
+        HeatThrottled,
+        MemoryHot,
+        Xid,
+        NarrowLink
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
-        "system_ram",          "suspended",    "journal",      "damaged",   "later_version", "simulated",
-        "platform_unreadable", "fits_cache",   "low_coverage", "spilled",   "all_slow",      "ecc_corrected",
-        "remapping_failed",    "link_retries", "card_missing", "small_bar", "sensor_fault",  "compute_clock"};
+        "system_ram",  "suspended",           "journal",          "damaged",       "later_version",
+        "simulated",   "platform_unreadable", "fits_cache",       "low_coverage",  "spilled",
+        "all_slow",    "ecc_corrected",       "remapping_failed", "link_retries",  "card_missing",
+        "small_bar",   "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
+        "on_chip_ecc", "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
+        "narrow_link"};
 
     Code code = SystemRam;
     Values values;
@@ -51,6 +62,7 @@ struct Notice {
         case SystemRam:
         case SensorFault:
         case ComputeClock:
+        case NarrowLink:
         case Suspended:
             return Severity::Note;
         case Journal:
@@ -63,6 +75,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::ComputeClock + 1);
+static_assert(Notice::ids.size() == Notice::NarrowLink + 1);
 
 } // namespace vrs

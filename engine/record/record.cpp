@@ -29,6 +29,8 @@ void merge(TimelinePoint& point, const TimelinePoint& next) {
         keep(point.sensors.*reading, next.sensors.*reading, lower);
     for (const auto reading : {&S::powerThrottled, &S::heatThrottled})
         keep(point.sensors.*reading, next.sensors.*reading, higher);
+    for (const auto reading : {&S::linkGeneration, &S::linkWidth})
+        keep(point.sensors.*reading, next.sensors.*reading, higher);
     for (const auto reading : {&S::eccCorrected, &S::eccUncorrected, &S::remappedRows, &S::pcieReplays})
         keep(point.sensors.*reading, next.sensors.*reading, later);
 }

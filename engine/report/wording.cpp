@@ -173,6 +173,32 @@ std::string noticeText(const Notice& notice) {
         return say("The driver ran the memory at {} MHz for this test, and runs it at up to {} MHz in games. An "
                    "overclock that passes here can still fail in a game.",
                    formatCount(values.whole("mhz")), formatCount(values.whole("max_mhz")));
+    case Notice::RemapPending:
+        return say("The card has found a bad row of memory and is waiting to replace it. Reset the card or restart the "
+                   "computer, and test again.");
+    case Notice::ManyRemappedRows:
+        return say("The card has replaced {} bad rows of memory in its life, and may run out of spares.",
+                   formatCount(values.whole("count")));
+    case Notice::OnChipEcc:
+        return say(
+            "The card reports errors inside the GPU itself that it could not correct: {}. Report them to its vendor.",
+            formatCount(values.whole("count")));
+    case Notice::PcieReplays:
+        return say("The link to the computer had to repeat {} transfers within a minute; up to {:.0f} is normal. "
+                   "Reseat the card, and check any riser cable.",
+                   formatCount(values.whole("count")), values.number("allowed"));
+    case Notice::HeatThrottled:
+        return say("The card slowed itself down because it was too hot. Check its fans and airflow.");
+    case Notice::MemoryHot:
+        return say(
+            "The memory reached {:.0f} °C, close to its limit of {:.0f} °C. Check its thermal pads and the airflow.",
+            values.number("celsius"), values.number("limit_celsius"));
+    case Notice::Xid:
+        return say("NVIDIA's driver logged the error Xid {} during the run.", values.whole("xid"));
+    case Notice::NarrowLink:
+        return say("The card's link to the computer has {} lanes of a possible {}. That is normal in a laptop or a "
+                   "second slot; otherwise, reseat the card.",
+                   values.whole("lanes"), values.whole("max_lanes"));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
                    "the card, its memory link is retrying transfers: lower the memory clock.",

@@ -12,8 +12,10 @@ void EventStream::send(EventData data) {
     record_.apply(event);
     delivering_ = true;
     sink_(event);
-    if (auto notice = health_.observe(event))
+    if (auto notice = retries_.observe(event))
         sink_({event.seconds, std::move(*notice)});
+    for (auto& notice : health_.observe(event))
+        sink_({event.seconds, std::move(notice)});
     delivering_ = false;
     if (std::holds_alternative<RunEnded>(event.data))
         sink_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "diagnosis/health.h"
+#include "diagnosis/health_record.h"
 #include "record/record.h"
 
 #include <atomic>
@@ -52,7 +53,8 @@ private:
     mutable std::mutex sinkMutex_;
     RunRecord record_;
     EventSink sink_;
-    RetryWatch health_;
+    RetryWatch retries_;
+    HealthWatch health_;
     std::shared_ptr<Clock> clock_;
     std::atomic<double> startSeconds_ = -1;
     std::atomic<bool> delivering_ = false;

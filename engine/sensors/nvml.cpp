@@ -20,6 +20,9 @@ constexpr unsigned memoryClock = 2;
 constexpr unsigned corrected = 0;
 constexpr unsigned uncorrected = 1;
 constexpr unsigned sinceDriverLoad = 0;
+constexpr unsigned onChip = 7;
+constexpr unsigned memoryLimit = 2;
+constexpr Count xidEvents = 8;
 constexpr unsigned memoryTemperatureField = 82;
 constexpr Count powerReasons = 0x4 | 0x80;
 constexpr Count heatReasons = 0x20 | 0x40;
@@ -32,6 +35,13 @@ struct FieldValue {
     int type;
     int status;
     Count value;
+};
+
+struct DriverEvent {
+    void* device;
+    Count type;
+    Count number;
+    std::array<unsigned, 2> partition;
 };
 
 void* loadNvml() {
@@ -56,7 +66,16 @@ bool callNvml(const char* name, Arguments... arguments) {
 
 class Nvml : public SensorSource {
 public:
-    explicit Nvml(void* device) : device_(device) {}
+    explicit Nvml(void* device) : device_(device) {
+        if (callNvml("nvmlEventSetCreate", &events_))
+            callNvml("nvmlDeviceRegisterEvents", device_, xidEvents, events_);
+    }
+    ~Nvml() override {
+        if (events_ != nullptr)
+            callNvml("nvmlEventSetFree", events_);
+    }
+    Nvml(const Nvml&) = delete;
+    Nvml& operator=(const Nvml&) = delete;
 
     void readFacts(CardFacts& facts) override {
         facts.vbios = text("nvmlDeviceGetVbiosVersion");
@@ -67,6 +86,14 @@ public:
             facts.eccEnabled = ecc != 0;
         if (const auto active = get<unsigned>("nvmlDeviceGetDisplayActive"))
             facts.drivesDisplay = *active != 0;
+        if (const auto milliwatts = get<unsigned>("nvmlDeviceGetEnforcedPowerLimit"))
+            facts.powerLimitWatts = *milliwatts / 1000.0;
+        if (const auto celsius = get<unsigned>("nvmlDeviceGetTemperatureThreshold", memoryLimit); celsius > 0U)
+            facts.memoryLimitCelsius = *celsius;
+        // The first is limited by the slot; the second, which older drivers lack, is the card's own.
+        set(facts.maxLinkGeneration, get<unsigned>("nvmlDeviceGetMaxPcieLinkGeneration"));
+        set(facts.maxLinkGeneration, get<unsigned>("nvmlDeviceGetGpuMaxPcieLinkGeneration"));
+        set(facts.maxLinkWidth, get<unsigned>("nvmlDeviceGetMaxPcieLinkWidth"));
         const auto width = get<unsigned>("nvmlDeviceGetMemoryBusWidth");
         const auto megahertz = get<unsigned>("nvmlDeviceGetMaxClockInfo", memoryClock);
         if (width > 0U)
@@ -98,6 +125,15 @@ public:
             reading.heatThrottled = (*reasons & heatReasons) != 0;
         }
 
+        readHealthRecord(reading);
+        set(reading.linkGeneration, get<unsigned>("nvmlDeviceGetCurrPcieLinkGeneration"));
+        set(reading.linkWidth, get<unsigned>("nvmlDeviceGetCurrPcieLinkWidth"));
+        if (DriverEvent event{}; events_ != nullptr && callNvml("nvmlEventSetWait_v2", events_, &event, 0U))
+            reading.xid = event.number;
+    }
+
+    void readHealthRecord(SensorReading& reading) {
+        set(reading.onChipErrors, get<Count>("nvmlDeviceGetMemoryErrorCounter", uncorrected, sinceDriverLoad, onChip));
         set(reading.eccCorrected, get<Count>("nvmlDeviceGetTotalEccErrors", corrected, sinceDriverLoad));
         set(reading.eccUncorrected, get<Count>("nvmlDeviceGetTotalEccErrors", uncorrected, sinceDriverLoad));
         set(reading.pcieReplays, get<unsigned>("nvmlDeviceGetPcieReplayCounter"));
@@ -108,6 +144,10 @@ public:
         if (callNvml("nvmlDeviceGetRemappedRows", device_, &forCorrected, &forUncorrected, &pending, &failed)) {
             reading.remappedRows = forCorrected + forUncorrected;
             reading.remappingFailed = failed != 0;
+            reading.remapPending = pending != 0;
+        } else {
+            // Cards before Ampere retire whole pages instead.
+            reading.remapPending = get<unsigned>("nvmlDeviceGetRetiredPagesPendingStatus") > 0U;
         }
     }
 
@@ -135,6 +175,7 @@ private:
     }
 
     void* device_;
+    void* events_ = nullptr;
 };
 
 } // namespace

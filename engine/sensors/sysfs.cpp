@@ -17,15 +17,44 @@ void readScaled(std::optional<double>& reading, const fs::path& file, double uni
         reading = static_cast<double>(*number) / unitsPerOne;
 }
 
+// Radeons and Arcs sit behind a bridge of their own, and it is the bridge's link that goes to the slot.
+fs::path portOf(const fs::path& card) {
+    std::error_code none;
+    const auto bridge = fs::canonical(card, none).parent_path().parent_path();
+    const auto vendor = numberIn(card / "vendor");
+    return vendor && numberIn(bridge / "vendor") == vendor && numberIn(bridge.parent_path() / "vendor") ? bridge : card;
+}
+
+// The file says, for example, "16.0 GT/s PCIe".
+std::optional<std::uint64_t> generationIn(const fs::path& file) {
+    const std::vector<std::int64_t> gigatransfers{2, 5, 8, 16, 32, 64};
+    const auto found = std::ranges::find(gigatransfers, numberIn(file).value_or(0));
+    return found != gigatransfers.end() ? std::optional<std::uint64_t>(found - gigatransfers.begin() + 1)
+                                        : std::nullopt;
+}
+
+// A virtual machine gives 0 or 255.
+std::optional<std::uint64_t> widthIn(const fs::path& file) {
+    const auto lanes = numberIn(file);
+    return lanes >= 1 && lanes <= 32 ? std::optional<std::uint64_t>(*lanes) : std::nullopt;
+}
+
 class Sysfs : public SensorSource {
 public:
-    explicit Sysfs(fs::path card) : card_(std::move(card)) {}
+    explicit Sysfs(fs::path card) : card_(std::move(card)), port_(portOf(card_)) {}
 
     void readFacts(CardFacts& facts) override {
         facts.vbios = plainText(readSmallFile(card_ / "vbios_version"));
         facts.serial = plainText(readSmallFile(card_ / "serial_number"));
         if (numberIn(card_ / "ras/umc_err_count", "ce:"))
             facts.eccEnabled = true;
+        facts.maxLinkGeneration = generationIn(port_ / "max_link_speed");
+        facts.maxLinkWidth = widthIn(port_ / "max_link_width");
+        for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
+            readScaled(facts.powerLimitWatts, hwmon / "power1_cap", 1e6);
+            if (readSmallFile(hwmon / "temp3_label").starts_with("mem"))
+                readScaled(facts.memoryLimitCelsius, hwmon / "temp3_crit", 1000);
+        }
     }
 
     void read(SensorReading& reading) override {
@@ -44,6 +73,12 @@ public:
         if (reading.eccUncorrected)
             *reading.eccUncorrected += numberIn(card_ / "ras/umc_err_count", "de:").value_or(0);
         reading.pcieReplays = numberIn(card_ / "pcie_replay_count");
+        reading.aerErrors = numberIn(port_ / "aer_dev_correctable", "TOTAL_ERR_COR");
+        if (reading.aerErrors)
+            *reading.aerErrors += numberIn(port_ / "aer_dev_nonfatal", "TOTAL_ERR_NONFATAL").value_or(0);
+        reading.remapPending = readSmallFile(card_ / "ras/gpu_vram_bad_pages").find(": P") != std::string::npos;
+        reading.linkGeneration = generationIn(port_ / "current_link_speed");
+        reading.linkWidth = widthIn(port_ / "current_link_width");
     }
 
     std::optional<std::uint64_t> freeBytes() override {
@@ -98,6 +133,7 @@ private:
     }
 
     fs::path card_;
+    fs::path port_;
     Clock wall_;
     std::optional<std::int64_t> microjoules_;
     double energyAt_ = 0;

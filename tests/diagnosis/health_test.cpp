@@ -1,4 +1,5 @@
 #include "diagnosis/health.h"
+#include "diagnosis/health_record.h"
 #include "helpers.h"
 
 namespace vrs {
@@ -44,13 +45,38 @@ TEST(Health, AMissingTemperatureIsNotTooHot) {
     EXPECT_TRUE(overheating({.memoryCelsius = 110}, 95));
 }
 
-TEST(Health, AComputeClockBelowThatOfGamesIsSaid) {
-    for (const double megahertz : {3005, 3505}) {
-        RetryWatch watch;
-        watch.observe({0, CardFacts{.maxMemoryMegahertz = 3505}});
-        watch.observe({1, SensorReading{.memoryMegahertz = megahertz}});
-        EXPECT_EQ(watch.observe({9, IterationDone{1}}).has_value(), megahertz == 3005);
-    }
+// The notices for a run whose readings are `first`, then `later` twice.
+static std::string noticesFor(const SensorReading& first, const SensorReading& later) {
+    HealthWatch watch;
+    std::string ids;
+    const CardFacts card{.maxMemoryMegahertz = 3505, .memoryLimitCelsius = 95, .maxLinkWidth = 16};
+    for (const auto& event : std::vector<Event>{{0, card}, {0, first}, {0, TestStarted()}, {20, later}, {40, later}})
+        for (const auto& notice : watch.observe(event))
+            ids += notice.id();
+    return ids;
+}
+
+TEST(Health, TheCardsOwnRecordIsHeldAgainstItsMakersLimits) {
+    EXPECT_EQ(noticesFor({.memoryMegahertz = 405, .heatThrottled = true, .pcieReplays = 900, .linkWidth = 1},
+                         {.memoryCelsius = 89,
+                          .memoryMegahertz = 3505,
+                          .powerThrottled = true,
+                          .remappedRows = 7,
+                          .pcieReplays = 932,
+                          .onChipErrors = 0,
+                          .linkGeneration = 5,
+                          .linkWidth = 16}),
+              "");
+    EXPECT_EQ(noticesFor({.pcieReplays = 900}, {.pcieReplays = 933, .linkGeneration = 5}), "pcie_replays");
+    EXPECT_EQ(noticesFor({.aerErrors = 0}, {.aerErrors = 9, .linkGeneration = 3}), "pcie_replays");
+    EXPECT_EQ(noticesFor({}, {.remapPending = true}), "remap_pending");
+    EXPECT_EQ(noticesFor({}, {.remappedRows = 8}), "many_remapped_rows");
+    EXPECT_EQ(noticesFor({}, {.onChipErrors = 1}), "on_chip_ecc");
+    EXPECT_EQ(noticesFor({}, {.heatThrottled = true}), "heat_throttled");
+    EXPECT_EQ(noticesFor({}, {.memoryCelsius = 90}), "memory_hot");
+    EXPECT_EQ(noticesFor({}, {.xid = 79}), "xid");
+    EXPECT_EQ(noticesFor({}, {.linkWidth = 8}), "narrow_link");
+    EXPECT_EQ(noticesFor({}, {.memoryMegahertz = 3005}), "compute_clock");
 }
 
 } // namespace vrs
