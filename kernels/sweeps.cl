@@ -105,21 +105,25 @@ SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, s
     if (takesWholeVectors(launch)) {
         EACH_VECTOR(k) loaded[k] = load(memory, indexes[k], AllLanes);
     } else {
-        EACH_VECTOR(k) loaded[k] = itemOf(k) < launch.count ? load(memory, indexes[k], launch.lanes) : 0;
+        EACH_VECTOR(k) loaded[k] = itemOf(k) < launch.count ? load(memory, indexes[k], lanesOf(launch, itemOf(k))) : 0;
+    }
+
+    uint4 expected[VECTORS];
+    patternsAt(launch.expected, launch.baseLow, indexes, expected);
+    if (!takesWholeVectors(launch)) {
+        // Words that were not read are taken to be right.
+        EACH_VECTOR(k)
+        loaded[k] = select(expected[k], loaded[k], (lanesOf(launch, itemOf(k)) & (uint4)(1, 2, 4, 8)) != 0);
     }
 
     // A vector counts as done once it has compared equal, or once its errors have been reported.
-    uint4 expected[VECTORS];
-    patternsAt(launch.expected, launch.baseLow, indexes, expected);
-    const uint4 checked = as_uint4((launch.lanes & (uint4)(1, 2, 4, 8)) != 0);
     uint done = 0;
-    EACH_VECTOR(k) done += itemOf(k) < launch.count && !anyBit((loaded[k] ^ expected[k]) & checked);
+    EACH_VECTOR(k) done += itemOf(k) < launch.count && !anyBit(loaded[k] ^ expected[k]);
     if (done != VECTORS) {
         // Even here a real loop would move the arrays out of registers, and halve the speed of a clean run.
         EACH_VECTOR(k) {
-            const uint4 wrong = (loaded[k] ^ expected[k]) & checked;
-            if (itemOf(k) < launch.count && anyBit(wrong)) {
-                noteErrors(memory, launch, indexes[k], expected[k], expected[k] ^ wrong, &group, tally);
+            if (itemOf(k) < launch.count && anyBit(expected[k] ^ loaded[k])) {
+                noteErrors(memory, launch, indexes[k], expected[k], loaded[k], &group, tally);
                 ++done;
             }
         }

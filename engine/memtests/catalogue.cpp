@@ -61,10 +61,11 @@ Steps addressLines(const TestContext& context) {
         between.push_back({line + line / 2, line * 2});
     }
     Steps steps;
-    for (const auto& [sweep, ranges] : {std::pair{fill(context.data(0)), markers},
-                                        {fill(context.data(1)), between},
-                                        {check(context.data(1)), between},
-                                        {check(context.data(0)), markers}})
+    const auto& held = context.held;
+    for (const auto& [sweep, ranges] : {std::pair{checkAndFill(held, context.data(0)), markers},
+                                        {checkAndFill(held, context.data(1)), between},
+                                        {checkAndFill(context.data(1), held), between},
+                                        {checkAndFill(context.data(0), held), markers}})
         for (const auto& range : ranges)
             steps.emplace_back(sweep.in(range));
     return steps;
@@ -72,33 +73,37 @@ Steps addressLines(const TestContext& context) {
 
 Steps retention(const TestContext& context) {
     const auto data = context.data();
-    const auto hold = [&](Range held, std::optional<Range> busy) -> Steps {
-        const Wait wait{context.holdSeconds, busy};
+    const auto hold = [&](Range held, const Wait& wait) -> Steps {
         // The check before each wait pushes the last writes out of the cache and into the cells.
-        return {fill(data).in(held),
-                check(data).in(held),
-                wait,
-                checkAndFill(data, ~data).in(held),
-                check(~data).in(held),
-                wait,
-                check(~data).in(held)};
+        return {check(data).in(held),  wait, checkAndFill(data, ~data).in(held),
+                check(~data).in(held), wait, check(~data).in(held)};
     };
     if (!context.staysBusy)
-        return hold({}, std::nullopt);
+        return Steps{fill(data)} + hold({}, {context.holdSeconds});
     const Range lower{0, context.endOffset / 2};
     const Range upper{lower.end, context.endOffset};
-    return hold(lower, upper) + hold(upper, lower);
+    return Steps{fill(data)} + hold(lower, {context.holdSeconds, upper, data}) +
+           hold(upper, {context.holdSeconds, lower, ~data});
 }
 
 Steps blockMove(const TestContext& context) {
     const auto blockBytes = std::min(context.smallestBufferBytes / 4, MiB);
     Steps steps;
+    auto before = context.held;
     for (const auto& data : {context.data(), ~context.data()}) {
         const auto up = moveBlocks(data, blockBytes, true);
         const auto down = moveBlocks(*up.written, blockBytes, false);
         // The scrub makes a move that never arrives show.
         const auto scrub = checkAndFill(data, ~data).on(up.words);
-        steps = steps + Steps{fill(data), up, scrub, down, check(data).on(up.words), check(*up.written).on(down.words)};
+        steps = steps + Steps{checkAndFill(before, data),
+                              check(data).on(down.words),
+                              up,
+                              scrub,
+                              check(~data).on(up.words),
+                              down,
+                              check(data).on(up.words),
+                              checkAndFill(*up.written, data).on(down.words)};
+        before = data;
     }
     return steps;
 }
@@ -106,7 +111,7 @@ Steps blockMove(const TestContext& context) {
 // The window is twice the largest known cache, so that every read of a row opens it again.
 Steps rowHammer(const TestContext& context) {
     constexpr std::uint64_t windowBytes = GiB;
-    const auto begin = (context.iteration - 1) % ((context.endOffset + windowBytes - 1) / windowBytes) * windowBytes;
+    const auto begin = context.turn % ((context.endOffset + windowBytes - 1) / windowBytes) * windowBytes;
     const Range window{begin, begin + windowBytes};
     const auto data = context.data();
     Steps steps{fill(data).in(window)};
@@ -114,7 +119,7 @@ Steps rowHammer(const TestContext& context) {
         for (const unsigned side : {0U, 1U})
             steps =
                 steps + Steps(16, check(data).on(slice(rowBit, 1, side)).in(window)) + Steps{check(data).in(window)};
-    return steps;
+    return steps + Steps{checkAndFill(data, context.held).in(window)};
 }
 
 std::vector<MemoryTest> modernTests() {
@@ -124,9 +129,10 @@ std::vector<MemoryTest> modernTests() {
          .name = phrase("Hashed data"),
          .purpose = phrase("Checks and rewrites every word with fresh data that differs at every address, at the "
                            "full speed of the bus."),
-         .presets = InQuick | InStandard,
+         .presets = InQuick | InStandard | InCheck | InTune,
          .detects = {Aliasing, FixedCells, WrongBlocks, ByteLane, DeadChannel, MirroredCapacity, AllWrong},
-         .steps = [](const TestContext& context) { return rounds(freshData(context, 16)); }},
+         .steps = [](const TestContext& context) { return rounds(freshData(context, 16)); },
+         .tempo = Tempo::Steady},
         {.id = "bus-stress",
          .name = phrase("Bus stress"),
          .purpose = phrase("Makes every data line change on every beat while the bus turns between reading and "
@@ -140,16 +146,18 @@ std::vector<MemoryTest> modernTests() {
                      patterns.insert(patterns.end(),
                                      {toggling(context.seed, beatBytes), ~toggling(context.seed, beatBytes)});
                  return rounds(patterns);
-             }},
+             },
+         .tempo = Tempo::Steady},
         {.id = "own-address",
          .name = phrase("Own address"),
          .purpose = phrase("Stores in each word its own address, then the complement, across all buffers."),
-         .presets = InQuick | InStandard,
+         .presets = InQuick | InStandard | InCheck,
          .detects = {StuckBit, Aliasing, WrongBlocks, MirroredCapacity},
          .steps =
              [](const TestContext&) {
                  return rounds({ownAddress(), ~ownAddress()});
-             }},
+             },
+         .tempo = Tempo::Steady},
         {.id = "address-lines",
          .name = phrase("Address lines"),
          .purpose = phrase("Marks each offset that has one address bit set, and checks that no two marks meet."),
@@ -174,7 +182,8 @@ std::vector<MemoryTest> modernTests() {
          .steps =
              [](const TestContext& context) {
                  return rounds({context.data(), context.data(), ~context.data(), ~context.data()});
-             }},
+             },
+         .tempo = Tempo::Steady},
         {.id = "modulo",
          .name = phrase("Modulo-20, rotating"),
          .purpose = phrase("Spares every twentieth word while all others are overwritten, then checks it. Each "
@@ -182,9 +191,12 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .steps =
              [](const TestContext& context) {
-                 const auto phase = static_cast<unsigned>((context.iteration - 1) % 20);
-                 return moduloRound(context.data(), phase) + moduloRound(~context.data(), phase);
-             }},
+                 const auto phase = static_cast<unsigned>(context.turn % 20);
+                 const auto data = context.data();
+                 return moduloRound(context.held, data, phase, false) + moduloRound(~data, ~data, phase, false) +
+                        Steps{check(data)};
+             },
+         .tempo = Tempo::Slow},
         // Unbroken reads draw the most power, and the limiter cuts the core clock just after. So the frugal `modulo`
         // comes before them, and the long `march`, which loses least, comes after.
         {.id = "repeated-reads",
@@ -212,21 +224,24 @@ std::vector<MemoryTest> modernTests() {
         {.id = "row-neighbours",
          .name = phrase("Neighbours in a row"),
          .purpose = phrase("Runs the March between the bursts of each row."),
-         .presets = InStandard,
+         .presets = InQuick | InStandard,
          .detects = {InvertingInRow, ForcingInRow, StateInRow},
-         .steps = [](const TestContext& context) { return march(context.data(), burstBits, rowBits, 2); }},
+         .steps = [](const TestContext& context) { return march(context.data(), burstBits, rowBits, 2); },
+         .tempo = Tempo::Slow},
         {.id = "word-neighbours",
          .name = phrase("Neighbouring words"),
          .purpose = phrase("Runs the March between the words of each vector and burst."),
-         .presets = InStandard,
+         .presets = InQuick | InStandard,
          .detects = {InvertingNextWord, ForcingNextWord, StateNextWord},
-         .steps = [](const TestContext& context) { return march(context.data(), 0, burstBits, 1); }},
+         .steps = [](const TestContext& context) { return march(context.data(), 0, burstBits, 1); },
+         .tempo = Tempo::Slow},
         {.id = "bit-neighbours",
          .name = phrase("Neighbouring bits"),
          .purpose = phrase("Changes each bit of a word, both ways, while each other bit stands still at 0 and at 1."),
-         .presets = InStandard,
+         .presets = InQuick | InStandard,
          .detects = {InvertingInWord, ForcingInWord, StateInWord},
-         .steps = bitNeighbours},
+         .steps = bitNeighbours,
+         .tempo = Tempo::Steady},
         {.id = "block-move",
          .name = phrase("Block move"),
          .purpose = phrase("Moves blocks up and back, and checks the data at both ends."),
@@ -246,12 +261,13 @@ std::vector<MemoryTest> modernTests() {
                      steps = steps + Steps{Wait{context.holdSeconds * share}, checkAndFill(data, ~data),
                                            checkAndFill(~data, data)};
                  return steps + Steps{check(data)};
-             }},
+             },
+         .tempo = Tempo::Slow},
         {.id = "retention",
          .name = phrase("Data retention"),
          .purpose = phrase("Leaves data untouched, then checks that no bit has faded. In timed runs each half takes "
                            "its turn while the other is tested."),
-         .presets = InStandard,
+         .presets = InQuick | InStandard,
          .detects = {Retention},
          .steps = retention},
         {.id = "row-hammer",
@@ -264,9 +280,21 @@ std::vector<MemoryTest> modernTests() {
 
 } // namespace
 
-Steps moduloRound(const Pattern& kept, unsigned phase) {
-    const auto overwrite = fill(~kept).on(allButEveryTwentieth(phase));
-    return {fill(kept), overwrite, overwrite, check(kept).on(everyTwentieth(phase))};
+Steps MemoryTest::stepsFor(const TestContext& context) const {
+    auto all = steps(context);
+    if (auto* first = all.empty() || context.classic ? nullptr : std::get_if<Sweep>(&all.front());
+        first != nullptr && !first->expected)
+        first->expected = context.held;
+    return all;
+}
+
+Steps moduloRound(const Pattern& before, const Pattern& kept, unsigned phase, bool classic) {
+    const auto others = allButEveryTwentieth(phase);
+    const auto spared = everyTwentieth(phase);
+    if (classic)
+        return {fill(kept), fill(~kept).on(others), fill(~kept).on(others), check(kept).on(spared)};
+    return {checkAndFill(before, kept), checkAndFill(kept, ~kept).on(others), checkAndFill(~kept, ~kept).on(others),
+            checkAndFill(kept, ~kept).on(spared)};
 }
 
 const std::vector<MemoryTest>& catalogue() {

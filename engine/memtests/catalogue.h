@@ -18,12 +18,26 @@ struct TestContext {
     std::uint64_t endOffset = 0;
     std::uint64_t largestBufferBytes = 0;
     std::uint64_t smallestBufferBytes = 0;
+    /// What all memory holds when the test begins.
+    Pattern held;
+    /// Overwrite memory without checking it first, as memtestCL does.
+    bool classic = false;
+    /// Grows by one with each iteration, from a start that the seed picks.
+    std::uint64_t turn = 0;
 
     [[nodiscard]] Pattern data(std::uint64_t branch = 0) const { return hashed(derive(seed, branch)); }
 };
 
 /// The presets that run a memory test. `thorough` runs all of them.
-enum Presets : unsigned { InThoroughOnly = 0, InQuick = 1, InStandard = 2, InClassic = 4 };
+enum Presets : unsigned { InThoroughOnly = 0, InQuick = 1, InStandard = 2, InClassic = 4, InCheck = 8, InTune = 16 };
+
+enum class Tempo {
+    /// Checks and rewrites at the speed of the bus, so its bandwidth can stand for the card's.
+    Steady,
+    Uneven,
+    /// Leaves the bus idle much of the time. Its faults do not come and go, so later iterations seldom run it.
+    Slow
+};
 
 struct MemoryTest {
     const char* id;
@@ -32,7 +46,12 @@ struct MemoryTest {
     unsigned presets = InThoroughOnly;
     /// Faults that this test finds on its own, wherever they are. tests/detection holds it to that.
     std::vector<Fault> detects;
+    /// A fill of all memory at the start is turned into a check and rewrite by stepsFor. No other step may overwrite a
+    /// word that has not just been checked, and the last sweep's data must be what all memory is left with.
     std::function<Steps(const TestContext&)> steps;
+    Tempo tempo = Tempo::Uneven;
+
+    [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };
 
 /// In running order: the likeliest faults come first.
@@ -48,6 +67,6 @@ std::string testName(const std::string& id);
 inline constexpr const char* selfCheckId = "self-check";
 
 /// Writes `kept` everywhere, overwrites all but every twentieth word twice, and checks those that were spared.
-Steps moduloRound(const Pattern& kept, unsigned phase);
+Steps moduloRound(const Pattern& before, const Pattern& kept, unsigned phase, bool classic);
 
 } // namespace vrs

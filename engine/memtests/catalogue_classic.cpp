@@ -41,7 +41,11 @@ MemoryTest logicTest(const char* id, const char* name, Logic logic) {
             .presets = InStandard | InClassic,
             .detects = {Fault::Arithmetic},
             .steps = [logic](const TestContext& context) -> Steps {
-                return {compute(context.data(), logic), check(context.data())};
+                const auto data = context.data();
+                if (context.classic)
+                    return {compute(data, logic), check(data)};
+                // The rewrite keeps a slip from being found again by the next memory test.
+                return {check(context.held), compute(data, logic), checkAndFill(data, data)};
             }};
 }
 
@@ -73,31 +77,36 @@ std::vector<MemoryTest> classicTests() {
          .purpose = phrase("Sets the same bit in every byte, then clears it alone, for each of 8 positions."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const TestContext&) { return roundsOf(16, sameBitInEachByte); }},
+         .steps = [](const TestContext&) { return roundsOf(16, sameBitInEachByte); },
+         .tempo = Tempo::Steady},
         {.id = "walking-zeros-8",
          .name = phrase("True walking zeros, 8-bit"),
          .purpose = phrase("Walks one clear bit from byte to byte, in 8 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const TestContext&) { return roundsOf(8, [](unsigned shift) { return ~walkingByte(shift); }); }},
+         .steps = [](const TestContext&) { return roundsOf(8, [](unsigned shift) { return ~walkingByte(shift); }); },
+         .tempo = Tempo::Steady},
         {.id = "walking-ones-8",
          .name = phrase("True walking ones, 8-bit"),
          .purpose = phrase("Walks one set bit from byte to byte, in 8 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const TestContext&) { return roundsOf(8, walkingByte); }},
+         .steps = [](const TestContext&) { return roundsOf(8, walkingByte); },
+         .tempo = Tempo::Steady},
         {.id = "walking-zeros-32",
          .name = phrase("Walking zeros, 32-bit"),
          .purpose = phrase("Walks one clear bit from word to word, in 32 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const TestContext&) { return roundsOf(32, walkingZero); }},
+         .steps = [](const TestContext&) { return roundsOf(32, walkingZero); },
+         .tempo = Tempo::Steady},
         {.id = "walking-ones-32",
          .name = phrase("Walking ones, 32-bit"),
          .purpose = phrase("Walks one set bit from word to word, in 32 shifts."),
          .presets = InClassic,
          .detects = {StuckBit},
-         .steps = [](const TestContext&) { return roundsOf(32, walkingOne); }},
+         .steps = [](const TestContext&) { return roundsOf(32, walkingOne); },
+         .tempo = Tempo::Steady},
         {.id = "random-blocks",
          .name = phrase("Random blocks"),
          .purpose = phrase("Writes pseudo-random words and makes them again for the check."),
@@ -113,9 +122,13 @@ std::vector<MemoryTest> classicTests() {
          .steps =
              [](const TestContext& context) {
                  Steps steps;
-                 for (unsigned phase = 0; phase < 20; ++phase)
-                     steps = steps + moduloRound(randomWord(context, phase), phase) +
-                             moduloRound(~randomWord(context, phase), phase);
+                 auto before = context.held;
+                 for (unsigned phase = 0; phase < 20; ++phase) {
+                     const auto word = randomWord(context, phase);
+                     steps = steps + moduloRound(before, word, phase, context.classic) +
+                             moduloRound(~word, ~word, phase, context.classic);
+                     before = word;
+                 }
                  return steps;
              }},
         logicTest("logic-1", phrase("Logic, 1 cycle"), {.cycles = 1}),

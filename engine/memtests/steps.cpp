@@ -89,6 +89,13 @@ Steps rounds(const std::vector<Pattern>& patterns, Order order) {
     return steps;
 }
 
+std::optional<Pattern> contentsAfter(const Steps& steps, std::optional<Pattern> before) {
+    for (const auto& step : steps)
+        if (const auto* sweep = std::get_if<Sweep>(&step))
+            before = sweep->written ? sweep->written : sweep->expected;
+    return before;
+}
+
 Steps operator+(Steps first, const Steps& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;

@@ -61,6 +61,8 @@ struct Sweep {
 struct Wait {
     double seconds = 0;
     std::optional<Range> busy;
+    /// What `busy` holds before and after.
+    Pattern busyData;
 };
 
 using Step = std::variant<Sweep, Wait>;
@@ -77,6 +79,9 @@ Sweep compute(const Pattern& data, Logic logic);
 
 /// Writes and checks each pattern in turn; each check is fused with the next write.
 Steps rounds(const std::vector<Pattern>& patterns, Order order = Order::Ascending);
+/// What all memory holds after the steps of a memory test.
+std::optional<Pattern> contentsAfter(const Steps& steps, std::optional<Pattern> before);
+
 Steps operator+(Steps first, const Steps& second);
 
 /// About how long the steps take, as bytes of bus traffic. For progress only: results count real launches.

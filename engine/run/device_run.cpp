@@ -66,7 +66,7 @@ private:
             return {events_.focusRequested || plan_.focus ? Ending::Stopped : Ending::Completed};
         if (loop_->iterationsDone() > 0)
             loop_->review();
-        if (const auto shortfall = memory_->shortfall(plan_.untilStopped()))
+        if (const auto shortfall = memory_->shortfall(plan_.untilStopped()); shortfall && !meter_.hasErrors())
             return {Ending::TooLittleMemory, *shortfall};
         return {Ending::Completed};
     }

@@ -37,12 +37,11 @@ void MemoryClaim::allocate(std::uint64_t largestBytes) {
     }
 }
 
-// A fill takes the same time whether or not the memory is sound.
 double MemoryClaim::secondsToFill(Range range, unsigned fills) {
     executor_.drain();
     Clock wall;
     for (unsigned i = 0; i < fills; ++i)
-        executor_.run(fill(hashed(i)).in(range));
+        executor_.run((contents_ ? checkAndFill(*contents_, *contents_) : fill(hashed(i))).in(range));
     executor_.drain();
     return wall.seconds();
 }
@@ -57,7 +56,8 @@ double MemoryClaim::emptySeconds(unsigned fills) {
 
 FillSpeed MemoryClaim::speedOf(Range buffer) {
     const auto fills = fillsToTime(buffer.bytes(), probe_);
-    return {buffer.bytes() * fills, secondsToFill(buffer, fills), emptySeconds(fills)};
+    // A link carries a read beside a write in about half as long again as the write alone.
+    return {scaled(buffer.bytes() * fills, contents_ ? 1.5 : 1), secondsToFill(buffer, fills), emptySeconds(fills)};
 }
 
 // On a busy card anything can be slow for a while. A spilled buffer is never fast, even while another one is.
@@ -72,9 +72,10 @@ MemoryClaim::Whereabouts MemoryClaim::locate(Range buffer, Range fastest, double
     return Whereabouts::Unknown;
 }
 
-void MemoryClaim::review(std::uint64_t iterationsDone) {
+void MemoryClaim::review(std::uint64_t iterationsDone, const std::optional<Pattern>& contents) {
     if (!ownMemory_)
         return;
+    contents_ = contents;
     const auto buffers = executor_.buffers();
     std::vector<FillSpeed> speeds;
     auto fastest = buffers.front();

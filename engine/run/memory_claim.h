@@ -13,8 +13,8 @@ public:
     /// Throws StartFailure if less than the required size can be had.
     MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target);
 
-    /// Times every buffer, which overwrites it, and drops those that are too slow to be the card's own.
-    void review(std::uint64_t iterationsDone);
+    /// Times every buffer, and drops those that are too slow to be the card's own. Known contents are checked and kept.
+    void review(std::uint64_t iterationsDone, const std::optional<Pattern>& contents = {});
     void setCopyBandwidth(double bytesPerSecond);
     [[nodiscard]] std::uint64_t bytesTested() const { return coverage_.bytesTested; }
     /// True if all of the memory was too slow at the last review.
@@ -35,6 +35,7 @@ private:
     SizeTarget target_;
     bool ownMemory_;
     Probe probe_;
+    std::optional<Pattern> contents_;
     std::map<unsigned, double> emptySeconds_;
     ResidencyLedger ledger_;
     Coverage coverage_;

@@ -65,7 +65,8 @@ public:
         const auto rewrite = checkAndFill(data_, data_);
         upload();
         for (const auto& sweep :
-             {check(data_), check(data_).on(even), check(data_).on(odd), check(data_).on(everyTwentieth(3)), rewrite})
+             {check(data_), check(data_).on(even), check(data_).on(odd), check(data_).on(everyTwentieth(3)),
+              check(data_).on(allButEveryTwentieth(3)), rewrite})
             expect(sweep, plants_);
         expect(check(data_), {});
         upload();

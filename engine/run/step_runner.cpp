@@ -57,15 +57,19 @@ void StepRunner::onBatch(BatchResult batch) {
 }
 
 void StepRunner::run(const Steps& steps, std::uint64_t seed) {
+    const auto before = std::exchange(contents, std::nullopt);
     perform(steps, seed);
+    contents = contentsAfter(steps, before);
     judgeHeldErrors();
 }
 
 // If this throws, aside_ stays set, so that the batches still in flight are not counted either.
 BatchResult StepRunner::runAside(const Steps& steps) {
-    aside_.emplace();
+    contents.reset();
+    executor_.drain();
+    auto outer = std::exchange(aside_, BatchResult());
     perform(steps, 0);
-    return *std::exchange(aside_, std::nullopt);
+    return *std::exchange(aside_, std::move(outer));
 }
 
 void StepRunner::finishInFlight() {
@@ -105,13 +109,14 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
                           return buffer.begin < wait.busy->end && buffer.end > wait.busy->begin;
                       });
     std::uint64_t round = 1;
-    const auto data = [&](std::uint64_t branch) { return hashed(derive(seed, branch)); };
-    if (busy)
-        executor_.run(fill(data(round)).in(*wait.busy));
+    auto data = wait.busyData;
+    const auto rewrite = [&](const Pattern& next) {
+        executor_.run(checkAndFill(std::exchange(data, next), next).in(*wait.busy));
+    };
     for (double now = clock_.seconds(); now < end; ++round) {
         throwIfMustEnd();
         if (busy)
-            executor_.run(checkAndFill(data(round), data(round + 1)).in(*wait.busy));
+            rewrite(hashed(derive(seed, round)));
         else
             clock_.sleep(std::min(end - now, 0.05));
         const double passed = clock_.seconds() - now;
@@ -122,6 +127,8 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
             heartbeat_();
         }
     }
+    if (busy)
+        rewrite(wait.busyData);
 }
 
 // Writes and checks all memory again. A block that works now was wiped once, and one that reads the same whatever is

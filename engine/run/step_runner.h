@@ -23,6 +23,8 @@ public:
     /// After any other exception: counts the errors that can still be proved.
     void salvage();
 
+    /// What all memory holds, if that is known. Steps that are run aside leave it unknown.
+    std::optional<Pattern> contents;
     /// Asked before each launch and during holds. If it says yes, EndRequested is thrown.
     std::function<bool()> mustEnd;
     /// Sees each batch of runAside as it comes.

@@ -8,11 +8,12 @@
 namespace vrs {
 
 TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events)
-    : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()) {
+    : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()),
+      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests) {
     runner_.trafficDone = 0;
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
-        const auto steps = test.steps(contextFor(test, 1));
+        const auto steps = test.stepsFor(contextFor(test, 1));
         trafficPerIteration_ += estimatedTraffic(steps, runner_.executor().endOffset());
         waitPerIteration_ += waitSeconds(steps);
     }
@@ -29,7 +30,10 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .staysBusy = plan_.iterations == 0,
             .endOffset = runner_.executor().endOffset(),
             .largestBufferBytes = runner_.executor().buffers().front().bytes(),
-            .smallestBufferBytes = runner_.executor().buffers().back().bytes()};
+            .smallestBufferBytes = runner_.executor().buffers().back().bytes(),
+            .held = runner_.contents.value_or(hashed(seed)),
+            .classic = plan_.preset == "classic",
+            .turn = derive(plan_.seed, 0) / 2 + iteration};
 }
 
 // In system RAM, the first iteration would take many times the planned length and prove nothing.
@@ -38,11 +42,18 @@ bool TestLoop::timeIsUp() const {
            events_.seconds() >= plan_.durationSeconds;
 }
 
+// A counted run, or a list that the user chose, runs everything every time.
+bool TestLoop::isDue(const MemoryTest& test) {
+    constexpr double shareOfEachSlowTest = 0.01;
+    return iterationsDone_ == 0 || test.tempo != Tempo::Slow || !savesTime_ ||
+           secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
+}
+
 void TestLoop::run() {
     double reviewedAt = startSeconds_;
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
-            while (!runTest(findTest(id), iterationsDone_ + 1))
+            while (isDue(findTest(id)) && !runTest(findTest(id), iterationsDone_ + 1))
                 events_.send(Notice{Notice::Suspended});
         events_.send(IterationDone{++iterationsDone_});
         if (plan_.focus && runner_.meter().hasErrors())
@@ -61,8 +72,10 @@ void TestLoop::run() {
 
 // Once there are errors the run cannot pass, and the failing memory must stay within reach.
 void TestLoop::review() {
-    if (!runner_.meter().hasErrors())
-        memory_.review(iterationsDone_);
+    if (runner_.meter().hasErrors())
+        return;
+    memory_.review(iterationsDone_, runner_.contents);
+    runner_.run({}, 0);
 }
 
 StepsOfTest TestLoop::stepsAgain() const {
@@ -72,7 +85,7 @@ StepsOfTest TestLoop::stepsAgain() const {
             return Steps();
         auto context = contextFor(*test, iteration);
         context.staysBusy = false;
-        return test->steps(context);
+        return Steps{fill(context.held)} + test->stepsFor(context);
     };
 }
 
@@ -96,8 +109,14 @@ bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
     const auto context = contextFor(test, iteration);
     auto& meter = runner_.meter();
     meter.startTest(test.id, iteration);
-    runner_.run(test.steps(context), context.seed);
+    const double start = events_.seconds();
+    if (!runner_.contents && !context.classic)
+        runner_.run({fill(context.held)}, 0);
+    runner_.run(test.stepsFor(context), context.seed);
+    secondsIn_[test.id] += events_.seconds() - start;
     const bool valid = !meter.suspendedSinceStart();
+    if (!valid || context.classic)
+        runner_.contents.reset();
     meter.endTest(valid);
     return valid;
 }

@@ -27,6 +27,7 @@ public:
 
 private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
+    bool isDue(const MemoryTest& test);
     /// False if it has to be run again.
     bool runTest(const MemoryTest& test, std::uint64_t iteration);
     /// As in a counted run, in which a hold is idle. Empty for an id that is no memory test.
@@ -42,6 +43,8 @@ private:
 
     std::uint64_t errorsExamined_ = 0;
     double startSeconds_;
+    bool savesTime_;
+    std::map<std::string, double> secondsIn_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;
 };

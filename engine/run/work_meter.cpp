@@ -15,7 +15,9 @@ constexpr int promptErrorEvents = 4;
 } // namespace
 
 void WorkMeter::startTest(const std::string& test, std::uint64_t iteration) {
+    flushErrors();
     current_ = {test, iteration};
+    timing_ = true;
     samplesInTest_ = {};
     suspendedAtStart_ = events_.clock().suspendedSeconds();
     flushedAt_ = events_.clock().seconds();
@@ -23,8 +25,7 @@ void WorkMeter::startTest(const std::string& test, std::uint64_t iteration) {
 }
 
 void WorkMeter::addWork(const BatchResult& batch) {
-    // Between memory tests, nothing is checked.
-    if (!current_)
+    if (!timing_)
         return;
     work_.bytesChecked += batch.bytesChecked;
     work_.bytesMoved += batch.bytesMoved;
@@ -47,23 +48,23 @@ void WorkMeter::addErrors(ErrorsFound errors) {
         sample.iteration = current_->iteration;
         errors_.samples.push_back(std::move(sample));
     }
-    if (errorEventsSinceFlush_++ < promptErrorEvents)
+    if (errorEventsSinceFlush_++ < promptErrorEvents || !timing_)
         flushErrors();
     if (stopOnError_)
         events_.requestEnd({Ending::StoppedAtError});
 }
 
 void WorkMeter::addIdle(double seconds) {
-    if (!current_)
+    if (!timing_)
         return;
     work_.idleSeconds += seconds;
     flushIfDue();
 }
 
 void WorkMeter::endTest(bool finished) {
-    if (current_)
+    if (std::exchange(timing_, false))
         flush(finished);
-    current_.reset();
+    flushErrors();
 }
 
 void WorkMeter::flushIfDue() {

@@ -32,7 +32,9 @@ private:
 
     EventStream& events_;
     bool stopOnError_;
+    /// Errors that are found between two memory tests belong to the first, but the work does not.
     std::optional<TestStarted> current_;
+    bool timing_ = false;
     Work work_;
     ErrorsFound errors_;
     double flushedAt_ = 0;

@@ -83,7 +83,7 @@ Measured measure(const DeviceInfo& device, const Plan& plan) {
 // The time that the test's own mix of fills, checks and rewrites would take at the ceilings.
 double idealSeconds(const MemoryTest& test, std::uint64_t bytes, const Ceilings& ceilings) {
     double seconds = 0;
-    for (const auto& step : test.steps({.endOffset = bytes,
+    for (const auto& step : test.stepsFor({.endOffset = bytes,
                             .largestBufferBytes = std::bit_floor(std::min(bytes, GiB)),
                             .smallestBufferBytes = MiB}))
         if (const auto* sweep = std::get_if<Sweep>(&step))

@@ -9,10 +9,10 @@ broken() {
     grep -q 'self-check\|did not do all' out || fail 'it failed for another reason'
 }
 
-compare='!anyBit((loaded[k] ^ expected[k]) & checked)'
+compare='!anyBit(loaded[k] ^ expected[k])'
 
 test_a_check_that_compares_only_its_first_vector() {
-    broken "$compare" '!anyBit((loaded[0] ^ expected[0]) & checked)'
+    broken "$compare" '!anyBit(loaded[0] ^ expected[0])'
 }
 
 test_a_check_that_compares_nothing_on_its_fast_path() {

@@ -65,7 +65,7 @@ void expectExact(const ErrorsFound& found, const SimulatedFault& fault) {
     }
 }
 
-void expectStandardFindsEverything(bool inOrder, std::optional<LaunchShape> shape) {
+void expectQuickFindsEverything(bool inOrder, std::optional<LaunchShape> shape) {
     Trials trials(inOrder, shape);
     for (const auto& kind : faultKinds())
         for (unsigned index = 0; index < 8 * 7; ++index) {
@@ -73,7 +73,7 @@ void expectStandardFindsEverything(bool inOrder, std::optional<LaunchShape> shap
             const auto fault = trials.place(kind.fault, index);
             ErrorsFound found;
             for (auto test = catalogue().begin(); test != catalogue().end() && found.totals.words == 0; ++test)
-                if ((test->presets & InStandard) != 0)
+                if ((test->presets & InQuick) != 0)
                     found = trials.run(*test, index);
             EXPECT_GT(found.totals.words, 0U);
             expectExact(found, fault);
@@ -88,16 +88,22 @@ class Matrix : public testing::Test {
 #ifndef _WIN32
         setenv("POCL_DEVICES", "basic", 1);
 #endif
-        ASSERT_TRUE(isPoclBasic(testDevice().name) || testDevice().platform != "Portable Computing Language") << "Run this test in a process of its own.";
+        ASSERT_TRUE(isPoclBasic(testDevice().name) || testDevice().platform != "Portable Computing Language")
+            << "Run this test in a process of its own.";
     }
 };
 
-TEST_F(Matrix, StandardFindsEveryFaultInTheWorstOrderAndAGpusShape) {
-    expectStandardFindsEverything(false, gpuShape);
+TEST_F(Matrix, QuickFindsEveryFaultInTheWorstOrderAndAGpusShape) {
+    expectQuickFindsEverything(false, gpuShape);
 }
 
-TEST_F(Matrix, StandardFindsEveryFaultWithWorkItemsInOrder) {
-    expectStandardFindsEverything(true, {});
+TEST_F(Matrix, QuickFindsEveryFaultWithWorkItemsInOrder) {
+    expectQuickFindsEverything(true, {});
+}
+
+TEST_F(Matrix, StandardHasAllThatQuickHas) {
+    for (const auto& test : catalogue())
+        EXPECT_TRUE((test.presets & InQuick) == 0 || (test.presets & InStandard) != 0) << test.id;
 }
 
 TEST_F(Matrix, ABusyHoldFindsAFadingBitWhereverItIs) {

@@ -114,10 +114,36 @@ TEST(Launches, ChunksCoverTheRangeOnceAndSelectItsWords) {
     }
 }
 
+// Follows sample words through the steps. A word may be written only by a sweep that checks it, or right after one.
+TEST(Catalogue, NothingIsOverwrittenUnchecked) {
+    Rig rig({{0, 32 * KiB}, {32 * KiB, 48 * KiB}}, {}, std::make_shared<FakeClock>(0.05));
+    for (const auto& test : catalogue())
+        for (const bool staysBusy : {false, true}) {
+            const auto context = rig.contextFor(1, staysBusy);
+            const auto steps = test.stepsFor(context);
+            for (std::uint64_t offset = 0; offset < context.endOffset; offset += 7 * wordBytes) {
+                bool justChecked = false;
+                for (const auto& step : steps)
+                    if (const auto* sweep = std::get_if<Sweep>(&step)) {
+                        const auto reaches = [&](auto at) {
+                            return at - sweep->range.begin < sweep->range.bytes() && sweep->words.includes(at);
+                        };
+                        const bool checks = sweep->expected && reaches(offset);
+                        const bool writes = sweep->written && reaches(offset ^ sweep->moveBytes);
+                        ASSERT_TRUE(!writes || checks || justChecked) << test.id << " at " << offset;
+                        justChecked = checks && !writes;
+                    }
+            }
+            // The next memory test begins by checking what this one claims to leave.
+            const auto left = check(contentsAfter(steps, context.held).value());
+            EXPECT_EQ(rig.run(Steps{fill(context.held)} + steps + Steps{left}).errors.totals.words, 0U) << test.id;
+        }
+}
+
 TEST(Kernels, ClassicHasMemtestClsRounds) {
     std::size_t rounds = 0;
     for (const auto& test : classicTests())
-        rounds += std::ranges::count_if(test.steps({}),
+        rounds += std::ranges::count_if(test.steps({.classic = true}),
                                         [](const Step& step) { return std::get<Sweep>(step).expected.has_value(); });
     EXPECT_EQ(classicTests().size(), 13U);
     EXPECT_EQ(rounds, 145U);

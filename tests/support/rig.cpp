@@ -10,12 +10,18 @@ Rig::Rig(const std::vector<Range>& buffers, const SessionOptions& options, std::
 }
 
 BatchResult Rig::run(const MemoryTest& test, std::uint64_t seed, bool staysBusy) {
-    return run(test.steps({.seed = seed,
-                           .holdSeconds = 1,
-                           .staysBusy = staysBusy,
-                           .endOffset = executor().endOffset(),
-                           .largestBufferBytes = executor().buffers().front().bytes(),
-                           .smallestBufferBytes = executor().buffers().back().bytes()}));
+    const auto context = contextFor(seed, staysBusy);
+    return run(Steps{fill(context.held)} + test.stepsFor(context));
+}
+
+TestContext Rig::contextFor(std::uint64_t seed, bool staysBusy) {
+    return {.seed = seed,
+            .holdSeconds = 1,
+            .staysBusy = staysBusy,
+            .endOffset = executor().endOffset(),
+            .largestBufferBytes = executor().buffers().front().bytes(),
+            .smallestBufferBytes = executor().buffers().back().bytes(),
+            .held = hashed(~seed)};
 }
 
 std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody, const std::string& storeBody) {

@@ -17,6 +17,7 @@ public:
 
     BatchResult run(const Steps& steps) { return runner_.runAside(steps); }
     BatchResult run(const MemoryTest& test, std::uint64_t seed, bool staysBusy = false);
+    TestContext contextFor(std::uint64_t seed, bool staysBusy = false);
     Executor& executor() { return runner_.executor(); }
 
 private:
