@@ -26,6 +26,7 @@ std::string barText(const Records& records) {
         records, {}, [](const RunRecord& record) { return record.running() ? record.latest.progress.value_or(0) : 2; });
     behind.errors.words = behind.eccUncorrected = 0;
     behind.notices.clear();
+    behind.partErrors.clear();
     for (const auto& record : records)
         behind.errors.words += record.errorCount();
     const auto filled = static_cast<std::size_t>(behind.latest.progress.value_or(0) * 12);

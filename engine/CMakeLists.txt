@@ -32,12 +32,12 @@ add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp
 
 add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 
-add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
+add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
 
 add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
 
 add_layer(diagnosis
-    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp memory_parts.cpp
+    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp memory_parts.cpp other_parts.cpp
             recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp verdict.cpp
     USES record)
 
@@ -66,7 +66,7 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp examination.cpp focus.cpp memory_claim.cpp measurements.cpp monitor.cpp run.cpp
+    SOURCES device_run.cpp event_stream.cpp examination.cpp focus.cpp memory_claim.cpp link_test.cpp measurements.cpp monitor.cpp run.cpp
             self_check.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 

@@ -4,7 +4,21 @@ typedef struct {
     global uint4* data;
     ulong base;        // Logical address of data[0], in vectors.
     global uint* hook; // State for a stand-in: see engine/opencl/memory_hook.h.
+    uint work;         // From enum Work.
+    uint rounds;       // Not 0 while the core works hard.
+    uint group;
 } Memory;
+
+// The compute unit that runs this work-item, from 1; 0 where the driver has no way to tell.
+uint realUnit(void) {
+#if defined(__NV_CL_C_VERSION) || defined(__NVPTX__)
+    uint unit;
+    asm volatile("mov.u32 %0, %%smid;" : "=r"(unit));
+    return unit + 1;
+#else
+    return 0;
+#endif
+}
 
 enum { AllLanes = 15 };
 

@@ -16,6 +16,9 @@ struct Pattern {
     uint words[4];    // XORed onto the four words of a vector.
 };
 
+// Which part of the card a launch tests.
+enum Work { WorkMemory, WorkCache, WorkLocalMemory, WorkArithmetic };
+
 struct Launch {
     uint baseLow; // Logical address of the buffer's first vector.
     uint baseHigh;
@@ -41,6 +44,10 @@ struct Launch {
     uint logicJumpIncrement;
     struct Pattern expected;
     struct Pattern written;
+    uint work;
+    uint rounds; // How long each work-item goes on in an exercise, or with its arithmetic in the heat test.
+    uint answer; // What a group's arithmetic must come to.
+    uint plant;  // XORed onto what an exercise expects, so that the self-check can make it fail.
 };
 
 enum {
@@ -51,6 +58,7 @@ enum {
     // a slight one out.
     SlightErrorBits = 2,
     RegionCount = 1024,
+    UnitCount = 256,   // Compute units count from 1; 0 stands for an unknown one.
     WideErrorBits = 9, // More wrong bits than one byte lane can explain.
 
     // Indexes into Stripe.totals. Bit b is at (b % 8) * 4 + b / 8 within each direction.
@@ -80,12 +88,15 @@ struct Stripe {
     struct Sample samples[SamplesPerStripe];
     uint vectorsDone;    // Compared plus written, as the work-items themselves counted.
     uint blanketVectors; // Wrong vectors of groups in which at least half were wrong.
-    uint padding[28];    // Keeps stripes on separate cache lines.
+    uint sampleUnits[SamplesPerStripe];
+    uint exerciseErrors;
+    uint padding[23]; // Keeps stripes on separate cache lines.
 };
 
 struct Tally {
     struct Stripe stripes[StripeCount];
     uint regionWords[RegionCount];
+    uint failedGroups[UnitCount]; // Of an exercise, by compute unit.
 };
 
 #ifdef __cplusplus

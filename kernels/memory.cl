@@ -10,8 +10,13 @@ void store(Memory memory, uint index, uint lanes, uint4 value) {
     writeLanes(memory.data, index, lanes, value);
 }
 
-// Results of the logic tests pass through here, so that a stand-in can imitate a bad arithmetic unit.
+// Results of arithmetic, and reads of local memory, pass through here, so that a stand-in can spoil them.
 uint computed(Memory memory, uint value) {
     (void)memory;
     return value;
+}
+
+uint unitOf(Memory memory) {
+    (void)memory;
+    return realUnit();
 }

@@ -1,5 +1,6 @@
 // A stand-in for memory.cl that puts a fault beneath the kernels.
 #include "buffer.cl"
+#include "layout.h"
 #include "simulation_layout.h"
 
 typedef volatile global struct CellFault* Cell;
@@ -77,20 +78,37 @@ bool fieldHits(World world, ulong word) {
     return field.chance == ~0u || dice(word, field.salt + field.transient * world->launches) <= field.chance * growth;
 }
 
+// Where the driver cannot tell, groups are dealt out to eight made-up units.
+uint unitOf(Memory memory) {
+    return realUnit() != 0 ? realUnit() : 1 + dice(memory.group, ((World)memory.hook)->launches) % 8;
+}
+
+void noteWrite(Cell cell, ulong word, uint value);
+
 uint faultyWord(Memory memory, ulong word, uint value) {
     const World world = (World)memory.hook;
     const Cell cell = (Cell)memory.hook;
+    if (world->cell.defect != CellSound &&
+        (word == world->cell.victim ? value != cell->storedAtVictim
+                                    : word == world->cell.aggressor && value != cell->storedAtAggressor))
+        noteWrite(cell, word, value);
     if (world->cell.defect != CellSound &&
         (word == world->cell.victim || (world->cell.defect == CellAliased && word == world->cell.aggressor)))
         value = readVictim(cell);
     if (fieldHits(world, word))
         value = ((value | world->field.setMask) & ~world->field.clearMask) ^ world->field.flipMask;
-    if (world->field.strayChance != 0 && dice(word, ~world->launches) < world->field.strayChance)
+    if (world->field.strayChance != 0 && dice(word, ~world->launches) < world->field.strayChance &&
+        (world->field.badUnit == 0 || world->field.badUnit == unitOf(memory)) &&
+        (!world->field.needsLoad || memory.rounds != 0))
         value ^= 1u << dice(word, world->field.salt) % 32;
     return value;
 }
 
 void noteWrite(Cell cell, ulong word, uint value) {
+    if (word == cell->victim)
+        cell->storedAtVictim = value;
+    if (word == cell->aggressor)
+        cell->storedAtAggressor = value;
     if (word == cell->victim)
         writeVictim(cell, value);
     if (word == cell->aggressor)
@@ -103,11 +121,10 @@ bool holdsCell(World world, ulong vector) {
     return vector == world->cell.victim / 4 || vector == world->cell.aggressor / 4;
 }
 
-uint4 load(Memory memory, uint index, uint lanes) {
+// These two are kept out of line, or a CPU's compiler would take half a minute over their many copies.
+__attribute__((noinline)) uint4 faultyVector(Memory memory, uint index, uint lanes) {
     const World world = (World)memory.hook;
     const ulong vector = memory.base + index;
-    if (world->field.end == 0 && !holdsCell(world, vector))
-        return readLanes(memory.data, index, lanes);
     const uint source = fieldHits(world, vector * 4) ? index ^ world->field.readFromMask : index;
     uint words[4];
     vstore4(readLanes(memory.data, source, lanes), 0, words);
@@ -117,10 +134,7 @@ uint4 load(Memory memory, uint index, uint lanes) {
     return vload4(0, words);
 }
 
-void store(Memory memory, uint index, uint lanes, uint4 value) {
-    writeLanes(memory.data, index, lanes, value);
-    if (!holdsCell((World)memory.hook, memory.base + index))
-        return;
+__attribute__((noinline)) void noteWrites(Memory memory, uint index, uint lanes, uint4 value) {
     uint words[4];
     vstore4(value, 0, words);
     for (uint lane = 0; lane < 4; ++lane)
@@ -128,10 +142,32 @@ void store(Memory memory, uint index, uint lanes, uint4 value) {
             noteWrite((Cell)memory.hook, (memory.base + index) * 4 + lane, words[lane]);
 }
 
+uint4 load(Memory memory, uint index, uint lanes) {
+    const World world = (World)memory.hook;
+    const ulong vector = memory.base + index;
+    // What stays in the cache never meets a fault of the memory.
+    if (memory.work == WorkCache)
+        return readLanes(memory.data, index, lanes) ^
+               (uint4)(world->field.cacheFails && dice(vector, world->field.salt) % 32 == 0, 0, 0, 0);
+    return world->field.end == 0 && !holdsCell(world, vector) ? readLanes(memory.data, index, lanes)
+                                                              : faultyVector(memory, index, lanes);
+}
+
+void store(Memory memory, uint index, uint lanes, uint4 value) {
+    writeLanes(memory.data, index, lanes, value);
+    if (holdsCell((World)memory.hook, memory.base + index))
+        noteWrites(memory, index, lanes, value);
+}
+
 uint computed(Memory memory, uint value) {
     const World world = (World)memory.hook;
     const uint roll = dice(get_global_id(0), world->field.salt + world->launches);
-    return roll < world->field.arithmeticChance ? value ^ (1u << roll % 32) : value;
+    const bool often = roll < 1u << 26;
+    const bool slips = memory.work == WorkMemory ? roll < world->field.arithmeticChance
+                       : memory.work == WorkLocalMemory
+                           ? often && world->field.localMemoryFails
+                           : often && (world->field.arithmeticChance != 0 || world->field.badUnit == unitOf(memory));
+    return slips ? value ^ (1u << roll % 32) : value;
 }
 
 // Runs between launches. A coupling is lost if its launch also rewrote the victim: that is the worst legal order.

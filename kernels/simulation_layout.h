@@ -41,6 +41,8 @@ struct CellFault {
     uint victimWritten;
     uint triggered;
     uint writtenAtMilliseconds;
+    uint storedAtVictim; // What the real memory holds, so that a write by the host can be noticed.
+    uint storedAtAggressor;
     uint padding;
 };
 
@@ -60,6 +62,10 @@ struct FieldFault {
     uint arithmeticChance;
     uint onsetMilliseconds;
     uint salt;
+    uint cacheFails;
+    uint localMemoryFails;
+    uint badUnit;   // If not 0, stray errors come only from this compute unit.
+    uint needsLoad; // Stray errors come only while the core works hard.
 };
 
 struct Simulation {

@@ -1,4 +1,4 @@
-// The three kernels that run every memory test. memory.cl, or a stand-in for it, comes before this file.
+// The kernels that run every test of the memory. memory.cl, or a stand-in for it, comes before this file.
 #include "layout.h"
 #include "patterns.cl"
 #include "tally.cl"
@@ -8,7 +8,8 @@
 #define SWEEP kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 
 Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
-    const Memory memory = {data, upsample(launch.baseHigh, launch.baseLow), hook};
+    const Memory memory = {data,        upsample(launch.baseHigh, launch.baseLow), hook,
+                           launch.work, launch.rounds | launch.logicSteps,         (uint)get_group_id(0)};
     return memory;
 }
 
@@ -86,19 +87,33 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
     const ulong word = (memory.base + index) * 4;
     // The token is odd. The compiler does not know that, and so has to read again.
     const uint4 reread = load(memory, index ^ (~launch.token & 1), launch.lanes);
-    offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag);
-    offerSample(stripe, word + 1, expected.y, actual.y, reread.y, launch.tag);
-    offerSample(stripe, word + 2, expected.z, actual.z, reread.z, launch.tag);
-    offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag);
+    const uint unit = unitOf(memory);
+    offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag, unit);
+    offerSample(stripe, word + 1, expected.y, actual.y, reread.y, launch.tag, unit);
+    offerSample(stripe, word + 2, expected.z, actual.z, reread.z, launch.tag, unit);
+    offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag, unit);
 }
 
-SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
-    local GroupTally group;
-    local GroupWork work;
-    clearGroup(&group);
+// Keeps the arithmetic units busy. This map is chaotic, so its operands keep changing, which draws the most power.
+INLINE bool burn(const uint4* loaded, uint rounds) {
+    float4 x[VECTORS];
+    EACH_VECTOR(k) x[k] = as_float4((loaded[k] & 0x007FFFFFu) | 0x3F000000u);
+    for (uint round = 0; round < rounds; ++round) {
+        EACH_VECTOR(k) {
+            x[k] = mad(x[k], x[k], -1.9f);
+            x[k] = mad(x[k], x[k], -1.9f);
+        }
+    }
+    bool escaped = false;
+    EACH_VECTOR(k) escaped |= x[k].x + x[k].y + x[k].z + x[k].w > 9.0f;
+    return escaped;
+}
+
+INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launch launch, local GroupTally* group,
+                         local GroupWork* work, bool burns) {
+    clearGroup(group);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const Memory memory = memoryOf(data, hook, launch);
     uint indexes[VECTORS];
     uint4 loaded[VECTORS];
     EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
@@ -123,19 +138,34 @@ SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, s
         // Even here a real loop would move the arrays out of registers, and halve the speed of a clean run.
         EACH_VECTOR(k) {
             if (itemOf(k) < launch.count && anyBit(expected[k] ^ loaded[k])) {
-                noteErrors(memory, launch, indexes[k], expected[k], loaded[k], &group, tally);
+                noteErrors(memory, launch, indexes[k], expected[k], loaded[k], group, tally);
                 ++done;
             }
         }
     }
     if (launch.writes)
         done += storePattern(memory, launch, indexes);
-    noteWork(&work, done);
+    // The values stay between -2 and 2 unless the arithmetic slips, which then spoils the receipt.
+    if (burns && burn(loaded, launch.rounds))
+        done = 0;
+    noteWork(work, done);
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    if ((group.wrongVectors[0] | group.wrongVectors[1]) != 0)
-        flushGroup(&group, tally, regionOfGroup(memory, launch));
-    signReceipt(tally, launch, &work, 1);
+    if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0)
+        flushGroup(group, tally, regionOfGroup(memory, launch));
+    signReceipt(tally, launch, work, 1);
+}
+
+SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
+    local GroupTally group;
+    local GroupWork work;
+    checkVectors(memoryOf(data, hook, launch), tally, launch, &group, &work, false);
+}
+
+SWEEP heat(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
+    local GroupTally group;
+    local GroupWork work;
+    checkVectors(memoryOf(data, hook, launch), tally, launch, &group, &work, true);
 }
 
 // Runs a generator step by step, and stores hashed data XOR the difference from where it should have ended. A check
@@ -176,3 +206,5 @@ SWEEP compute(global uint4* data, global uint* hook, global struct Tally* tally,
 kernel void plain(global uint4* data) {
     data[get_global_id(0)] = ~data[get_global_id(0)];
 }
+
+#include "exercises.cl"

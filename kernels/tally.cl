@@ -65,12 +65,14 @@ void flushGroup(local GroupTally* group, global struct Tally* tally, uint groupR
     }
 }
 
-void offerSample(global struct Stripe* stripe, ulong word, uint expected, uint actual, uint reread, uint tag) {
+void offerSample(global struct Stripe* stripe, ulong word, uint expected, uint actual, uint reread, uint tag,
+                 uint unit) {
     if (expected == actual)
         return;
     const uint slot = atomic_inc(&stripe->samplesOffered);
     if (slot < SamplesPerStripe) {
         const struct Sample sample = {(uint)word, (uint)(word >> 32), expected, actual, reread, tag};
         stripe->samples[slot] = sample;
+        stripe->sampleUnits[slot] = unit;
     }
 }

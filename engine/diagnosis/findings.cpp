@@ -2,6 +2,7 @@
 
 #include "diagnosis/lasting_faults.h"
 #include "diagnosis/memory_parts.h"
+#include "diagnosis/other_parts.h"
 #include "diagnosis/recurrence.h"
 #include "memtests/catalogue.h"
 
@@ -50,8 +51,7 @@ std::size_t takeSlips(Samples& samples) {
     const auto keyOf = [](const ErrorSample& s) { return std::tuple(s.test, s.iteration, wrongBitsOf(s)); };
     std::size_t inLogic = 0;
     for (const auto& sample : samples)
-        if (const auto test = std::ranges::find(catalogue(), sample.test, &MemoryTest::id);
-            test != catalogue().end() && std::ranges::count(test->detects, Fault::Arithmetic) > 0) {
+        if (const auto* test = testWithId(sample.test); test != nullptr && test->part == Part::Core) {
             ++wordsByVector[keyOf(sample)][sample.offset / vectorBytes];
             ++inLogic;
         }
@@ -93,7 +93,7 @@ void explainPassingErrors(const RunRecord& record, LastingFaults lasting, std::v
     if (findings.empty() && events + slips == 1)
         return add({Finding::SingleEvent});
     if (slips > 1)
-        findings.push_back({Finding::Arithmetic, false, {{"slips", slips}}});
+        findings.push_back({Finding::Arithmetic, false, {{"count", slips}}});
 
     auto errors = clustersOf(samples, burstBytes);
     const auto bursts = errors.size();
@@ -142,6 +142,7 @@ std::vector<Finding> diagnose(const RunRecord& record) {
         if (beganAfterWarmUp(record))
             findings.push_back({Finding::WarmUp, false, {{"seconds", record.firstErrorSeconds.value_or(0)}}});
     }
+    explainOtherParts(record, findings);
     if (record.eccUncorrected > 0)
         findings.push_back({Finding::EccUncorrected, true, {{"count", record.eccUncorrected}}});
     if (record.has(Notice::RemappingFailed))

@@ -12,6 +12,10 @@ struct Finding {
         DeadChannel,
         FixedCells,
         Fading,
+        Link,
+        ComputeUnit,
+        Cache,
+        LocalMemory,
         Arithmetic,
         WeakBit,
         DataLine,
@@ -25,11 +29,12 @@ struct Finding {
         EccUncorrected,
         RemappingFailed
     };
-    /// The names of the codes in JSON. docs/guide.md lists them.
-    static constexpr std::array ids{"mirrored_capacity", "addressing",      "dead_channel", "fixed_cells", "fading",
-                                    "arithmetic",        "weak_bit",        "data_line",    "byte_lane",   "marginal",
-                                    "single_event",      "unclear",         "few_parts",    "all_parts",   "warm_up",
-                                    "ecc_uncorrected",   "remapping_failed"};
+    /// The names of the codes in JSON. docs/findings.md lists them.
+    static constexpr std::array ids{
+        "mirrored_capacity", "addressing",      "dead_channel",    "fixed_cells", "fading",    "link",
+        "compute_unit",      "cache",           "local_memory",    "arithmetic",  "weak_bit",  "data_line",
+        "byte_lane",         "marginal",        "single_event",    "unclear",     "few_parts", "all_parts",
+        "warm_up",           "ecc_uncorrected", "remapping_failed"};
 
     Code code = Unclear;
     /// The follow-up saw the same places fail again. Only then may the advice be to return or repair the card.

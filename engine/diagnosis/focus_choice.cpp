@@ -36,11 +36,11 @@ Range failingPart(const RunRecord& record) {
 } // namespace
 
 FocusChoice chooseFocus(const RunRecord& record) {
-    FocusChoice choice{record.start.plan.tests.front(), failingPart(record)};
+    FocusChoice choice{"hashed", failingPart(record)};
     double best = 0;
     for (const auto& row : record.totalsByTest())
         if (const double rate = static_cast<double>(row.errorWords) / std::max(row.work.seconds, 1e-6);
-            row.test != selfCheckId && rate > best)
+            testWithId(row.test) != nullptr && testWithId(row.test)->part == Part::Memory && rate > best)
             std::tie(best, choice.test) = std::pair(rate, row.test);
     // These faults need a write elsewhere to show.
     const auto findings = diagnose(record);

@@ -99,8 +99,8 @@ void explainRewritten(const Places& places, const RunRecord& record, LastingFaul
 }
 
 bool testWaits(const std::string& id) {
-    const auto test = std::ranges::find(catalogue(), id, &MemoryTest::id);
-    return test != catalogue().end() &&
+    const auto* test = testWithId(id);
+    return test != nullptr &&
            waitSeconds(test->steps(
                {.holdSeconds = 1, .endOffset = MiB, .largestBufferBytes = MiB, .smallestBufferBytes = MiB})) > 0;
 }

@@ -36,9 +36,9 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started",   "card",      "coverage", "test",  "work",  "errors",
-                                       "iteration", "sensors",   "notice",   "ended", "probe", "stalled",
-                                       "examining", "follow_up", "focus",    "shape"};
+inline constexpr std::array eventNames{"started",   "card",      "coverage", "test",  "work",        "errors",
+                                       "iteration", "sensors",   "notice",   "ended", "probe",       "stalled",
+                                       "examining", "follow_up", "focus",    "shape", "part_errors", "cache"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -76,7 +76,7 @@ inline constexpr auto
     schema<ErrorSample> = std::tuple(field("offset", &ErrorSample::offset), field("expected", &ErrorSample::expected),
                                      field("actual", &ErrorSample::actual), field("reread", &ErrorSample::reread),
                                      field("home", &ErrorSample::homeOffset), field("test", &ErrorSample::test),
-                                     field("iteration", &ErrorSample::iteration));
+                                     field("iteration", &ErrorSample::iteration), field("unit", &ErrorSample::unit));
 
 template <>
 inline constexpr auto
@@ -136,7 +136,8 @@ inline constexpr auto schema<Coverage> = std::tuple(field("bytes_tested", &Cover
 
 template <>
 inline constexpr auto schema<TestStarted> = std::tuple(field("id", &TestStarted::test),
-                                                       field("iteration", &TestStarted::iteration));
+                                                       field("iteration", &TestStarted::iteration),
+                                                       field("unsupported", &TestStarted::unsupported));
 
 template <>
 inline constexpr auto
@@ -173,7 +174,9 @@ template <>
 inline constexpr auto
     schema<TestRow> = std::tuple(field("test", &TestRow::test), field("iteration", &TestRow::iteration),
                                  field("last_iteration", &TestRow::lastIteration), field("work", &TestRow::work),
-                                 field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits));
+                                 field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits),
+                                 field("part_errors", &TestRow::partErrors),
+                                 field("unsupported", &TestRow::unsupported));
 
 template <>
 inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &TimelinePoint::seconds),
@@ -208,6 +211,15 @@ inline constexpr auto schema<ShapeChoice> = std::tuple(field("shape", &ShapeChoi
                                                        field("tried", &ShapeChoice::shapesTried));
 
 template <>
+inline constexpr auto schema<PartErrors> = std::tuple(field("test", &PartErrors::test),
+                                                      field("count", &PartErrors::count),
+                                                      field("units", &PartErrors::groupsByUnit));
+
+template <>
+inline constexpr auto schema<CacheSize> = std::tuple(field("bytes", &CacheSize::bytes),
+                                                     field("speed", &CacheSize::bytesPerSecond));
+
+template <>
 inline constexpr auto schema<RunRecord> = std::tuple(
     field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
     field("coverage", &RunRecord::coverage), field("current", &RunRecord::current), field("latest", &RunRecord::latest),
@@ -220,6 +232,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
-    field("notices", &RunRecord::notices), field("shape", &RunRecord::shape));
+    field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
+    field("part_errors", &RunRecord::partErrors));
 
 } // namespace vrs::journal

@@ -269,11 +269,12 @@ std::vector<MemoryTest> modernTests() {
                            "its turn while the other is tested."),
          .presets = InQuick | InStandard,
          .detects = {Retention},
-         .steps = retention},
+         .steps = retention,
+         .tempo = Tempo::Steady},
         {.id = "row-hammer",
-         .name = phrase("Row hammer (best effort)"),
-         .purpose = phrase("Reads alternate stripes of one GiB over and over, then checks their neighbours. OpenCL "
-                           "hides rows and cannot bypass the cache, so a pass does not prove immunity."),
+         .name = phrase("Alternating stripes"),
+         .purpose = phrase("Reads alternate stripes of one GiB over and over, then checks their neighbours. It opens a "
+                           "row some 2,300 times at most, too few for a row-hammer attack."),
          .steps = rowHammer},
     };
 }
@@ -300,24 +301,29 @@ Steps moduloRound(const Pattern& before, const Pattern& kept, unsigned phase, bo
 const std::vector<MemoryTest>& catalogue() {
     static const auto tests = [] {
         auto all = modernTests();
+        // A bad link spoils other results too, so it is tested right after the first look at the memory.
+        for (auto& test : partTests())
+            all.insert(test.part == Part::Link ? all.begin() + 1 : all.end(), std::move(test));
         std::ranges::move(classicTests(), std::back_inserter(all));
         return all;
     }();
     return tests;
 }
 
+const MemoryTest* testWithId(std::string_view id) {
+    const auto found = std::ranges::find(catalogue(), id, &MemoryTest::id);
+    return found != catalogue().end() ? &*found : nullptr;
+}
+
 const MemoryTest& findTest(std::string_view id) {
-    for (const auto& test : catalogue())
-        if (folded(id) == test.id)
-            return test;
+    if (const auto* test = testWithId(folded(id)))
+        return *test;
     throw InputError(say("There is no memory test '{}'. --list-tests names them.", plainText(id)));
 }
 
 std::string testName(const std::string& id) {
-    for (const auto& test : catalogue())
-        if (id == test.id)
-            return say(test.name);
-    return id == selfCheckId ? say("Self-check") : id;
+    const auto* test = testWithId(id);
+    return test != nullptr ? say(test->name) : id == selfCheckId ? say("Self-check") : id;
 }
 
 } // namespace vrs

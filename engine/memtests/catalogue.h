@@ -24,12 +24,20 @@ struct TestContext {
     bool classic = false;
     /// Grows by one with each iteration, from a start that the seed picks.
     std::uint64_t turn = 0;
+    /// The start of the first buffer.
+    std::uint64_t firstOffset = 0;
+    /// How much stays in the cache; 0 if no cache could be measured.
+    std::uint64_t cacheBytes = 0;
 
     [[nodiscard]] Pattern data(std::uint64_t branch = 0) const { return hashed(derive(seed, branch)); }
 };
 
 /// The presets that run a memory test. `thorough` runs all of them.
 enum Presets : unsigned { InThoroughOnly = 0, InQuick = 1, InStandard = 2, InClassic = 4, InCheck = 8, InTune = 16 };
+
+/// What a test tries, and so what its errors point at.
+enum class Part { Memory, Link, Cache, Core };
+inline constexpr std::array partIds{"memory", "link", "cache", "core"};
 
 enum class Tempo {
     /// Checks and rewrites at the speed of the bus, so its bandwidth can stand for the card's.
@@ -47,9 +55,11 @@ struct MemoryTest {
     /// Faults that this test finds on its own, wherever they are. tests/detection holds it to that.
     std::vector<Fault> detects;
     /// A fill of all memory at the start is turned into a check and rewrite by stepsFor. No other step may overwrite a
-    /// word that has not just been checked, and the last sweep's data must be what all memory is left with.
+    /// word that has not just been checked, and the last sweep's data must be what all memory is left with. No steps
+    /// means that the device does not support the test.
     std::function<Steps(const TestContext&)> steps;
     Tempo tempo = Tempo::Uneven;
+    Part part = Part::Memory;
 
     [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };
@@ -58,6 +68,10 @@ struct MemoryTest {
 const std::vector<MemoryTest>& catalogue();
 /// The part of the catalogue that memtestCL also has.
 std::vector<MemoryTest> classicTests();
+/// The tests of the link, the cache and the core, and of the memory under heat.
+std::vector<MemoryTest> partTests();
+/// Null for the self-check, and for an id from another version.
+const MemoryTest* testWithId(std::string_view id);
 
 /// Throws InputError for an unknown id.
 const MemoryTest& findTest(std::string_view id);

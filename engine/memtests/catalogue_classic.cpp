@@ -38,7 +38,7 @@ MemoryTest logicTest(const char* id, const char* name, Logic logic) {
             .purpose = logic.inLocalMemory ? phrase("Runs the logic test with the generator's state in local memory.")
                                            : phrase("Runs an integer generator for 1,024 steps a cycle, and checks "
                                                     "where it ends. Errors here alone point at the arithmetic units."),
-            .presets = InStandard | InClassic,
+            .presets = InClassic,
             .detects = {Fault::Arithmetic},
             .steps = [logic](const TestContext& context) -> Steps {
                 const auto data = context.data();
@@ -46,7 +46,8 @@ MemoryTest logicTest(const char* id, const char* name, Logic logic) {
                     return {compute(data, logic), check(data)};
                 // The rewrite keeps a slip from being found again by the next memory test.
                 return {check(context.held), compute(data, logic), checkAndFill(data, data)};
-            }};
+            },
+            .part = Part::Core};
 }
 
 } // namespace

@@ -35,8 +35,13 @@ std::span<const FaultKind> faultKinds() {
         {WrongBlocks, "wrong-blocks", phrase("Aligned blocks hold good data from another address")},
         {ByteLane, "byte-lane", phrase("Eight adjacent bits are wrong on an eighth of the addresses")},
         {DeadChannel, "dead-channel", phrase("Stripes read as all zeros or all ones")},
-        {MirroredCapacity, "mirrored-capacity", phrase("The upper part of memory mirrors the lower")},
-        {Arithmetic, "arithmetic", phrase("The arithmetic units slip; the memory is sound")},
+        {MirroredCapacity, "mirrored-capacity", phrase("Fake memory size")},
+        {Arithmetic, "arithmetic", phrase("Faulty GPU core")},
+        {Link, "link", phrase("Bad riser or slot")},
+        {Cache, "cache", phrase("Faulty cache")},
+        {LocalMemory, "local-memory", phrase("Faulty local memory")},
+        {ComputeUnit, "compute-unit", phrase("One faulty compute unit")},
+        {UnderLoad, "under-load", phrase("Memory errors whenever the core works hard")},
         {AllWrong, "all-wrong", phrase("Every bit of every word reads wrong")},
     };
     return kinds;

@@ -36,6 +36,11 @@ enum class Fault {
     DeadChannel,
     MirroredCapacity,
     Arithmetic,
+    Link,
+    Cache,
+    LocalMemory,
+    ComputeUnit,
+    UnderLoad,
     AllWrong,
 };
 

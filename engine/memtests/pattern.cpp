@@ -3,6 +3,7 @@
 #include "base/quantities.h"
 
 #include <bit>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -74,6 +75,11 @@ std::uint32_t Pattern::at(std::uint64_t offset) const {
     default:
         return own;
     }
+}
+
+void Pattern::write(std::uint64_t offset, std::span<std::uint32_t> into) const {
+    for (auto& word : into)
+        word = at(std::exchange(offset, offset + wordBytes));
 }
 
 std::optional<std::uint64_t> Pattern::homeOf(std::uint32_t value, std::uint64_t foundAt,

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace vrs {
 
@@ -22,6 +23,8 @@ struct Pattern {
     /// The form that a kernel needs near `offset`, since it sees only 32 bits of the address.
     [[nodiscard]] Pattern localTo(std::uint64_t offset) const;
     [[nodiscard]] std::uint32_t at(std::uint64_t offset) const;
+    /// The words from `offset` on.
+    void write(std::uint64_t offset, std::span<std::uint32_t> into) const;
     /// Another offset below `endOffset`, in the same place of its vector, where hashed data has this value.
     [[nodiscard]] std::optional<std::uint64_t> homeOf(std::uint32_t value, std::uint64_t foundAt,
                                                       std::uint64_t endOffset) const;

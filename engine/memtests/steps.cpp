@@ -122,6 +122,8 @@ double waitSeconds(const Steps& steps) {
     for (const auto& step : steps)
         if (const auto* wait = std::get_if<Wait>(&step))
             seconds += wait->seconds;
+        else if (const auto* heat = std::get_if<Heat>(&step))
+            seconds += heat->seconds;
     return seconds;
 }
 

@@ -51,6 +51,8 @@ struct Sweep {
     Order order = Order::Ascending;
     std::uint64_t moveBytes = 0;
     std::optional<Logic> logic;
+    /// If not 0, each work-item also does so many rounds of arithmetic.
+    std::uint32_t burnRounds = 0;
 
     [[nodiscard]] Sweep on(Selection selection) const;
     [[nodiscard]] Sweep in(Range part) const;
@@ -65,7 +67,32 @@ struct Wait {
     Pattern busyData;
 };
 
-using Step = std::variant<Sweep, Wait>;
+/// Work for one part of the GPU itself, on every compute unit.
+struct Exercise {
+    enum Kind { Cache, LocalMemory, Arithmetic };
+    Kind kind = Cache;
+    /// Hashed. The cache's `range`, which is a power of two in size, must hold it.
+    Pattern data;
+    Range range;
+    /// Makes every comparison fail, for the self-check.
+    bool planted = false;
+};
+
+/// Sends data to `range` and fetches it back, so many times. The range holds `held` before and after.
+struct Transfer {
+    Range range;
+    Pattern held;
+    unsigned rounds = 0;
+};
+
+/// Inverts all memory, which holds `data` before and after, with as much arithmetic as the bus leaves time for.
+struct Heat {
+    Pattern data;
+    /// It takes a few sweeps in any case.
+    double seconds = 0;
+};
+
+using Step = std::variant<Sweep, Wait, Exercise, Transfer, Heat>;
 using Steps = std::vector<Step>;
 
 Sweep fill(const Pattern& data);

@@ -1,9 +1,12 @@
 #include "opencl/executor.h"
 
+#include "memtests/arithmetic.h"
 #include "opencl/arena.h"
 #include "opencl/contention.h"
 #include "opencl/link_speed.h"
+#include "opencl/memory_hook.h"
 #include "opencl/pipeline.h"
+#include "opencl/staging.h"
 
 #include <algorithm>
 #include <bit>
@@ -23,13 +26,17 @@ struct Executor::State {
     Arena arena;
     Pipeline pipeline;
     std::optional<ContentionKernel> contention;
+    std::optional<Staging> staging;
+    /// The last answer worked out, by its key and rounds, since an exercise is launched many times in a row.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> answer;
     std::vector<Range> buffers;
     std::uint64_t endOffset = 0;
 };
 
-// The first launch makes the driver take the memory that it needs for itself, before we take the rest.
 Executor::Executor(const DeviceInfo& device, const SessionOptions& options, Listener listener)
-    : state_(std::make_unique<State>(device, options, std::move(listener))) {
+    : state_(std::make_unique<State>(device, options, std::move(listener))) {}
+
+void Executor::launchNothing() {
     state_->pipeline.launchNothing();
 }
 
@@ -43,6 +50,7 @@ bool Executor::addBuffer(Range range) {
     auto& s = *state_;
     drain();
     bool added = s.arena.add(range);
+    s.buffers = s.arena.ranges();
     // Some drivers find that a buffer has no room only when a kernel first uses it.
     try {
         const auto touch = fill(solid(0));
@@ -56,6 +64,7 @@ bool Executor::addBuffer(Range range) {
             throw;
         s.pipeline.discard();
         s.arena.remove(range);
+        s.buffers = s.arena.ranges();
         added = false;
     }
     // A lost device gives the same error code as a full one.
@@ -63,7 +72,6 @@ bool Executor::addBuffer(Range range) {
         s.pipeline.launchNothing();
         return false;
     }
-    s.buffers = s.arena.ranges();
     s.endOffset = std::max(s.endOffset, range.end);
     return true;
 }
@@ -93,6 +101,7 @@ LaunchShape Executor::shape() const {
 void Executor::reshape(LaunchShape shape) {
     drain();
     state_->session.buildFor(shape, state_->info, state_->settings);
+    state_->answer.clear();
     state_->pipeline.launchNothing();
 }
 
@@ -125,6 +134,48 @@ void Executor::run(const Sweep& sweep) {
         }
 }
 
+void Executor::run(const Exercise& exercise) {
+    auto& s = *state_;
+    s.beforeLaunch();
+    const auto& buffer =
+        s.arena.bufferAt(exercise.kind == Exercise::Cache ? exercise.range.begin : s.buffers.front().begin);
+    if (s.hook)
+        s.hook->beforeLaunch(s.session, buffer.range.begin);
+    const auto groupSize = s.session.shape.groupSize;
+    auto planned = planExercise(exercise, buffer.range,
+                                {s.session.exerciseGroups, groupSize, s.session.localWords,
+                                 std::min({s.pipeline.launchBytes(), s.endOffset, 4 * GiB})});
+    if (exercise.kind == Exercise::Arithmetic) {
+        const std::pair question(exercise.data.key, planned.arguments.rounds);
+        if (!s.answer.contains(question))
+            s.answer = {{question, arithmeticAnswer(question.first, groupSize, question.second, s.session.hasDoubles)}};
+        planned.arguments.answer = s.answer[question];
+    }
+    s.pipeline.launch(exercise.kind, buffer.memory, planned);
+}
+
+void Executor::discard() {
+    state_->pipeline.discard();
+}
+
+MemoryHook* Executor::hook() const {
+    return state_->hook.get();
+}
+
+std::array<std::span<std::uint32_t>, 2> Executor::stagingAreas(std::uint64_t bytes) {
+    // Some drivers keep a twin of pinned memory on the card, where there may be little room left.
+    for (auto& staging = state_->staging; !staging; bytes /= 2) {
+        try {
+            staging.emplace(state_->session, 2 * bytes);
+        } catch (const cl::Error& error) {
+            if (!meansNoRoom(error) || bytes <= 4 * KiB)
+                throw;
+        }
+    }
+    const auto words = state_->staging->words();
+    return {words.first(words.size() / 2), words.last(words.size() / 2)};
+}
+
 void Executor::drain() {
     state_->pipeline.drain();
 }
@@ -139,11 +190,15 @@ void Executor::upload(std::uint64_t offset, std::span<const std::uint32_t> words
                                              words.data());
 }
 
-std::vector<std::uint32_t> Executor::download(Range range) {
-    const auto& buffer = state_->arena.bufferAt(range.begin);
-    std::vector<std::uint32_t> words(range.bytes() / wordBytes);
-    state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, range.begin - buffer.range.begin, range.bytes(),
+void Executor::download(std::uint64_t offset, std::span<std::uint32_t> words) {
+    const auto& buffer = state_->arena.bufferAt(offset);
+    state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),
                                             words.data());
+}
+
+std::vector<std::uint32_t> Executor::download(Range range) {
+    std::vector<std::uint32_t> words(range.bytes() / wordBytes);
+    download(range.begin, words);
     return words;
 }
 

@@ -15,6 +15,9 @@ struct BatchResult {
     ErrorsFound errors;
     /// The wrong vectors that lie in stretches of 4 KiB of which at least half is wrong.
     std::uint64_t blanketBytes = 0;
+    PartErrors partErrors;
+    /// The comparisons that exercises made.
+    std::uint64_t exerciseChecks = 0;
 };
 
 /// Runs sweeps over a device's memory. Any call can block inside the driver, or throw.
@@ -31,6 +34,9 @@ public:
     ~Executor();
 
     [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
+    /// Proves that kernels run. It also makes the driver take the memory that it needs, before we take the rest.
+    void launchNothing();
+
     /// The range is a power of two in size and aligned to it. False if the device has no room.
     bool addBuffer(Range range);
     void dropBuffer(Range range);
@@ -44,13 +50,21 @@ public:
 
     /// Returns once the sweep is queued. It covers every buffer before the next one starts.
     void run(const Sweep& sweep);
+    void run(const Exercise& exercise);
     void drain();
     /// After a failure: hands over the batches that can still be proved.
     void salvage();
+    /// After a failure: forgets all unfinished work, so that new work can be tried.
+    void discard();
 
     /// Transfers between the host and one buffer, which pass by the kernels and the hook.
     void upload(std::uint64_t offset, std::span<const std::uint32_t> words);
     [[nodiscard]] std::vector<std::uint32_t> download(Range range);
+    void download(std::uint64_t offset, std::span<std::uint32_t> words);
+    /// Host memory that the link reaches at full speed: two areas of equal size, of `bytes` each or as much as there is
+    /// room for. Later calls give the same areas.
+    std::array<std::span<std::uint32_t>, 2> stagingAreas(std::uint64_t bytes);
+    [[nodiscard]] MemoryHook* hook() const;
     /// In bytes a second. Overwrites the start of the first buffer.
     double measureLinkSpeed();
     /// Inverts the buffer so many times with a minimal kernel, and waits for that.

@@ -106,7 +106,8 @@ std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::ui
                           .moveMask = static_cast<uint>(sweep.moveBytes / vectorBytes),
                           .regionShift = static_cast<uint>(std::countr_zero(regionBytes / vectorBytes)),
                           .expected = kernelPattern(sweep.expected.value_or(Pattern{}), chunk.begin),
-                          .written = kernelPattern(sweep.written.value_or(Pattern{}), chunk.begin)};
+                          .written = kernelPattern(sweep.written.value_or(Pattern{}), chunk.begin),
+                          .rounds = sweep.burnRounds};
     uint skippedWords = 0;
     if (sweep.words.kind != Selection::Kind::Masked)
         skippedWords = selectModulo(launch, sweep.words, chunk);
@@ -121,6 +122,32 @@ std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::ui
     if (sweep.logic)
         addLogic(launch, *sweep.logic);
     return PlannedLaunch{launch, vectors * std::popcount(launch.lanes) - skippedWords, vectors};
+}
+
+PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const ExerciseRoom& room) {
+    const auto base = buffer.begin / vectorBytes;
+    const std::uint64_t items = room.groups * room.groupSize;
+    kernel::Launch launch{.baseLow = static_cast<uint>(base),
+                          .baseHigh = static_cast<uint>(base >> 32),
+                          .expected = kernelPattern(exercise.data, buffer.begin),
+                          .plant = exercise.planted ? 1U : 0U};
+    switch (exercise.kind) {
+    case Exercise::Cache: {
+        const auto bytesPerRound = 4 * items * vectorBytes;
+        launch.work = kernel::WorkCache;
+        launch.first = static_cast<uint>((exercise.range.begin - buffer.begin) / vectorBytes);
+        launch.count = static_cast<uint>(exercise.range.bytes() / vectorBytes);
+        launch.rounds = static_cast<uint>(std::max(room.launchBytes, exercise.range.bytes()) / bytesPerRound + 1);
+        return {launch, launch.rounds * bytesPerRound / wordBytes, items};
+    }
+    case Exercise::LocalMemory:
+        launch.work = kernel::WorkLocalMemory;
+        return {launch, 5 * (room.localWords / room.groupSize) * items, items};
+    default:
+        launch.work = kernel::WorkArithmetic;
+        launch.rounds = static_cast<uint>(std::clamp<std::uint64_t>(room.launchBytes / MiB, 16, 512));
+        return {launch, room.groups, items};
+    }
 }
 
 std::uint64_t regionBytesFor(std::uint64_t endOffset) {

@@ -30,6 +30,18 @@ struct PlannedLaunch {
 std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::uint64_t offsetInBuffer,
                                         std::uint64_t regionBytes);
 
+/// What a device brings to an exercise.
+struct ExerciseRoom {
+    std::size_t groups = 0;
+    std::size_t groupSize = 0;
+    std::uint32_t localWords = 0;
+    /// How much one launch may read.
+    std::uint64_t launchBytes = 0;
+};
+
+/// Its `words` are the comparisons that it makes. The answer of the arithmetic is left to the caller.
+PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const ExerciseRoom& room);
+
 /// The size of one cell of the error map.
 std::uint64_t regionBytesFor(std::uint64_t endOffset);
 

@@ -1,6 +1,7 @@
 #include "opencl/link_speed.h"
 
 #include "base/clock.h"
+#include "opencl/staging.h"
 
 #include <algorithm>
 
@@ -10,11 +11,10 @@ namespace {
 constexpr std::uint64_t mostLinkBytes = 32 * MiB;
 constexpr std::uint64_t smallBufferBytes = 512 * KiB;
 
-// Transfers run at the link's full speed only from memory that the driver has pinned.
 double fastestTransfer(Session& session, const cl::Buffer& onDevice, std::uint64_t bytes, std::uint64_t repeats) {
     auto& queue = session.queue;
-    const cl::Buffer pinned(session.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes);
-    void* host = queue.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+    const Staging pinned(session, bytes);
+    void* host = pinned.words().data();
     double best = 0;
     for (int attempt = 0; attempt < 6; ++attempt) {
         Clock wall;
@@ -27,8 +27,7 @@ double fastestTransfer(Session& session, const cl::Buffer& onDevice, std::uint64
         queue.finish();
         best = std::max(best, static_cast<double>(bytes * repeats) / wall.seconds());
     }
-    queue.enqueueUnmapMemObject(pinned, host);
-    queue.finish();
+
     return best;
 }
 

@@ -3,6 +3,7 @@
 #include "base/quantities.h"
 #include "memtests/steps.h"
 #include "record/notice.h"
+#include <span>
 
 namespace vrs {
 
@@ -24,6 +25,10 @@ public:
     /// Called before each launch that starts at `offset`. Returns the offset that the launch really reaches.
     virtual std::uint64_t beforeLaunch(Session& /*session*/, std::uint64_t offset) { return offset; }
     [[nodiscard]] virtual std::uint64_t maxLaunchBytes() const { return GiB; }
+    /// Sees the data of the link test when it has come back from the device.
+    virtual void afterDownload(std::span<std::uint32_t> /*words*/) {}
+    /// What the cache test is to use on a device whose cache cannot be measured.
+    [[nodiscard]] virtual std::uint64_t pretendedCacheBytes() const { return 0; }
 };
 
 } // namespace vrs

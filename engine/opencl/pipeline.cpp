@@ -27,25 +27,20 @@ std::uint64_t trafficPerByte(const Sweep& sweep) {
 
 } // namespace
 
-// Reads into pageable memory would block on some drivers.
 Pipeline::Pipeline(Session& session, std::function<void(BatchResult)> onBatch)
     : session_(session), onBatch_(std::move(onBatch)),
       tally_(session.context, CL_MEM_READ_WRITE, sizeof(kernel::Tally)),
-      pinned_(session.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, slotCount * sizeof(kernel::Tally)),
-      slots_(static_cast<kernel::Tally*>(session.queue.enqueueMapBuffer(pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                                                                        slotCount * sizeof(kernel::Tally)))) {}
+      slots_(session, slotCount * sizeof(kernel::Tally)) {}
 
-Pipeline::~Pipeline() {
-    clEnqueueUnmapMemObject(session_.queue(), pinned_(), slots_, 0, nullptr, nullptr);
-    clFinish(session_.queue());
+std::uint64_t Pipeline::launchBytes() const {
+    return static_cast<std::uint64_t>(pace_.bytesPerSecond() * launchSeconds);
 }
 
 std::uint64_t Pipeline::chunkBytes(const Sweep& sweep) const {
-    return std::clamp(static_cast<std::uint64_t>(pace_.bytesPerSecond() * launchSeconds) / trafficPerByte(sweep),
-                      16 * KiB, GiB);
+    return std::clamp(launchBytes() / trafficPerByte(sweep), 16 * KiB, GiB);
 }
 
-void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments) {
+void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments, std::size_t groups) {
     if (!open_.begun && inFlight_.empty())
         pace_.restart(wall_.seconds());
     if (!std::exchange(open_.begun, true))
@@ -53,9 +48,7 @@ void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Lau
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
-    const auto [groupSize, vectorsPerItem] = session_.shape;
-    const auto perGroup = groupSize * (&kernel == &session_.compute ? 1 : vectorsPerItem);
-    const auto groups = std::max<std::size_t>(1, (arguments.count + perGroup - 1) / perGroup);
+    const auto groupSize = session_.shape.groupSize;
     kernel.setArg(0, memory);
     kernel.setArg(1, session_.hookState);
     kernel.setArg(2, tally_);
@@ -65,10 +58,12 @@ void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Lau
 }
 
 void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset) {
-    enqueue(sweep.logic      ? session_.compute
-            : sweep.expected ? session_.check
-                             : session_.fill,
-            memory, planned.arguments);
+    const auto perGroup = session_.shape.groupSize * (sweep.logic ? 1 : session_.shape.vectorsPerItem);
+    auto& kernel = sweep.logic            ? session_.compute
+                   : sweep.burnRounds > 0 ? session_.heat
+                   : sweep.expected       ? session_.check
+                                          : session_.fill;
+    enqueue(kernel, memory, planned.arguments, (planned.arguments.count + perGroup - 1) / perGroup);
     auto& ledger = open_.ledger;
     const auto bytes = planned.words * wordBytes;
     ledger.sweeps.push_back(sweep);
@@ -86,9 +81,23 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
         session_.queue.flush();
 }
 
+void Pipeline::launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaunch planned) {
+    enqueue(session_.exercises.at(kind), memory, planned.arguments, session_.exerciseGroups);
+    auto& ledger = open_.ledger;
+    ledger.sweeps.emplace_back();
+    ledger.vectorsDone += planned.vectors;
+    ledger.exerciseChecks += planned.words;
+    const auto bytes = kind == Exercise::Arithmetic ? 0 : planned.words * wordBytes;
+    ledger.bytesChecked += bytes;
+    ledger.bytesMoved += bytes;
+    open_.showsSpeed = false;
+    if (ledger.bytesChecked >= maxBatchCheckedBytes / 2 || ledger.sweeps.size() >= 16)
+        submit();
+}
+
 void Pipeline::launchNothing() {
     for (auto* kernel : {&session_.fill, &session_.check, &session_.compute}) {
-        enqueue(*kernel, session_.hookState, {});
+        enqueue(*kernel, session_.hookState, {}, 1);
         open_.showsSpeed = false;
         drain();
     }
@@ -97,7 +106,7 @@ void Pipeline::launchNothing() {
 void Pipeline::submit() {
     if (!open_.begun)
         return;
-    open_.tally = slots_ + batches_++ % slotCount;
+    open_.tally = reinterpret_cast<kernel::Tally*>(slots_.words().data()) + batches_++ % slotCount;
     session_.queue.enqueueReadBuffer(tally_, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr, &open_.done);
     session_.queue.flush();
     inFlight_.push_back(std::exchange(open_, {}));
@@ -139,7 +148,8 @@ void Pipeline::collect(std::size_t leaveInFlight) {
         pace_.update(wall_.seconds());
         if (inFlight_.size() <= leaveInFlight)
             return;
-        sleepBriefly(inFlight_.size() > 1 ? 1000us : 100us);
+        // The more work is queued, the less the card can miss us.
+        sleepBriefly(inFlight_.size() > 4 && inFlight_.back().full ? 8000us : inFlight_.size() > 1 ? 1000us : 100us);
     }
 }
 
@@ -161,7 +171,8 @@ bool Pipeline::collectOldest() {
 
 void Pipeline::finish(const Batch& batch) {
     auto reading = readTally(*batch.tally, batch.ledger);
-    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors), reading.blanketBytes});
+    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors), reading.blanketBytes,
+              std::move(reading.partErrors), batch.ledger.exerciseChecks});
     if (reading.corrupt)
         throw DriverFailure(Cause::CountersCorrupt);
 

@@ -5,6 +5,7 @@
 #include "opencl/launches.h"
 #include "opencl/pace.h"
 #include "opencl/session.h"
+#include "opencl/staging.h"
 #include "opencl/tally_reader.h"
 
 #include <deque>
@@ -16,11 +17,9 @@ namespace vrs {
 class Pipeline {
 public:
     Pipeline(Session& session, std::function<void(BatchResult)> onBatch);
-    ~Pipeline();
-    Pipeline(const Pipeline&) = delete;
-    Pipeline& operator=(const Pipeline&) = delete;
 
     void launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset);
+    void launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaunch planned);
     /// Proves that the device runs kernels, without touching memory under test.
     void launchNothing();
     void drain();
@@ -29,6 +28,8 @@ public:
     /// Forgets all unfinished work, after some of it was refused.
     void discard();
 
+    /// How much one launch may move.
+    [[nodiscard]] std::uint64_t launchBytes() const;
     /// The most that one launch of this sweep may cover, from the speed so far.
     [[nodiscard]] std::uint64_t chunkBytes(const Sweep& sweep) const;
 
@@ -43,7 +44,7 @@ private:
         bool full = false;
     };
 
-    void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments);
+    void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments, std::size_t groups);
     void submit();
     void collect(std::size_t leaveInFlight);
     /// False if the oldest batch is still running.
@@ -53,8 +54,7 @@ private:
     Session& session_;
     std::function<void(BatchResult)> onBatch_;
     cl::Buffer tally_;
-    cl::Buffer pinned_;
-    kernel::Tally* slots_;
+    Staging slots_;
     Batch open_;
     std::deque<Batch> inFlight_;
     /// A batch failed, so mismatches in later ones may only be its missing writes.

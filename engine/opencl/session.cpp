@@ -18,8 +18,9 @@ namespace {
 void build(Session& session, const DeviceInfo& info, const SessionOptions& options) {
     const std::string access = options.hook ? options.hook->source() : embedded::memorySource;
     session.program = cl::Program(session.context, access + embedded::sweepsSource);
-    const auto flags = fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={}", session.shape.groupSize,
-                                   session.shape.vectorsPerItem);
+    const auto flags =
+        fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={} -DLOCAL_WORDS={} -DHAS_DOUBLE={:d}",
+                    session.shape.groupSize, session.shape.vectorsPerItem, session.localWords, session.hasDoubles);
     const auto status = clBuildProgram(session.program(), 1, &session.device(), flags.c_str(), nullptr, nullptr);
     const auto log = session.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(session.device);
     const auto dump = [&](const char* extension, std::string_view content) {
@@ -38,12 +39,16 @@ void build(Session& session, const DeviceInfo& info, const SessionOptions& optio
     session.fill = cl::Kernel(session.program, "fill");
     session.check = cl::Kernel(session.program, "check");
     session.compute = cl::Kernel(session.program, "compute");
+    session.heat = cl::Kernel(session.program, "heat");
+    session.exercises = {cl::Kernel(session.program, "readCache"), cl::Kernel(session.program, "marchLocal"),
+                         cl::Kernel(session.program, "calculate")};
 }
 
 std::size_t kernelGroupLimit(const Session& session) {
     std::size_t limit = session.shape.groupSize;
-    for (const auto* kernel : {&session.fill, &session.check, &session.compute})
-        limit = std::min(limit, kernel->getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device));
+    for (const auto& kernel : {session.fill, session.check, session.compute, session.heat, session.exercises[0],
+                               session.exercises[1], session.exercises[2]})
+        limit = std::min(limit, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device));
     return std::max<std::size_t>(limit, 1);
 }
 
@@ -66,6 +71,17 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
         values["busy"] = error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE;
         throw StartFailure(Cause::CannotOpen, values);
     }
+    const bool cpu = info.kind == DeviceKind::Cpu;
+    const auto units = optionalInfo<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS).value_or(1);
+    // OpenCLOn12 reports one compute unit for any card.
+    exerciseGroups = cpu ? 4 * std::max(units, 2U) : 16 * std::max(units, 16U);
+    // Several groups share a compute unit's local memory, and at this size they fill most of it. A CPU has none.
+    localWords = static_cast<std::uint32_t>(
+        (cpu ? 4 * KiB : std::clamp<cl_ulong>(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(), 5 * KiB, 32 * KiB) - KiB) /
+        wordBytes);
+    hasDoubles = optionalInfo<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG).value_or(0) != 0 &&
+                 device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
+
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     buildFor(options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2}), info,
              options);

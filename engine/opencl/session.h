@@ -26,6 +26,13 @@ struct Session {
     cl::Kernel fill;
     cl::Kernel check;
     cl::Kernel compute;
+    cl::Kernel heat;
+    /// By Exercise::Kind.
+    std::array<cl::Kernel, 3> exercises;
+    /// How many work-groups keep every compute unit busy for a while.
+    std::size_t exerciseGroups = 0;
+    std::uint32_t localWords = 0;
+    bool hasDoubles = false;
     LaunchShape shape;
     /// Belongs to the MemoryHook.
     cl::Buffer hookState;

@@ -40,6 +40,20 @@ bool addsUp(const ErrorTotals& totals, std::uint64_t samplesOffered, const Batch
            (samplesOffered == 0) == (totals.words == 0);
 }
 
+// Empty if the two kinds of counter disagree.
+std::optional<PartErrors> partErrorsOf(const kernel::Tally& tally, const BatchLedger& ledger) {
+    PartErrors errors;
+    std::uint64_t groups = 0;
+    for (const auto& stripe : tally.stripes)
+        errors.count += stripe.exerciseErrors;
+    for (std::uint32_t unit = 0; unit < kernel::UnitCount; ++unit)
+        if (tally.failedGroups[unit] != 0)
+            groups += errors.groupsByUnit[unit] = tally.failedGroups[unit];
+    const bool agree =
+        groups <= errors.count && errors.count <= ledger.exerciseChecks && (groups == 0) == (errors.count == 0);
+    return agree ? std::optional(errors) : std::nullopt;
+}
+
 std::uint64_t offsetOf(const kernel::Sample& sample) {
     return (std::uint64_t{sample.wordHigh} << 32 | sample.wordLow) * wordBytes;
 }
@@ -102,6 +116,7 @@ TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
              std::span(stripe.samples, std::min<std::size_t>(stripe.samplesOffered, kernel::SamplesPerStripe))) {
             if (confirmed(sample, ledger)) {
                 samples.push_back({offsetOf(sample), sample.expected, sample.actual, sample.reread});
+                samples.back().unit = stripe.sampleUnits[&sample - stripe.samples];
                 sweeps.push_back(&ledger.sweeps[sample.tag]);
             } else {
                 reading.corrupt = true;
@@ -111,7 +126,9 @@ TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
     traceHomes(samples, sweeps, ledger.endOffset);
     std::ranges::stable_sort(samples, {}, &ErrorSample::offset);
 
-    reading.corrupt = reading.corrupt || !addsUp(reading.errors.totals, offered, ledger) ||
+    const auto partErrors = partErrorsOf(tally, ledger);
+    reading.partErrors = partErrors.value_or(PartErrors());
+    reading.corrupt = reading.corrupt || !partErrors || !addsUp(reading.errors.totals, offered, ledger) ||
                       reading.blanketBytes > reading.errors.totals.words * vectorBytes;
     if (reading.corrupt) {
         reading.errors.totals = {};

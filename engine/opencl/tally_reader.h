@@ -16,6 +16,8 @@ struct BatchLedger {
     std::uint64_t bytesChecked = 0;
     std::uint64_t bytesMoved = 0;
     std::uint64_t endOffset = 0;
+    /// The comparisons that exercises made.
+    std::uint64_t exerciseChecks = 0;
 
     void expectReceipts(const kernel::Launch& launch, std::size_t groups);
 };
@@ -25,6 +27,7 @@ struct TallyReading {
     ErrorsFound errors;
     std::uint64_t blanketBytes = 0;
     bool corrupt = false;
+    PartErrors partErrors;
 };
 
 /// Throws DriverFailure unless every group of every launch left its receipt and all vectors were dealt with: after a

@@ -18,6 +18,8 @@ struct ErrorSample {
     std::optional<std::uint64_t> homeOffset;
     std::string test;
     std::uint64_t iteration = 0;
+    /// The compute unit that read it, from 1; 0 if the driver cannot tell.
+    std::uint32_t unit = 0;
     bool operator==(const ErrorSample&) const = default;
 };
 
@@ -41,6 +43,22 @@ struct ErrorTotals {
     /// What these totals hold beyond `part`. Empty unless they hold all of it.
     [[nodiscard]] std::optional<ErrorTotals> beyond(const ErrorTotals& part) const;
     bool operator==(const ErrorTotals&) const = default;
+};
+
+/// Errors of the link, the cache or the core. They have no offset, and are not among the memory's.
+struct PartErrors {
+    std::string test;
+    std::uint64_t count = 0;
+    /// How many work-groups saw them, by compute unit.
+    std::map<std::uint32_t, std::uint64_t> groupsByUnit;
+
+    PartErrors& operator+=(const PartErrors& other) {
+        count += other.count;
+        for (const auto& [unit, groups] : other.groupsByUnit)
+            groupsByUnit[unit] += groups;
+        return *this;
+    }
+    bool operator==(const PartErrors&) const = default;
 };
 
 inline constexpr std::size_t maxSamplesPerRun = 2000;

@@ -79,6 +79,14 @@ struct ShapeChoice {
     bool operator==(const ShapeChoice&) const = default;
 };
 
+/// The most that can be read over and over at well above the memory's speed.
+struct CacheSize {
+    std::uint64_t bytes = 0;
+    double bytesPerSecond = 0;
+
+    bool operator==(const CacheSize&) const = default;
+};
+
 /// Sent again when part of the memory is left out.
 struct Coverage {
     std::uint64_t bytesTested = 0;
@@ -93,6 +101,7 @@ struct Coverage {
 struct TestStarted {
     std::string test;
     std::uint64_t iteration = 0;
+    bool unsupported = false;
     bool operator==(const TestStarted&) const = default;
 };
 
@@ -183,7 +192,7 @@ struct RunEnded {
 
 using EventData =
     std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone, SensorReading,
-                 Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick, ShapeChoice>;
+                 Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick, ShapeChoice, PartErrors, CacheSize>;
 
 struct Event {
     /// Since the start of the run.

@@ -48,6 +48,7 @@ void merge(TestRow& row, const TestRow& next) {
     row.work += next.work;
     row.errorWords += next.errorWords;
     row.errorBits += next.errorBits;
+    row.partErrors += next.partErrors;
 }
 
 bool sameGroup(const TestRow& a, const TestRow& b, std::uint64_t iterationsPerRow) {
@@ -90,7 +91,15 @@ struct Fold {
     void operator()(const TestStarted& event) {
         record.current = event;
         record.latest.finished = false;
-        addToRows({});
+        addToRows({.unsupported = event.unsupported});
+    }
+
+    void operator()(const CacheSize& event) { record.cache = event; }
+
+    void operator()(const PartErrors& event) {
+        const auto same = std::ranges::find(record.partErrors, event.test, &PartErrors::test);
+        (same != record.partErrors.end() ? *same : record.partErrors.emplace_back(PartErrors{event.test})) += event;
+        addToRows({.partErrors = event.count});
     }
 
     void operator()(const WorkDone& event) {
@@ -166,6 +175,13 @@ struct Fold {
 void RunRecord::apply(const Event& event) {
     seconds = std::max(seconds, event.seconds);
     std::visit(Fold{*this}, event.data);
+}
+
+std::uint64_t RunRecord::errorCount() const {
+    auto count = errors.words + eccUncorrected + (has(Notice::RemappingFailed) ? 1 : 0);
+    for (const auto& part : partErrors)
+        count += part.count;
+    return count;
 }
 
 bool RunRecord::has(Notice::Code code) const {

@@ -12,6 +12,10 @@ struct TestRow {
     Work work;
     std::uint64_t errorWords = 0;
     std::uint64_t errorBits = 0;
+    std::uint64_t partErrors = 0;
+    bool unsupported = false;
+
+    [[nodiscard]] std::uint64_t errors() const { return errorWords + partErrors; }
     bool operator==(const TestRow&) const = default;
 };
 
@@ -35,6 +39,7 @@ struct RunRecord {
     CardFacts card;
     Probe probe;
     ShapeChoice shape;
+    CacheSize cache;
     Coverage coverage;
     TestStarted current;
     WorkDone latest;
@@ -46,6 +51,8 @@ struct RunRecord {
 
     ErrorTotals errors;
     std::vector<ErrorSample> samples;
+    /// One entry for each test that had any.
+    std::vector<PartErrors> partErrors;
     std::optional<double> firstErrorSeconds;
     std::uint64_t firstErrorIteration = 0;
 
@@ -70,11 +77,9 @@ struct RunRecord {
     [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
     [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
     [[nodiscard]] bool has(Notice::Code code) const;
-    /// Wrong words, and what the card itself reports: errors that ECC could not correct, and a row it could not
-    /// replace.
-    [[nodiscard]] std::uint64_t errorCount() const {
-        return errors.words + eccUncorrected + (has(Notice::RemappingFailed) ? 1 : 0);
-    }
+    /// Errors in any part, and what the card itself reports: errors that ECC could not correct, and a row that it
+    /// could not replace.
+    [[nodiscard]] std::uint64_t errorCount() const;
     /// One row for each memory test that has started, in that order.
     [[nodiscard]] std::vector<TestRow> totalsByTest() const;
     /// One row for each iteration or merged group of them.

@@ -72,7 +72,7 @@ Chart errorsPerIteration(const RunRecord& record) {
     Series bars{say("Wrong words")};
     for (const auto& row : record.totalsByIteration()) {
         bars.x.push_back(static_cast<double>(row.iteration) + (span - 1) / 2);
-        bars.y.push_back(static_cast<double>(row.errorWords));
+        bars.y.push_back(static_cast<double>(row.errors()));
     }
     Chart chart{.title = say("Errors per iteration"),
                 .xLabel = say("Iteration"),

@@ -38,7 +38,9 @@ std::string throttlingText(const SensorReading& sensors) {
 std::string testResultText(const RunRecord& record, const TestRow* row) {
     if (row == nullptr)
         return record.running() ? say("waiting") : say("not run");
-    if (row->errorWords > 0)
+    if (row->unsupported)
+        return say("not supported");
+    if (row->errors() > 0)
         return say("ERRORS");
     const bool current = row->test == record.current.test;
     if (current && record.running() && !record.examining && record.focus.empty())
@@ -173,7 +175,7 @@ Table testTable(const RunRecord& record) {
     Table table{{say("Memory test"), say("Result"), say("Wrong words"), say("Checked"), say("Time"), say("Bandwidth")}};
     const auto totals = record.totalsByTest();
     for (const auto& row : totals)
-        table.rows.push_back({testName(row.test), testResultText(record, &row), formatCount(row.errorWords),
+        table.rows.push_back({testName(row.test), testResultText(record, &row), formatCount(row.errors()),
                               formatBytes(row.work.bytesChecked), formatDuration(row.work.seconds),
                               formatBandwidth(row.work.bytesPerSecond())});
     for (const auto& test : record.start.plan.tests)

@@ -117,10 +117,30 @@ public:
                          : say("The same memory failed several times, only after it had been left alone.")) +
                         ' ' + placesText(finding),
                     say("Cells leak faster when hot. Check the memory's cooling and timings, and test again.")};
+        case Finding::Link:
+            return {say("Consistent with a bad link to the computer"),
+                    say("Words that were wrong after crossing the link: {}. The same data was right when it stayed on "
+                        "the card.",
+                        formatCount(values.whole("count"))),
+                    say("Reseat the card, remove any riser cable, and test again. If it stays, try another slot, and "
+                        "test the computer's RAM.")};
+        case Finding::ComputeUnit:
+            return {say("Consistent with one faulty compute unit"),
+                    say("{} of {} separate errors were seen by compute unit {}, wherever in memory they were.",
+                        formatCount(values.whole("errors")), formatCount(values.whole("of")), values.whole("unit")),
+                    coreAdvice()};
+        case Finding::Cache:
+            return {say("Consistent with a faulty cache"),
+                    say("Words that were wrong without having left the GPU's cache: {}.",
+                        formatCount(values.whole("count"))),
+                    coreAdvice()};
+        case Finding::LocalMemory:
+            return {say("Consistent with faulty local memory in the GPU"),
+                    say("Words that were wrong inside the compute units: {}.", formatCount(values.whole("count"))),
+                    coreAdvice()};
         case Finding::Arithmetic:
             return {say("Consistent with a faulty GPU core, not memory"),
-                    say("The logic tests saw {} wrong calculations.", values.whole("slips")),
-                    say("Reset the core clock and voltage, and test again. New memory chips would not help.")};
+                    say("Wrong calculations: {}.", formatCount(values.whole("count"))), coreAdvice()};
         case Finding::WeakBit:
             return {say("Consistent with one weak data bit"), lineText(finding), lineAdvice(finding)};
         case Finding::DataLine:
@@ -188,6 +208,10 @@ private:
         return record_.start.device.sharesHostMemory()
                    ? say("Confirm it with a RAM tester, such as Memtest86+, before you replace a module.")
                    : advice;
+    }
+
+    static std::string coreAdvice() {
+        return say("Reset the core clock and voltage, and test again. New memory chips would not help.");
     }
 
     [[nodiscard]] std::string confirm() const {

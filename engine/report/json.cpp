@@ -1,5 +1,6 @@
 #include "report/reports.h"
 
+#include "diagnosis/other_parts.h"
 #include "diagnosis/verdict.h"
 #include "report/finding_text.h"
 #include "report/wording.h"
@@ -40,8 +41,22 @@ Document sensorsJson(const RunRecord& record) {
     const auto sensors = record.extremes().sensors;
     return {{"max_core_celsius", orNull(sensors.coreCelsius)},
             {"max_memory_celsius", orNull(sensors.memoryCelsius)},
+            {"max_watts", orNull(sensors.watts)},
+            {"power_limit_watts", orNull(record.card.powerLimitWatts)},
+            {"link_generation", orNull(sensors.linkGeneration)},
+            {"link_width", orNull(sensors.linkWidth)},
+            {"max_link_generation", orNull(record.card.maxLinkGeneration)},
+            {"max_link_width", orNull(record.card.maxLinkWidth)},
             {"ecc_corrected", sensors.eccCorrected ? Document(record.eccCorrected) : Document()},
             {"ecc_uncorrected", sensors.eccUncorrected ? Document(record.eccUncorrected) : Document()}};
+}
+
+Document partsJson(const RunRecord& record) {
+    Document parts;
+    const auto states = partStates(record);
+    for (std::size_t part = 0; part < states.size(); ++part)
+        parts[partIds.at(part)] = partStateIds.at(static_cast<std::size_t>(states.at(part)));
+    return parts;
 }
 
 Document shapeJson(const ShapeChoice& choice) {
@@ -90,6 +105,8 @@ Document runJson(const RunRecord& record) {
             {"error_bits", record.errors.bits()},
             {"bits_0_read_as_1", record.errors.raised},
             {"bits_1_read_as_0", record.errors.lowered},
+            {"parts", partsJson(record)},
+            {"cache_bytes", record.cache.bytes},
             {"sensors", sensorsJson(record)},
             {"follow_up", followUpJson(record.followUp)},
             {"findings", listOf(findingTexts(record),
@@ -113,11 +130,18 @@ Document runJson(const RunRecord& record) {
                                          {"bytes_checked", row.work.bytesChecked},
                                          {"bytes_moved", row.work.bytesMoved},
                                          {"seconds", row.work.seconds},
-                                         {"idle_seconds", row.work.idleSeconds}};
+                                         {"idle_seconds", row.work.idleSeconds},
+                                         {"other_errors", row.partErrors},
+                                         {"supported", !row.unsupported}};
                              })},
             {"errors", listOf(record.samples, [](const ErrorSample& s) -> Document {
-                 return {{"offset", s.offset}, {"expected", s.expected}, {"actual", s.actual},
-                         {"reread", s.reread}, {"test", s.test},         {"iteration", s.iteration}};
+                 return {{"offset", s.offset},
+                         {"expected", s.expected},
+                         {"actual", s.actual},
+                         {"reread", s.reread},
+                         {"test", s.test},
+                         {"iteration", s.iteration},
+                         {"compute_unit", s.unit != 0 ? Document(s.unit - 1) : Document()}};
              })}};
 }
 

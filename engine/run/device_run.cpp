@@ -31,8 +31,13 @@ public:
         } catch (const std::exception& failure) {
             if (runner_)
                 runner_->salvage();
+            const auto end = endingFor(failure);
+            const auto code = end.cause.code;
+            if (code == Cause::WorkMissing || code == Cause::CountersCorrupt || code == Cause::PlantedErrorsMissed ||
+                code == Cause::StoresWrong)
+                blameLink();
             meter_.endTest(false);
-            return endingFor(failure);
+            return end;
         }
     }
 
@@ -47,7 +52,6 @@ private:
             claimMemory();
             measure();
             selfCheck();
-            loop_.emplace(plan_, *runner_, *memory_, events_);
             meter_.estimate = [this](WorkDone& done) { loop_->estimate(done); };
             loop_->run();
         } catch (const EndRequested&) {
@@ -56,19 +60,36 @@ private:
             meter_.endTest(false);
             const auto reason = events_.ending().ending;
             const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
-            if (!loop_ && memory_ && meter_.hasErrors())
-                loop_.emplace(plan_, *runner_, *memory_, events_);
+
             if (reason != Ending::Running && !(reason == Ending::Stopped && plan_.untilStopped() && wholeIteration))
                 return events_.ending();
         }
         runner_->mustEnd = nullptr;
         if (meter_.hasErrors())
-            return {events_.focusRequested || plan_.focus ? Ending::Stopped : Ending::Completed};
+            return {loop_->wantsFocus() ? Ending::Stopped : Ending::Completed};
         if (loop_->iterationsDone() > 0)
             loop_->review();
         if (const auto shortfall = memory_->shortfall(plan_.untilStopped()); shortfall && !meter_.hasErrors())
             return {Ending::TooLittleMemory, *shortfall};
         return {Ending::Completed};
+    }
+
+    // The counters and the planted errors cross the link too, so a bad one can be what spoilt them.
+    bool blameLink() {
+        const auto mustEnd = std::exchange(runner_->mustEnd, nullptr);
+        std::uint64_t errors = 0;
+        try {
+            errors = runner_->link().provenErrors();
+        } catch (const std::exception&) {
+            // The device has failed altogether, and the first failure tells more.
+        }
+        runner_->mustEnd = mustEnd;
+        if (errors > 0) {
+            meter_.endTest(false);
+            meter_.startTest("link", 1);
+            meter_.addErrors(PartErrors{.count = errors});
+        }
+        return errors > 0;
     }
 
     RunEnded followUp(const RunEnded& end) {
@@ -99,11 +120,12 @@ private:
                                      .beforeBuild = [this] { heartbeat_(Stage::Building); },
                                      .afterBuild = [this] { heartbeat_(Stage::FirstLaunch); }};
         runner_.emplace(request_.device, options, meter_, events_.clock(), [this] { heartbeat_(stage_); });
+        runner_->executor().launchNothing();
         heartbeat_(stage_ = Stage::Testing);
         events_.startClock();
         runner_->mustEnd = [this] {
             return events_.endRequested() ||
-                   (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter_.hasErrors())));
+                   (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter_.errorWords() > 0)));
         };
         sensors_ = sensors.get();
         sensors_->readFacts(card_);
@@ -130,17 +152,30 @@ private:
             events_.send(*choice);
         if (runner_->executor().shape() != usual)
             proveStores(*runner_, plan_.seed);
+        const bool wanted = request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() &&
+                            std::ranges::count(plan_.tests, "cache") > 0;
+        const auto cache = wanted ? measureCache(*runner_) : std::nullopt;
+        if (cache)
+            events_.send(*cache);
+        cacheBytes_ = cache ? cache->bytes : hook_ ? hook_->pretendedCacheBytes() : 0;
         memory_->setCopyBandwidth(measureCopyBandwidth(*runner_));
     }
 
     void selfCheck() {
         const auto seed = derive(plan_.seed, 0);
+        loop_.emplace(plan_, *runner_, *memory_, events_, cacheBytes_);
         meter_.startTest(selfCheckId, 1);
-        proveChecks(*runner_, seed, [this] {
+        // These kernels have not been launched yet.
+        heartbeat_(stage_ = Stage::FirstLaunch);
+        loop_->proveSteps();
+        heartbeat_(stage_ = Stage::Testing);
+        const auto surplus = proveChecks(*runner_, seed, [this] {
             if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
                 events_.send(*notice);
         });
 
+        if (surplus.totals.words > 0 && !blameLink())
+            meter_.addErrors(surplus);
         meter_.endTest(true);
     }
 
@@ -151,6 +186,7 @@ private:
     Stage stage_ = Stage::FirstLaunch;
     WorkMeter meter_;
     CardFacts card_;
+    std::uint64_t cacheBytes_ = 0;
     std::shared_ptr<SensorSource> sensors_;
     std::shared_ptr<MemoryHook> hook_;
     std::optional<StepRunner> runner_;

@@ -265,7 +265,9 @@ private:
             auto steps = stepsOf(original.test, original.iteration);
             // The wait has had its turn, and a slip of arithmetic has no place of its own.
             std::erase_if(steps, [](const Step& step) { return std::holds_alternative<Wait>(step); });
-            if (std::ranges::any_of(steps, [](const Step& step) { return std::get<Sweep>(step).logic.has_value(); }))
+            if (std::ranges::any_of(steps, [](const Step& step) {
+                    return !std::holds_alternative<Sweep>(step) || std::get<Sweep>(step).logic.has_value();
+                }))
                 continue;
             const auto found = runner_.runAside(steps);
             for (const auto& sample : found.errors.samples)

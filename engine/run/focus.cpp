@@ -1,6 +1,7 @@
 #include "run/focus.h"
 
 #include "diagnosis/focus_choice.h"
+#include <algorithm>
 
 namespace vrs {
 
@@ -20,8 +21,11 @@ void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream
     for (auto iteration = record.iterationsDone + 1;; ++iteration) {
         events.throwIfEndRequested();
         auto steps = stepsOf(choice.test, iteration);
+        // Heat takes in all memory, so that must hold its data.
+        const bool whole =
+            std::ranges::any_of(steps, [](const Step& step) { return std::holds_alternative<Heat>(step); });
         for (auto& step : steps)
-            if (auto* sweep = std::get_if<Sweep>(&step))
+            if (auto* sweep = std::get_if<Sweep>(&step); sweep != nullptr && !whole)
                 sweep->range = {std::max(sweep->range.begin, choice.part.begin),
                                 std::min(sweep->range.end, choice.part.end)};
         runner.runAside(steps);

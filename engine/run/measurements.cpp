@@ -49,6 +49,37 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
     return choice;
 }
 
+std::optional<CacheSize> measureCache(StepRunner& runner) {
+    // Nearer to the memory's speed, too many reads would still reach the memory.
+    constexpr double leastTimesMemory = 1.5;
+    const auto buffer = runner.executor().buffers().front();
+    if (buffer.bytes() < 2 * assumedCacheBytes)
+        return std::nullopt;
+    const auto data = hashed(1);
+    runner.runAside({fill(data).in(buffer)});
+    const auto speedOver = [&](std::uint64_t bytes) {
+        const Exercise reads{Exercise::Cache, data, {buffer.begin, buffer.begin + bytes}};
+        double best = 0;
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            Clock wall;
+            const auto moved = runner.runAside({reads, reads}).bytesMoved;
+            best = std::max(best, static_cast<double>(moved) / wall.seconds());
+        }
+        return best;
+    };
+    const double memory = speedOver(buffer.bytes());
+    std::optional<CacheSize> cache;
+    // A size just past the cache's is still partly served from it, and then half of it reads faster again.
+    for (auto bytes = assumedCacheBytes / 2; bytes >= 256 * KiB; bytes /= 2) {
+        const double speed = speedOver(bytes);
+        if (cache && speed < 1.05 * cache->bytesPerSecond)
+            break;
+        if (speed >= leastTimesMemory * memory)
+            cache = {bytes, speed};
+    }
+    return cache;
+}
+
 double measureCopyBandwidth(StepRunner& runner) {
     const auto data = hashed(1);
     const auto& buffers = runner.executor().buffers();

@@ -9,6 +9,9 @@ namespace vrs {
 /// Leaves the kernels in the shape that it returns. Empty where too little is tested for the bus to set the pace.
 std::optional<ShapeChoice> tuneShape(StepRunner& runner);
 
+/// Empty where too little is tested, or no size reads much faster than the memory.
+std::optional<CacheSize> measureCache(StepRunner& runner);
+
 /// Read plus written.
 double measureCopyBandwidth(StepRunner& runner);
 

@@ -10,10 +10,8 @@ constexpr unsigned proofTries = 3;
 constexpr std::uint64_t scratchBytes = 32 * KiB;
 
 std::vector<std::uint32_t> wordsOf(const Pattern& data, Range range) {
-    std::vector<std::uint32_t> words;
-    words.reserve(range.bytes() / wordBytes);
-    for (auto offset = range.begin; offset < range.end; offset += wordBytes)
-        words.push_back(data.at(offset));
+    std::vector<std::uint32_t> words(range.bytes() / wordBytes);
+    data.write(range.begin, words);
     return words;
 }
 
@@ -128,6 +126,48 @@ private:
 
 } // namespace
 
+// Sound code fails every comparison when errors are planted. A faulty card fails some without, but not all of them.
+static bool exerciseWorks(StepRunner& runner, Exercise exercise) {
+    if (exercise.kind == Exercise::Cache)
+        runner.runAside({fill(exercise.data).in(exercise.range)});
+    const auto plain = runner.runAside({exercise});
+    exercise.planted = true;
+    const auto planted = runner.runAside({exercise});
+    return plain.partErrors.count < plain.exerciseChecks &&
+           planted.partErrors.count + plain.partErrors.count >= planted.exerciseChecks;
+}
+
+static bool heatWorks(StepRunner& runner, const Pattern& data) {
+    const auto buffer = runner.executor().buffers().front();
+    const Range range{buffer.begin, buffer.begin + scratchBytes};
+    auto burning = checkAndFill(~data, ~data).in(range);
+    burning.burnRounds = 1;
+    // Bad memory can turn a few words into the very ones that are expected.
+    return runner.runAside({fill(data).in(range), burning}).errors.totals.words * wordBytes > scratchBytes / 2;
+}
+
+void proveOtherSteps(StepRunner& runner, const Steps& steps) {
+    const auto works = [&](const Step& step) {
+        if (const auto* exercise = std::get_if<Exercise>(&step))
+            return exerciseWorks(runner, *exercise);
+        if (const auto* heat = std::get_if<Heat>(&step))
+            return heatWorks(runner, heat->data);
+        return runner.link().noticesPlantedErrors(std::get<Transfer>(step).range);
+    };
+    const auto other = std::ranges::find_if(steps, [](const Step& step) {
+        return !std::holds_alternative<Sweep>(step) && !std::holds_alternative<Wait>(step);
+    });
+    // Memory that is plainly bad upsets the proof, and the run cannot pass then anyway.
+    for (unsigned attempt = 1; other != steps.end() && !works(*other); ++attempt)
+        if (attempt == proofTries) {
+            const auto data = hashed(attempt);
+            runner.run({fill(data), check(data)}, 0);
+            if (runner.meter().hasErrors())
+                return;
+            throw DriverFailure(Cause::PlantedErrorsMissed);
+        }
+}
+
 void proveStores(StepRunner& runner, std::uint64_t seed) {
     const bool borrowed = !runner.executor().buffers().empty();
     const auto begin = borrowed ? runner.executor().buffers().front().begin : 0;
@@ -149,7 +189,7 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
         runner.executor().dropBuffer(scratch);
 }
 
-void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting) {
+ErrorsFound proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting) {
     const auto data = hashed(seed);
     PlantedSites sites(runner, derive(seed, 1));
     const bool plantsReported = sites.allAreReported();
@@ -163,16 +203,16 @@ void proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<voi
     beginTesting();
     runner.run({fill(data), check(data)}, 0);
     if (proven)
-        return;
+        return {};
     // Bad memory upsets the proof too. Once it has shown itself the run cannot pass, so no proof is needed.
     runner.run({fill(~data), check(~data), fill(data), check(data)}, 0);
     if (runner.meter().hasErrors())
-        return;
+        return {};
     // Otherwise the code is sound only if it now gets everything right, and the earlier surplus was a real slip.
     if (sites.surplus.totals.words == 0 || !PlantedSites(runner, derive(seed, 1)).allAreReported() ||
         !allWordsReported())
         throw DriverFailure(Cause::PlantedErrorsMissed);
-    runner.meter().addErrors(sites.surplus);
+    return sites.surplus;
 }
 
 } // namespace vrs

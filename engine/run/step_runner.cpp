@@ -14,6 +14,8 @@ void merge(BatchResult& sum, const BatchResult& batch) {
     sum.bytesMoved += batch.bytesMoved;
     sum.blanketBytes += batch.blanketBytes;
     sum.errors.totals += batch.errors.totals;
+    sum.partErrors += batch.partErrors;
+    sum.exerciseChecks += batch.exerciseChecks;
     if (sum.errors.samples.size() < maxSamplesPerRun)
         std::ranges::copy(batch.errors.samples, std::back_inserter(sum.errors.samples));
 }
@@ -32,7 +34,7 @@ StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, 
                        std::function<void()> heartbeat)
     : meter_(meter), clock_(clock), heartbeat_(std::move(heartbeat)),
       executor_(device, options,
-                {[this](BatchResult batch) { onBatch(std::move(batch)); },
+                {[this](BatchResult batch) { count(std::move(batch)); },
                  [this] {
                      heartbeat_();
                      throwIfMustEnd();
@@ -43,7 +45,7 @@ void StepRunner::throwIfMustEnd() const {
         throw EndRequested();
 }
 
-void StepRunner::onBatch(BatchResult batch) {
+void StepRunner::count(BatchResult batch) {
     heartbeat_();
     if (!aside_ && !held_ && !blanketsAreReal_ && isMostlyBlanket(batch))
         held_.emplace();
@@ -53,7 +55,10 @@ void StepRunner::onBatch(BatchResult batch) {
         merge(aside_ ? *aside_ : *held_, batch);
     else
         meter_.addErrors(std::move(batch.errors));
-    meter_.addWork(batch);
+    if (!aside_)
+        meter_.addErrors(batch.partErrors);
+    if (countsWork)
+        meter_.addWork(batch);
 }
 
 void StepRunner::run(const Steps& steps, std::uint64_t seed) {
@@ -75,6 +80,7 @@ BatchResult StepRunner::runAside(const Steps& steps) {
 void StepRunner::finishInFlight() {
     mustEnd = nullptr;
     executor_.drain();
+    countsWork = true;
     aside_.reset();
     judgeHeldErrors();
 }
@@ -92,6 +98,12 @@ void StepRunner::perform(const Steps& steps, std::uint64_t seed) {
         if (const auto* sweep = std::get_if<Sweep>(&step)) {
             executor_.run(*sweep);
             trafficDone += aside_ ? 0 : estimatedTraffic({step}, executor_.endOffset());
+        } else if (const auto* exercise = std::get_if<Exercise>(&step)) {
+            executor_.run(*exercise);
+        } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
+            link_.run(*transfer, seed);
+        } else if (const auto* heat = std::get_if<Heat>(&step)) {
+            heatUp(*heat);
         } else {
             hold(std::get<Wait>(step), seed);
         }
@@ -129,6 +141,28 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
     }
     if (busy)
         rewrite(wait.busyData);
+}
+
+// The arithmetic is raised until it slows the sweeps a little. The core is then busy all the time, and so is the bus.
+void StepRunner::heatUp(const Heat& heat) {
+    constexpr double wantedShare = 0.9;
+    const auto secondsWith = [&](double rounds) {
+        Clock wall;
+        for (auto sweep : {checkAndFill(heat.data, ~heat.data), checkAndFill(~heat.data, heat.data)}) {
+            sweep.burnRounds = static_cast<std::uint32_t>(rounds);
+            executor_.run(sweep);
+        }
+        executor_.drain();
+        return wall.seconds();
+    };
+    executor_.drain();
+    const double end = clock_.seconds() + heat.seconds;
+    const double unburdened = secondsWith(0);
+    for (int pair = 0; pair < 4 || (heat.seconds > 0 && clock_.seconds() < end); ++pair) {
+        const double share = unburdened / secondsWith(burnRounds_);
+        burnRounds_ = std::clamp(burnRounds_ * (share > 0.98 ? 1.5 : std::max(share / wantedShare, 0.5)), 1.0, 4096.0);
+    }
+    waitDone += aside_ ? 0 : heat.seconds;
 }
 
 // Writes and checks all memory again. A block that works now was wiped once, and one that reads the same whatever is

@@ -1,16 +1,17 @@
 #include "run/test_loop.h"
 
 #include "run/focus.h"
+#include "run/self_check.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace vrs {
 
-TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events)
+TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events,
+                   std::uint64_t cacheBytes)
     : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()),
-      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests) {
-    runner_.trafficDone = 0;
+      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests), cacheBytes_(cacheBytes) {
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
         const auto steps = test.stepsFor(contextFor(test, 1));
@@ -32,8 +33,10 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .largestBufferBytes = runner_.executor().buffers().front().bytes(),
             .smallestBufferBytes = runner_.executor().buffers().back().bytes(),
             .held = runner_.contents.value_or(hashed(seed)),
-            .classic = plan_.preset == "classic",
-            .turn = derive(plan_.seed, 0) / 2 + iteration};
+            .classic = plan_.preset == "classic" && test.presets == InClassic,
+            .turn = derive(plan_.seed, 0) / 2 + iteration,
+            .firstOffset = runner_.executor().buffers().front().begin,
+            .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes())};
 }
 
 // In system RAM, the first iteration would take many times the planned length and prove nothing.
@@ -49,14 +52,22 @@ bool TestLoop::isDue(const MemoryTest& test) {
            secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
 }
 
+void TestLoop::proveSteps() {
+    runner_.countsWork = false;
+    for (const auto& id : plan_.tests)
+        proveOtherSteps(runner_, findTest(id).stepsFor(contextFor(findTest(id), 0)));
+    runner_.countsWork = true;
+}
+
 void TestLoop::run() {
-    double reviewedAt = startSeconds_;
+    runner_.trafficDone = 0;
+    double reviewedAt = startSeconds_ = events_.seconds();
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             while (isDue(findTest(id)) && !runTest(findTest(id), iterationsDone_ + 1))
                 events_.send(Notice{Notice::Suspended});
         events_.send(IterationDone{++iterationsDone_});
-        if (plan_.focus && runner_.meter().hasErrors())
+        if (plan_.focus && runner_.meter().errorWords() > 0)
             return;
         // Stop skips the follow-up, so a run that only Stop ends has it along the way, as its errors grow.
         if (plan_.untilStopped() && runner_.meter().hasErrors() && runner_.meter().errorWords() >= 8 * errorsExamined_)
@@ -80,8 +91,8 @@ void TestLoop::review() {
 
 StepsOfTest TestLoop::stepsAgain() const {
     return [this](const std::string& id, std::uint64_t iteration) {
-        const auto test = std::ranges::find(catalogue(), id, &MemoryTest::id);
-        if (test == catalogue().end())
+        const auto* test = testWithId(id);
+        if (test == nullptr)
             return Steps();
         auto context = contextFor(*test, iteration);
         context.staysBusy = false;
@@ -96,7 +107,7 @@ void TestLoop::examineErrors() {
 }
 
 bool TestLoop::wantsFocus() const {
-    return runner_.meter().hasErrors() && (plan_.focus || events_.focusRequested);
+    return runner_.meter().errorWords() > 0 && (plan_.focus || events_.focusRequested);
 }
 
 void TestLoop::focus() {
@@ -108,11 +119,12 @@ bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
     events_.throwIfEndRequested();
     const auto context = contextFor(test, iteration);
     auto& meter = runner_.meter();
-    meter.startTest(test.id, iteration);
+    const auto steps = test.stepsFor(context);
+    meter.startTest(test.id, iteration, steps.empty());
     const double start = events_.seconds();
     if (!runner_.contents && !context.classic)
         runner_.run({fill(context.held)}, 0);
-    runner_.run(test.stepsFor(context), context.seed);
+    runner_.run(steps, context.seed);
     secondsIn_[test.id] += events_.seconds() - start;
     const bool valid = !meter.suspendedSinceStart();
     if (!valid || context.classic)

@@ -10,7 +10,10 @@ namespace vrs {
 /// Runs a plan's memory tests, iteration after iteration.
 class TestLoop {
 public:
-    TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events);
+    TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events, std::uint64_t cacheBytes);
+
+    /// The self-check of the plan's tests that are more than sweeps.
+    void proveSteps();
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
@@ -44,6 +47,7 @@ private:
     std::uint64_t errorsExamined_ = 0;
     double startSeconds_;
     bool savesTime_;
+    std::uint64_t cacheBytes_;
     std::map<std::string, double> secondsIn_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;

@@ -14,9 +14,9 @@ constexpr int promptErrorEvents = 4;
 
 } // namespace
 
-void WorkMeter::startTest(const std::string& test, std::uint64_t iteration) {
+void WorkMeter::startTest(const std::string& test, std::uint64_t iteration, bool unsupported) {
     flushErrors();
-    current_ = {test, iteration};
+    current_ = {test, iteration, unsupported};
     timing_ = true;
     samplesInTest_ = {};
     suspendedAtStart_ = events_.clock().suspendedSeconds();
@@ -48,6 +48,19 @@ void WorkMeter::addErrors(ErrorsFound errors) {
         sample.iteration = current_->iteration;
         errors_.samples.push_back(std::move(sample));
     }
+    afterErrors();
+}
+
+void WorkMeter::addErrors(const PartErrors& errors) {
+    if (errors.count == 0 || !current_ || suspendedSinceStart())
+        return;
+    hasPartErrors_ = true;
+    partErrors_.test = current_->test;
+    partErrors_ += errors;
+    afterErrors();
+}
+
+void WorkMeter::afterErrors() {
     if (errorEventsSinceFlush_++ < promptErrorEvents || !timing_)
         flushErrors();
     if (stopOnError_)
@@ -75,6 +88,8 @@ void WorkMeter::flushIfDue() {
 void WorkMeter::flushErrors() {
     if (errors_.totals.words > 0)
         events_.send(std::exchange(errors_, {}));
+    if (partErrors_.count > 0)
+        events_.send(std::exchange(partErrors_, {}));
 }
 
 void WorkMeter::flush(bool finished) {

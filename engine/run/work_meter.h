@@ -10,13 +10,14 @@ class WorkMeter {
 public:
     WorkMeter(EventStream& events, bool stopOnError) : events_(events), stopOnError_(stopOnError) {}
 
-    void startTest(const std::string& test, std::uint64_t iteration);
+    void startTest(const std::string& test, std::uint64_t iteration, bool unsupported = false);
     void addWork(const BatchResult& batch);
     void addErrors(ErrorsFound errors);
+    void addErrors(const PartErrors& errors);
     void addIdle(double seconds);
     void endTest(bool finished);
     [[nodiscard]] std::uint64_t errorWords() const { return errorWords_; }
-    [[nodiscard]] bool hasErrors() const { return errorWords_ > 0; }
+    [[nodiscard]] bool hasErrors() const { return errorWords_ > 0 || hasPartErrors_; }
     /// Some drivers lose the card's contents in a suspend, so mismatches after one do not count until the next start.
     [[nodiscard]] bool suspendedSinceStart() const {
         return events_.clock().suspendedSeconds() > suspendedAtStart_ + 1;
@@ -27,6 +28,7 @@ public:
 
 private:
     void flush(bool finished);
+    void afterErrors();
     void flushErrors();
     void flushIfDue();
 
@@ -37,6 +39,8 @@ private:
     bool timing_ = false;
     Work work_;
     ErrorsFound errors_;
+    PartErrors partErrors_;
+    bool hasPartErrors_ = false;
     double flushedAt_ = 0;
     double suspendedAtStart_ = 0;
     std::uint64_t errorWords_ = 0;

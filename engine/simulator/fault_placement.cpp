@@ -144,6 +144,21 @@ kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, cons
         // The logic tests run one generator for each 1,024 words.
         field = {.arithmeticChance = perSweep(8 * 1024), .salt = field.salt};
         break;
+    case Fault::Link:
+        return {};
+    case Fault::Cache:
+        return {.salt = field.salt, .cacheFails = 1};
+    case Fault::LocalMemory:
+        return {.salt = field.salt, .localMemoryFails = 1};
+    case Fault::ComputeUnit:
+        // One unit does less than a hundredth of a large card's work.
+        field.strayChance = perSweep(128);
+        field.badUnit = 1 + pick(8, 4);
+        break;
+    case Fault::UnderLoad:
+        field.strayChance = perSweep(8);
+        field.needsLoad = 1;
+        break;
     default:
         field.flipMask = ~0U;
     }
@@ -164,7 +179,7 @@ FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buf
 }
 
 SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
-    SimulatedFault placed;
+    SimulatedFault placed{.spoilsTransfers = fault == Fault::Link};
     if (const auto shape = cellShapes().find(fault); shape != cellShapes().end())
         placed.state.cell = cellFault(shape->second, placement, buffers);
     else if (fault == Fault::MirroredCapacity)

@@ -27,6 +27,7 @@ struct SimulatedFault {
     std::uint64_t realBytes = 0;
     /// If not 0, the device is lost at this time.
     double lostAtSeconds = 0;
+    bool spoilsTransfers = false;
 };
 
 /// Somewhere in the last GiB, or the last eighth of a smaller memory.

@@ -71,4 +71,9 @@ std::uint64_t Simulator::maxLaunchBytes() const {
     return fault_ && fault_->realBytes != 0 ? fault_->realBytes : GiB;
 }
 
+void Simulator::afterDownload(std::span<std::uint32_t> words) {
+    if (const auto roll = derive(plan_.seed, ++downloads_); fault_ && fault_->spoilsTransfers)
+        words[roll % words.size()] ^= 1U << (roll >> 59);
+}
+
 } // namespace vrs

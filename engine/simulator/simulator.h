@@ -23,6 +23,8 @@ public:
     std::optional<Notice> beginTesting(Executor& executor) override;
     std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override;
     [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
+    void afterDownload(std::span<std::uint32_t> words) override;
+    [[nodiscard]] std::uint64_t pretendedCacheBytes() const override { return 64 * KiB; }
 
 private:
     struct DeviceSide;
@@ -31,6 +33,7 @@ private:
     Plan plan_;
     std::optional<SimulatedFault> fault_;
     std::unique_ptr<DeviceSide> device_;
+    std::uint64_t downloads_ = 0;
 };
 
 } // namespace vrs

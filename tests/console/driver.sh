@@ -35,6 +35,19 @@ test_corrupt_counters() {
     done
 }
 
+test_wrong_transfers_are_the_links_fault_and_no_other() {
+    local way
+    for way in BAD_{UP,DOWN}LOAD_EVERY={1,3}; do
+        for first_word in 0 1; do
+            (
+                export "${way?}" BAD_FIRST_WORD=$first_word
+                expect 1 --tests hashed,link 2 3 --json result.json
+                result '[.findings[].id] == ["link"] and .parts.link == "faulty" and .parts.memory != "faulty"'
+            )
+        done
+    done
+}
+
 test_real_errors_survive_a_later_failure() {
     BAD_STUCK_BUFFER=0 BAD_DROP_FROM=150 expect_run 1
     result '.ending == "device_failed" and (.errors | all(.offset == 4100))'

@@ -3,9 +3,9 @@
 # shellcheck source=tests/console/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# broken TEXT REPLACEMENT
+# broken TEXT REPLACEMENT [MEMORY_TEST]
 broken() {
-    BAD_SOURCE_FROM=$1 BAD_SOURCE_TO=$2 expect 4 --tests hashed 2 1
+    BAD_SOURCE_FROM=$1 BAD_SOURCE_TO=$2 expect 4 --tests "${3:-hashed}" 2 1
     grep -q 'self-check\|did not do all' out || fail 'it failed for another reason'
 }
 
@@ -37,6 +37,11 @@ test_a_check_that_never_reports() {
 
 test_a_store_that_drops_a_lane() {
     broken 'words[3] = value.w;' ';'
+}
+
+test_exercises_that_are_cut_short() {
+    broken 'uint state, uint rounds) {' 'uint state, uint rounds) { --rounds;' arithmetic
+    broken 'element < 6;' 'element < 5;' local-memory
 }
 
 test_logic_loops_that_are_cut_short() {

@@ -12,6 +12,7 @@
 #include <cstring>
 #include <filesystem>
 #include <mutex>
+#include <random>
 #include <string>
 #include <thread>
 #include <vector>
@@ -258,20 +259,41 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
 }
 
+bool spoilsTransfer(const char* every) {
+    static long transfers = 0;
+    return setting(every) > 0 && ++transfers % setting(every) == 0;
+}
+
+// The first word, which in the counters is a receipt, or one at random.
+std::size_t spoiltWord(std::size_t bytes) {
+    static std::minstd_rand random(1);
+    return setting("BAD_FIRST_WORD") > 0 ? 0 : random() % (bytes / sizeof(cl_uint));
+}
+
 cl_int readBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::size_t offset, std::size_t bytes,
                   void* out, cl_uint waits, const cl_event* waitList, cl_event* event) {
     crossLink(bytes);
-    const bool corrupt = from("BAD_CORRUPT_FROM");
-    const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt ? CL_TRUE : blocking, offset, bytes, out,
-                                                    waits, waitList, event);
+    // Only the counters are read without blocking and with an event.
+    const bool corrupt = from("BAD_CORRUPT_FROM") && event != nullptr;
+    const bool spoilt = spoilsTransfer("BAD_DOWNLOAD_EVERY");
+    const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt || spoilt ? CL_TRUE : blocking, offset,
+                                                    bytes, out, waits, waitList, event);
     if (corrupt)
         static_cast<cl_uint*>(out)[setting("BAD_CORRUPT_WORD")] += 4;
+    if (spoilt)
+        static_cast<cl_uint*>(out)[spoiltWord(bytes)] ^= 1U << 9;
     return status;
 }
 
 cl_int writeBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::size_t offset, std::size_t bytes,
                    const void* in, cl_uint waits, const cl_event* waitList, cl_event* event) {
     crossLink(bytes);
+    if (spoilsTransfer("BAD_UPLOAD_EVERY")) {
+        std::vector words(static_cast<const cl_uint*>(in), static_cast<const cl_uint*>(in) + bytes / sizeof(cl_uint));
+        words[spoiltWord(bytes)] ^= 1U << 9;
+        return driver->clEnqueueWriteBuffer(queue, memory, CL_TRUE, offset, bytes, words.data(), waits, waitList,
+                                            event);
+    }
     return driver->clEnqueueWriteBuffer(queue, memory, blocking, offset, bytes, in, waits, waitList, event);
 }
 

@@ -29,11 +29,16 @@ public:
     void observe(const Event& event) {
         if (const auto* found = std::get_if<ErrorsFound>(&event.data))
             straysDue_ += mischief_.noise * static_cast<double>(found->totals.words);
-        if (const auto* started = std::get_if<TestStarted>(&event.data))
+        if (const auto* started = std::get_if<TestStarted>(&event.data)) {
             launchesInTest_ = started->test == "repeated-reads" ? 0 : -1;
+            inCache_ = started->test == "cache";
+        }
     }
 
     std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override {
+        // What happens to the memory chips cannot reach data that stays in the cache.
+        if (inCache_)
+            return Simulator::beforeLaunch(session, offset);
         // The strays of one launch are capped only to keep the test short.
         for (int strays = 0; straysDue_ >= 1 && strays < 16; ++strays, --straysDue_)
             change([&](auto& words) { words.at(random_() % words.size()) ^= 1U << random_() % 32; });
@@ -64,14 +69,16 @@ private:
     double straysDue_ = 0;
     int launchesInTest_ = -1;
     int spoilt_ = 0;
+    bool inCache_ = false;
 };
 
 // Odd seeds give a timed run, and even ones a counted run.
 RunRecord runWith(const FaultCase& faultCase, std::uint64_t seed) {
     auto request = smallRequest("standard", 2);
     request.plan.seed = derive(seed, std::string_view(faultCase.description).size());
-    request.plan.tests = {"hashed", "repeated-reads"};
-    std::ranges::copy(faultCase.tests, std::back_inserter(request.plan.tests));
+    request.plan.tests = {"hashed", "repeated-reads", "link", "cache"};
+    std::ranges::copy_if(faultCase.tests, std::back_inserter(request.plan.tests),
+                         [](const auto& id) { return id != "link" && id != "cache"; });
     if (seed % 2 == 1) {
         request.clock = std::make_shared<FakeClock>(0.001);
         setDuration(request.plan, 1.5);

@@ -10,7 +10,7 @@ export XDG_DATA_HOME=$scratch
 printf '#include "memory.cl"\n#include "sweeps.cl"\n' >all.cl
 for chip in skl tgllp dg2; do
     echo "Intel's GPU compiler, for $chip"
-    ocloc compile -q -file all.cl -device $chip -options "-cl-std=CL1.2 -DGROUP_SIZE=128 -DVECTORS=2 -I $kernels"
+    ocloc compile -q -file all.cl -device $chip -options "-cl-std=CL1.2 -DGROUP_SIZE=128 -DVECTORS=2 -DLOCAL_WORDS=8192 -DHAS_DOUBLE=0 -I $kernels"
 done
 
 # passes_on PLATFORM COMMAND...

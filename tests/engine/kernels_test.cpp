@@ -7,6 +7,10 @@
 #include <utility>
 
 namespace vrs {
+static std::uint64_t errorsIn(const BatchResult& result) {
+    return result.errors.totals.words + result.partErrors.count;
+}
+
 TEST(Kernels, SoundMemoryIsCleanForRandomSizesAndShapes) {
     std::mt19937 random(7);
     for (const auto shape : {gpuShape, LaunchShape{1, 1}, LaunchShape{48, 3}, LaunchShape{256, 1}})
@@ -17,8 +21,7 @@ TEST(Kernels, SoundMemoryIsCleanForRandomSizesAndShapes) {
                 begin = buffers.emplace_back(Range{begin, begin + bytes}).end;
             Rig rig(buffers, {.shape = shape});
             for (const auto& test : catalogue())
-                EXPECT_EQ(rig.run(test, random()).errors.totals.words, 0U)
-                    << test.id << ", groups of " << shape.groupSize;
+                EXPECT_EQ(errorsIn(rig.run(test, random())), 0U) << test.id << ", groups of " << shape.groupSize;
         }
 }
 
@@ -28,6 +31,8 @@ TEST(Kernels, NothingBypassesLoadAndStore) {
     Rig scrambled(buffersAcross32Bits(16 * KiB), {.hook = hookWith(read, write), .shape = gpuShape});
     Rig halfScrambled(buffersAcross32Bits(16 * KiB), {.hook = hookWith(read), .shape = gpuShape});
     for (const auto& test : catalogue()) {
+        if (test.part != Part::Memory && test.presets != InClassic)
+            continue;
         EXPECT_EQ(scrambled.run(test, 1).errors.totals.words, 0U) << test.id;
         EXPECT_GT(halfScrambled.run(test, 1).errors.totals.words, 0U) << test.id;
     }
@@ -48,6 +53,8 @@ TEST(Kernels, TheBytesReportedAreTheBytesMoved) {
         return samples;
     };
     for (const auto& test : catalogue()) {
+        if (test.part != Part::Memory && test.presets != InClassic)
+            continue;
         const auto before = counts();
         const auto reported = rig.run(test, 1);
         const auto after = counts();
@@ -154,7 +161,7 @@ TEST(Small, EveryMemoryTestAndTheErrorPath) {
     std::cout << "Device: " << testDevice().name << '\n';
     Rig rig({{0, 8 * KiB}, {8 * KiB, 12 * KiB}}, {.shape = gpuShape});
     for (const auto& test : catalogue())
-        EXPECT_EQ(rig.run(test, 1).errors.totals.words, 0U) << test.id;
+        EXPECT_EQ(errorsIn(rig.run(test, 1)), 0U) << test.id;
     EXPECT_EQ(
         rig.run({fill(hashed(1)), checkAndFill(~hashed(1), hashed(1)).ordered(Order::Scattered)}).errors.totals.words,
         3 * KiB);

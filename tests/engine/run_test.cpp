@@ -1,3 +1,4 @@
+#include "diagnosis/other_parts.h"
 #include "report/verdict_text.h"
 #include "rig.h"
 
@@ -151,6 +152,18 @@ TEST(Run, ABugOfOursIsNotBlamedOnTheDevice) {
     const auto record = recordOf(request);
     EXPECT_EQ(verdictOf(record), Verdict::CouldNotTest);
     EXPECT_EQ(record.end.cause.code, Cause::OwnBug);
+}
+
+TEST(Run, EachPartIsSoundFaultyOrNotTested) {
+    using enum PartState;
+    auto request = smallRequest("quick", 1);
+    const auto clean = recordOf(request);
+    EXPECT_EQ(partStates(clean), (std::array{Sound, Sound, NotTested, Sound}));
+    EXPECT_TRUE(std::ranges::find(clean.rows, "cache", &TestRow::test)->unsupported);
+    request.plan.simulate = "arithmetic";
+    const auto slipping = recordOf(request);
+    EXPECT_EQ(partStates(slipping), (std::array{Sound, Sound, Sound, Faulty}));
+    EXPECT_EQ(verdictOf(slipping), Verdict::ErrorsFound);
 }
 
 } // namespace vrs

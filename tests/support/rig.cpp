@@ -21,7 +21,9 @@ TestContext Rig::contextFor(std::uint64_t seed, bool staysBusy) {
             .endOffset = executor().endOffset(),
             .largestBufferBytes = executor().buffers().front().bytes(),
             .smallestBufferBytes = executor().buffers().back().bytes(),
-            .held = hashed(~seed)};
+            .held = hashed(~seed),
+            .firstOffset = executor().buffers().front().begin,
+            .cacheBytes = executor().buffers().front().bytes() / 2};
 }
 
 std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody, const std::string& storeBody) {
@@ -30,10 +32,11 @@ std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody, const std::str
         std::string text;
     };
     auto hook = std::make_shared<SourceHook>();
-    hook->text = readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") +
-                 "uint4 load(Memory memory, uint index, uint lanes) {" + loadBody +
-                 "} void store(Memory memory, uint index, uint lanes, uint4 value) {" + storeBody +
-                 "} uint computed(Memory memory, uint value) { return value; }";
+    hook->text =
+        readSmallFile(fs::path(SOURCE_FOLDER) / "kernels/buffer.cl") +
+        "uint4 load(Memory memory, uint index, uint lanes) {" + loadBody +
+        "} void store(Memory memory, uint index, uint lanes, uint4 value) {" + storeBody +
+        "} uint computed(Memory memory, uint value) { return value; } uint unitOf(Memory memory) { return 0; }";
     return hook;
 }
 

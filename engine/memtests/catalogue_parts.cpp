@@ -1,0 +1,91 @@
+#include "memtests/catalogue.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace vrs {
+namespace {
+
+// These tests grow with the size tested, so that they stay a small share of any run.
+unsigned effortOf(const TestContext& context, std::uint64_t most) {
+    return static_cast<unsigned>(std::clamp<std::uint64_t>(context.endOffset / GiB, 1, most));
+}
+
+Steps crossLink(const TestContext& context) {
+    const auto bytes = std::min(context.largestBufferBytes / 4, 64 * MiB);
+    return {Transfer{{context.firstOffset, context.firstOffset + bytes}, context.held, 4 * effortOf(context, 4)}};
+}
+
+Steps stayInCache(const TestContext& context) {
+    if (context.cacheBytes == 0)
+        return {};
+    const Range range{context.firstOffset, context.firstOffset + context.cacheBytes};
+    Steps steps;
+    auto before = context.held;
+    for (const auto& data : {context.data(0), ~context.data(0), context.data(1), ~context.data(1)})
+        steps = steps + Steps{checkAndFill(std::exchange(before, data), data).in(range)} +
+                Steps(effortOf(context, 4), Exercise{Exercise::Cache, data, range});
+    return steps + Steps{checkAndFill(before, context.held).in(range)};
+}
+
+auto exercising(Exercise::Kind kind) {
+    return [kind](const TestContext& context) {
+        Steps steps;
+        for (unsigned branch = 0; branch < 4; ++branch)
+            steps = steps + Steps(effortOf(context, 32), Exercise{kind, context.data(branch)});
+        return steps;
+    };
+}
+
+} // namespace
+
+std::vector<MemoryTest> partTests() {
+    return {
+        {.id = "link",
+         .name = phrase("Link to the computer"),
+         .purpose = phrase("Sends hashed data to the card and fetches it back, and checks it on each side."),
+         .presets = InQuick | InStandard | InCheck,
+         .detects = {Fault::Link},
+         .steps = crossLink,
+         .tempo = Tempo::Slow,
+         .part = Part::Link},
+        {.id = "cache",
+         .name = phrase("Cache"),
+         .purpose = phrase("Reads, over and over, as much data as was measured to stay in the GPU's cache."),
+         .presets = InQuick | InStandard,
+         .detects = {Fault::Cache},
+         .steps = stayInCache,
+         .tempo = Tempo::Slow,
+         .part = Part::Cache},
+        {.id = "local-memory",
+         .name = phrase("Local memory"),
+         .purpose = phrase("Runs a March over the small, fast memory inside each compute unit."),
+         .presets = InQuick | InStandard,
+         .detects = {Fault::LocalMemory},
+         .steps = exercising(Exercise::LocalMemory),
+         .tempo = Tempo::Slow,
+         .part = Part::Core},
+        {.id = "arithmetic",
+         .name = phrase("Arithmetic"),
+         .purpose = phrase("Has every compute unit do integer and floating-point work, and compares each bit of the "
+                           "result with the CPU's."),
+         .presets = InQuick | InStandard,
+         .detects = {Fault::Arithmetic},
+         .steps = exercising(Exercise::Arithmetic),
+         .tempo = Tempo::Slow,
+         .part = Part::Core},
+        {.id = "heat",
+         .name = phrase("Heat"),
+         .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game."),
+         .presets = InQuick | InStandard,
+         .detects = {Fault::StuckBit, Fault::UnderLoad},
+         .steps = [](const TestContext& context) -> Steps {
+             return {fill(context.data()), Heat{context.data(), context.staysBusy ? 1.5 * context.holdSeconds : 0},
+                     check(context.data())};
+         }},
+    };
+}
+
+} // namespace vrs
