@@ -29,7 +29,7 @@ std::vector<std::string> tidiedArguments(const std::vector<std::string>& typed,
             words.push_back(word);
             continue;
         }
-        const bool isTime = looksLike(owner, "--(duration|hold|timeout)");
+        const bool isTime = looksLike(owner, "--(duration|hold|timeout|deadline)");
         const bool isQuantity = isTime || looksLike(owner, "|--size|--max-temp");
         const auto last = words.empty() ? std::string() : words.back();
         if (isTime && looksLike(last, R"(.*\d *(h|hrs?|hours?))") && looksLike(word, R"([0-5]?\dm)"))

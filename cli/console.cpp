@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
+#include "report/tuning_text.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 #include "system/host.h"
@@ -16,6 +17,7 @@ std::string statusText(const RunRecord& record) {
     const auto speed = recentBandwidth(record);
     return joined({record.simulated() ? say("SIMULATED") : "", say("errors: {}", formatCount(record.errorCount())),
                    progressText(record), speed > 0 ? formatBandwidth(speed) : "",
+                   record.sensors.memoryMegahertz ? readingText(record.sensors.memoryMegahertz, "MHz") : "",
                    record.sensors.coreCelsius ? fmt::format("{:.0f} C", *record.sensors.coreCelsius) : ""},
                   " | ");
 }
@@ -43,8 +45,9 @@ void printError(std::string_view message) {
     print(stderr, fmt::format("vramscope-cli: {}\n", plainText(message)));
 }
 
-Console::Console(bool useStandardError, bool beeps)
-    : stream_(useStandardError ? stderr : stdout), columns_(terminalColumns(useStandardError)), beeps_(beeps) {}
+Console::Console(const Options& options)
+    : stream_(options.outputs.useStandardOutput() ? stderr : stdout),
+      columns_(options.quiet ? 0 : terminalColumns(stream_ == stderr)), beeps_(options.beep), quiet_(options.quiet) {}
 
 void Console::clearBar() {
     if (barShown_)
@@ -54,7 +57,8 @@ void Console::clearBar() {
 
 void Console::line(const std::string& text) {
     clearBar();
-    print(stream_, text.ends_with('\n') ? text : text + '\n');
+    if (!quiet_)
+        print(stream_, text.ends_with('\n') ? text : text + '\n');
 }
 
 void Console::lineOnce(const std::string& key, const std::string& text) {
@@ -81,16 +85,14 @@ void Console::showProgress(const Records& records) {
         const auto& device = record.start.device;
         const auto who = records.size() > 1 ? fmt::format("[{}/{}] ", device.platformIndex, device.deviceIndex) : "";
         if (record.coverage.bytesTested > 0)
-            lineOnce(who + "size", who + say("Testing {} MiB.", formatCount(record.coverage.bytesTested / MiB)));
+            lineOnce(who + "size", who + say("Testing {}.", formatBytes(record.coverage.bytesTested)));
         for (const auto& notice : record.notices)
             lineOnce(who + notice.id(), who + noticeLine(notice));
-        if (!record.samples.empty()) {
-            const auto& first = record.samples.front();
+        if (record.errorCount() > 0)
             lineOnce(who + "error",
-                     who + say("First error after {}: offset {}, expected {}, read {}, in {}.",
-                               formatDuration(record.firstErrorSeconds.value_or(0)), formatOffset(first.offset),
-                               formatWord(first.expected), formatWord(first.actual), testName(first.test)));
-        }
+                     who + say("First error, in {}.",
+                               testName(record.samples.empty() ? record.current.test : record.samples.front().test)));
+        showSteps(record, who);
         if (record.stalledSeconds > 0 && record.running())
             lineOnce(who + "stall", who + say("The driver is not answering."));
         if (record.examining)
@@ -108,13 +110,26 @@ void Console::showProgress(const Records& records) {
     }
 }
 
+void Console::showSteps(const RunRecord& record, const std::string& who) {
+    const auto steps = judgeSteps(record);
+    for (std::size_t i = 0; i + 1 < steps.size(); ++i)
+        lineOnce(fmt::format("{}step {}", who, i), who + say("Step {}: {}", i + 1, joined(stepCells(steps[i]), " | ")));
+}
+
 void Console::showResult(const RunRecord& record) {
+    if (quiet_) {
+        print(stream_, verdictLine(record) + '\n');
+        return;
+    }
+    line('\n' + summaryText(record));
+    if (record.start.plan.tunes())
+        line('\n' + tableText(stepTable(record)));
     if (!record.rows.empty())
         line('\n' + tableText(testTable(record)));
     if (!record.samples.empty())
         line('\n' +
              tableText(sampleTable(std::span(record.samples).first(std::min<std::size_t>(record.samples.size(), 5)))));
-    line('\n' + summaryText(record));
+    line("");
 }
 
 } // namespace vrs

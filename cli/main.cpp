@@ -26,7 +26,7 @@ int runCommand(int argc, const char* const* argv) {
         }
     } catch (const std::exception& error) {
         printError(error.what());
-        print(stderr, finalLine({}));
+        print(stderr, finalLine(Records()));
         return static_cast<int>(Verdict::CouldNotTest);
     }
 }

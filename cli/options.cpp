@@ -15,7 +15,8 @@ using Typed = std::optional<std::string>;
 
 /// Options as they were typed; the model reads them, so that the window accepts just the same.
 struct Arguments {
-    Typed mebibytes, count, preset, size, duration, iterations, hold, seed, timeout, maxTemperature, simulate, platform;
+    Typed mebibytes, count, preset, size, duration, iterations, hold, seed, timeout, maxTemperature, simulate, platform,
+        deadline, expectedGpus, keptPasses;
     std::string note;
     std::vector<std::string> tests;
     bool stopOnError = false;
@@ -34,12 +35,17 @@ void addPath(CLI::App& app, const char* name, std::string& path, const char* pla
     });
 }
 
-void addOutputs(CLI::App& app, Outputs& outputs) {
+void addOutputs(CLI::App& app, Options& options) {
+    auto& outputs = options.outputs;
     addPath(app, "--html", outputs.html, "FILE", "Write a report to show or print");
     addPath(app, "--csv", outputs.csv, "FILE", "Write one row for each iteration and memory test");
     addPath(app, "--errors-csv", outputs.errorsCsv, "FILE", "Write the sampled errors");
     addPath(app, "--sensors-csv", outputs.sensorsCsv, "FILE", "Write the sensors' readings over time");
     addPath(app, "--json", outputs.json, "FILE", "Write the result for programs; - is standard output");
+    addPath(app, "--prometheus", outputs.prometheus, "FILE", "Write metrics for node_exporter's textfile collector");
+    app.add_flag("--private", outputs.isPrivate, "Leave out the serial number, UUID and computer name");
+    app.add_flag("--quiet", options.quiet, "Print only the verdict");
+    app.add_flag("--strict", outputs.strict, "Exit with 5 after a pass with a warning");
 }
 
 void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
@@ -51,9 +57,10 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
         ->allow_extra_args(false)
         ->type_name("LIST");
     app.add_flag("--all-gpus", options.devices.allGpus, "Test every GPU at once")->excludes("--gpu");
-    addTyped(
-        app, "--preset", typed.preset, "NAME",
-        "quick (1 min), standard (6 min, the default), thorough (1 h),\nclassic (memtestCL's tests), or until-stopped");
+    addTyped(app, "--expect-gpus", typed.expectedGpus, "N", "Test every GPU, and fail if there are fewer than this");
+    addTyped(app, "--preset", typed.preset, "NAME",
+             "quick (1 min), standard (6 min, the default), thorough (1 h),\nclassic (memtestCL's tests), "
+             "until-stopped, tune (for\noverclocking), or check (seconds, before a job)");
     app.add_option("--tests", typed.tests, "Run only these memory tests, in this order")
         ->delimiter(',')
         ->allow_extra_args(false)
@@ -71,10 +78,14 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
     addTyped(app, "--max-temp", typed.maxTemperature, "CELSIUS",
              "Stop at this core temperature, or 15 above it in the\nmemory (default: 95)");
     addTyped(app, "--timeout", typed.timeout, "SECONDS", "Give up on a driver that makes no progress (default: 30)");
+    addTyped(app, "--deadline", typed.deadline, "TIME",
+             "End as Incomplete if there is no verdict by then\n(default: 20 s for check, otherwise none)");
     addTyped(app, "--simulate", typed.simulate, "FAULT", "Put a simulated fault beneath the test; see --list-faults");
     app.add_option("--note", typed.note, "A job note for the reports")->type_name("TEXT");
-    addOutputs(app, options.outputs);
+    addOutputs(app, options);
     addPath(app, "--journal", options.journal, "FILE", "Keep the journal here, not in your data folder");
+    addTyped(app, "--keep-passes", typed.keptPasses, "N", "Delete all but the last N journals of this preset's passes");
+    app.get_option("--keep-passes")->excludes("--journal");
     addPath(app, "--dump-kernels", options.dumpFolder, "DIR", "Save the driver's build log and binary");
 }
 
@@ -105,6 +116,8 @@ Plan planOf(const Arguments& typed) {
         plan.seed = parseWhole(*typed.seed, say("The seed"));
     if (typed.timeout)
         plan.timeoutSeconds = parseSeconds(*typed.timeout);
+    if (typed.deadline)
+        plan.deadlineSeconds = parseSeconds(*typed.deadline);
     if (typed.maxTemperature)
         plan.maxTemperatureCelsius = parseCelsius(*typed.maxTemperature);
     if (typed.simulate)
@@ -116,8 +129,8 @@ Plan planOf(const Arguments& typed) {
     return plan;
 }
 
-constexpr const char* exitCodes =
-    "Exit codes: 0 no errors, 1 errors found, 2 could not test, 3 incomplete, 4 device or driver failed.";
+constexpr const char* exitCodes = "Exit codes: 0 no errors, 1 errors found, 2 could not test, 3 incomplete, 4 device "
+                                  "or driver failed,\n5 a warning, with --strict.";
 
 // False if the help was asked for.
 bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
@@ -150,7 +163,9 @@ Options parseReport(int argc, const char* const* argv) {
     CLI::App app("Makes reports from a journal, or one overview, worst first, from several.", "vramscope-cli report");
     app.add_option("journals", options.inputs, "Journals, or folders of them")->required()->type_name("");
     app.add_flag("--overview", options.overview, "Make an overview even of a single journal");
-    addOutputs(app, options.outputs);
+    app.add_flag("--compare", options.compare, "Set two journals side by side: BEFORE, then AFTER")
+        ->excludes("--overview");
+    addOutputs(app, options);
     app.footer(exitCodes);
     parse(app, argc, argv, options);
     return options;
@@ -184,6 +199,15 @@ Options parseOptions(int argc, const char* const* argv) {
     options.plan = planOf(typed);
     if (typed.platform)
         options.devices.platform = parseWhole(*typed.platform, say("The platform"));
+    if (typed.keptPasses)
+        options.keptPasses = parseWhole(*typed.keptPasses, say("The number of passes to keep"));
+    if (typed.expectedGpus) {
+        constexpr std::uint64_t mostGpus = 64;
+        options.devices.expectedGpus = parseWhole(*typed.expectedGpus, say("The number of GPUs"));
+        options.devices.allGpus = options.devices.devices.empty();
+        if (options.devices.expectedGpus < 1 || options.devices.expectedGpus > mostGpus)
+            throw InputError(say("The number of GPUs must be between 1 and {}.", mostGpus));
+    }
     return options;
 }
 

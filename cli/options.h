@@ -14,12 +14,15 @@ struct Options {
     DeviceChoice devices;
     Plan plan;
     bool beep = false;
+    bool quiet = false;
+    std::optional<std::uint64_t> keptPasses;
     std::string journal;
     std::string dumpFolder;
     Outputs outputs;
     /// For Report: journals and folders of them.
     std::vector<std::string> inputs;
     bool overview = false;
+    bool compare = false;
 };
 
 /// Throws InputError.

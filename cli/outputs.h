@@ -11,15 +11,22 @@ struct Outputs {
     std::string errorsCsv;
     std::string sensorsCsv;
     std::string json;
+    std::string prometheus;
+    /// Leave out what identifies the card and the computer.
+    bool isPrivate = false;
+    /// A pass with a warning gives exit code 5.
+    bool strict = false;
 
     [[nodiscard]] bool useStandardOutput() const;
     /// Throws unless each can be written without overwriting another, or one of `journals`.
     void check(const std::vector<fs::path>& journals) const;
     /// Writes all that it can, and says on standard error what it cannot. False if any failed.
-    [[nodiscard]] bool write(const Records& records, const Fleet* fleet = nullptr) const;
+    [[nodiscard]] bool write(const Records& records) const;
+    [[nodiscard]] bool write(const Fleet& fleet) const;
+    /// The HTML is the comparison sheet; the other reports hold both runs.
+    [[nodiscard]] bool write(const Records& records, const Comparison& comparison) const;
+    /// The worst verdict's. A pass whose report was lost gives 2, since a script would otherwise read a stale file.
+    [[nodiscard]] int exitCode(const RunRecord& worst, bool reportsWritten) const;
 };
-
-/// The worst verdict's. A pass whose report was lost gives 2, since a script would otherwise read a stale file.
-int exitCodeOf(const Records& records, bool reportsWritten);
 
 } // namespace vrs

@@ -6,6 +6,54 @@
 #include "journal/journal.h"
 
 namespace vrs {
+namespace {
+
+Records asShown(const Options& options, Records records) {
+    return options.outputs.isPrivate ? withoutIdentity(std::move(records)) : records;
+}
+
+int reportJournal(const Options& options, const fs::path& journal) {
+    Console console(options);
+    const auto records = asShown(options, readOrMissing(journal));
+    const bool written = options.outputs.write(records);
+    for (const auto& record : records)
+        console.showResult(record);
+    console.line(finalLine(records));
+    return options.outputs.exitCode(worstRun(records), written);
+}
+
+// The exit code is the later run's, since that is how the card is now.
+int compareJournals(const Options& options, const std::vector<fs::path>& journals) {
+    if (journals.size() != 2)
+        throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
+    const auto [before, after] = pairToCompare(readJournal(journals[0]), readJournal(journals[1]));
+    const auto comparison = compareRuns(before, after, options.outputs.isPrivate);
+    const bool written = options.outputs.write(asShown(options, {before, after}), comparison);
+    Console(options).line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
+    return options.outputs.exitCode(after, written);
+}
+
+int giveOverview(const Options& options, const std::vector<fs::path>& journals) {
+    const auto& outputs = options.outputs;
+    auto fleet = readFleet(journals, !outputs.sensorsCsv.empty());
+    for (std::size_t i = 0; i < fleet.size() && outputs.isPrivate; ++i)
+        fleet[i] = {std::to_string(i + 1), withoutIdentity({fleet[i].record}).front(), fleet[i].shareOfPeers};
+    const bool written = outputs.write(fleet);
+    Console console(options);
+    if (options.quiet)
+        console.showResult(fleet.front().record);
+    console.line(causesLine(fleet) + "\n\n" + tableText(fleetTable(fleet)));
+    console.line(finalLine(fleet));
+    return outputs.exitCode(std::ranges::max_element(fleet, {},
+                                                     [](const FleetEntry& e) {
+                                                         return std::pair(severity(verdictOf(e.record)),
+                                                                          hasWarnings(e.record));
+                                                     })
+                                ->record,
+                            written);
+}
+
+} // namespace
 
 int reportCommand(const Options& options) {
     std::vector<fs::path> journals;
@@ -24,24 +72,9 @@ int reportCommand(const Options& options) {
         overview = true;
     }
     options.outputs.check(journals);
-
-    Console console(options.outputs.useStandardOutput());
-    Records records;
-    bool written = false;
-    if (overview) {
-        const auto fleet = readFleet(journals);
-        for (const auto& entry : fleet)
-            records.push_back(entry.record);
-        written = options.outputs.write(records, &fleet);
-        console.line(tableText(fleetTable(fleet)));
-    } else {
-        records = readOrMissing(journals.front());
-        written = options.outputs.write(records);
-        for (const auto& record : records)
-            console.showResult(record);
-    }
-    console.line(finalLine(records));
-    return exitCodeOf(records, written);
+    return options.compare ? compareJournals(options, journals)
+           : overview      ? giveOverview(options, journals)
+                           : reportJournal(options, journals.front());
 }
 
 } // namespace vrs

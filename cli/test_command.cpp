@@ -17,7 +17,9 @@ namespace vrs {
 namespace {
 
 DeviceList listAndWarn(const Options& options, const std::atomic<bool>& stop) {
-    auto list = listDevicesInWorkers(options.plan.timeoutSeconds, stop);
+    const auto& plan = options.plan;
+    auto list = listDevicesInWorkers(
+        plan.deadlineSeconds > 0 ? std::min(plan.timeoutSeconds, plan.deadlineSeconds / 2) : plan.timeoutSeconds, stop);
     for (const auto& device : list.unreadable)
         printError(problemText(device));
     return list;
@@ -37,10 +39,12 @@ fs::path prepareFiles(const Options& options) {
 /// Empty, with the reason in the log, if there is nothing to test.
 std::optional<RunOrder> orderFor(const Options& options, const RunControls& controls, RunLog& log) {
     RunEnded end{Ending::Stopped};
+    Clock wall;
     try {
         const auto list = listAndWarn(options, controls.stop);
         if (!controls.stop)
-            return RunOrder{list, chooseDevices(list, options.devices), options.plan, options.dumpFolder};
+            return RunOrder{list, chooseDevices(list, options.devices), options.plan, options.dumpFolder,
+                            wall.seconds()};
     } catch (const InputError& error) {
         end = {Ending::CouldNotStart, Cause::quoting(error.what())};
     } catch (const StartFailure& failure) {
@@ -67,7 +71,7 @@ void runAll(const RunOrder& order, RunLog& log, Console& console, const RunContr
 
 int testCommand(const Options& options, const RunControls& controls) {
     const auto journal = prepareFiles(options);
-    Console console(options.outputs.useStandardOutput(), options.beep);
+    Console console(options);
 
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
@@ -77,13 +81,15 @@ int testCommand(const Options& options, const RunControls& controls) {
     if (const auto order = orderFor(options, controls, log))
         runAll(*order, log, console, controls);
 
-    const auto records = log.records();
+    const auto records = options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records();
     const bool written = options.outputs.write(records);
     for (const auto& record : records)
         console.showResult(record);
     console.line(say("Journal: {}", plainText(textOf(journal))));
     console.line(finalLine(records));
-    return exitCodeOf(records, written);
+    if (options.keptPasses)
+        prunePasses(historyFolder(), options.plan.preset, *options.keptPasses);
+    return options.outputs.exitCode(worstRun(records), written);
 }
 
 int listCommand(const Options& options) {

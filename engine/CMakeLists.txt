@@ -34,11 +34,11 @@ add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 
 add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
 
-add_layer(record SOURCES error_totals.cpp record.cpp USES memtests)
+add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests)
 
 add_layer(diagnosis
     SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp memory_parts.cpp other_parts.cpp
-            recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp verdict.cpp
+            recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp tuning.cpp verdict.cpp
     USES record)
 
 add_layer(opencl
@@ -72,7 +72,7 @@ add_layer(run
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 
-add_layer(report SOURCES charts.cpp csv.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+add_layer(report SOURCES charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES Mustache::Mustache vramscope-resources)
 

@@ -37,7 +37,9 @@ struct Cause {
         DriverExited,
         JournalDamaged,
         LaterVersion,
-        OwnBug
+        OwnBug,
+        DeadlinePassed,
+        GpuMissing
     };
     /// The journal's names for the codes.
     static constexpr std::array ids{"none",           "quoted",         "no_device",
@@ -49,7 +51,8 @@ struct Cause {
                                     "writes_dropped", "contents_lost",  "planted_errors_missed",
                                     "stores_wrong",   "simulated_loss", "no_progress",
                                     "driver_crashed", "driver_exited",  "journal_damaged",
-                                    "later_version",  "own_bug"};
+                                    "later_version",  "own_bug",        "deadline_passed",
+                                    "gpu_missing"};
 
     Code code = None;
     Values values;
@@ -58,6 +61,6 @@ struct Cause {
     static Cause quoting(std::string text) { return {Quoted, {{"text", std::move(text)}}}; }
     bool operator==(const Cause&) const = default;
 };
-static_assert(Cause::ids.size() == Cause::OwnBug + 1);
+static_assert(Cause::ids.size() == Cause::GpuMissing + 1);
 
 } // namespace vrs

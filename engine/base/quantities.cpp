@@ -168,7 +168,8 @@ std::string formatDuration(double seconds) {
 }
 
 std::string formatBandwidth(double bytesPerSecond) {
-    return fmt::format("{:.{}f} GB/s", bytesPerSecond / 1e9, bytesPerSecond < 1e11 ? 1 : 0);
+    return bytesPerSecond < 1e11 ? fmt::format("{:.1f} GB/s", bytesPerSecond / 1e9)
+                                 : formatCount(std::llround(std::min(bytesPerSecond, 1e18) / 1e9)) + " GB/s";
 }
 
 std::string formatOffset(std::uint64_t offset) {

@@ -72,7 +72,7 @@ const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {
     });
 }
 
-std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice) {
+static std::vector<DeviceInfo> choosePresent(const DeviceList& list, const DeviceChoice& choice) {
     auto devices = list.devices;
     // A driver that is merely too old is often installed beside one that works.
     std::ranges::copy_if(list.unreadable, std::back_inserter(devices), [&](const DeviceInfo& device) {
@@ -110,6 +110,16 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
     return chosen;
 }
 
+std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice) {
+    const auto found = static_cast<std::uint64_t>(std::ranges::count_if(
+        list.devices, [](const DeviceInfo& d) { return d.kind != DeviceKind::Cpu && !d.duplicate; }));
+    auto chosen = found == 0 && choice.expectedGpus > 0 ? std::vector<DeviceInfo>() : choosePresent(list, choice);
+    for (auto gpu = found; gpu < choice.expectedGpus; ++gpu)
+        chosen.push_back({.deviceIndex = static_cast<unsigned>(gpu),
+                          .problem = {Cause::GpuMissing, {{"expected", choice.expectedGpus}, {"found", found}}}});
+    return chosen;
+}
+
 std::string kindName(DeviceKind kind) {
     switch (kind) {
     case DeviceKind::DiscreteGpu:
@@ -124,12 +134,17 @@ std::string kindName(DeviceKind kind) {
 }
 
 std::string deviceLabel(const DeviceInfo& device) {
+    if (device.problem.code == Cause::GpuMissing)
+        return say("Missing GPU");
     if (device.problem.code != Cause::None)
         return joined({say("Unreadable device {}/{}", device.platformIndex, device.deviceIndex), device.platform},
                       ", ");
     if (device.name.empty())
         return say("No device");
-    return joined({device.name, formatBytes(device.memoryBytes), device.pciAddress}, ", ");
+    // Two cards of one model differ in nothing else.
+    const auto place = device.pciAddress.empty() && device.deviceIndex > 0 ? say("number {}", device.deviceIndex + 1)
+                                                                           : device.pciAddress;
+    return joined({device.name, formatBytes(device.memoryBytes), place}, ", ");
 }
 
 } // namespace vrs

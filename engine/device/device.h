@@ -103,6 +103,8 @@ struct DeviceChoice {
     bool allGpus = false;
     /// The plain argument that came right after the devices, which may have been meant as one more.
     std::string wordAfterDevices;
+    /// Each GPU short of this many is chosen as a device that cannot be read.
+    std::uint64_t expectedGpus = 0;
 };
 
 /// The values of Cause::NoDevice.

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "journal/journal.h"
+#include "journal/journal_codec.h"
 #include "system/host.h"
 
 #include <fmt/chrono.h>
@@ -42,6 +43,32 @@ FolderContents searchForJournals(const fs::path& folder) {
     std::ranges::sort(found.journals);
     std::ranges::sort(found.skipped);
     return found;
+}
+
+void prunePasses(const fs::path& folder, const std::string& preset, std::uint64_t kept) {
+    const auto passed = [&](const RunRecord& run) {
+        return run.start.plan.preset == preset && run.end.ending == Ending::Completed && run.errorCount() == 0;
+    };
+    auto journals = journalsIn(folder);
+    for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {
+        try {
+            if (std::error_code ignored; std::ranges::all_of(readJournal(journals.back()), passed) && ++passes > kept)
+                fs::remove(journals.back(), ignored);
+        } catch (const FileError&) {
+            // What cannot be read is not known to be a pass.
+        }
+    }
+}
+
+void setNote(const fs::path& journal, const std::string& note) {
+    auto records = readJournal(journal);
+    for (auto& record : records) {
+        // Rewriting it would lose the lines that could not be read.
+        if (record.running() || record.has(Notice::Damaged) || record.has(Notice::LaterVersion))
+            throw FileRefused(journal, say("It is in use, damaged, or from a later version, so it is left as it is."));
+        record.start.plan.note = note;
+    }
+    writeAtomically(journal, encodeSnapshots(records));
 }
 
 } // namespace vrs

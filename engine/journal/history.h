@@ -6,7 +6,7 @@
 
 namespace vrs {
 
-/// Journals here are never deleted by the program.
+/// Journals here are deleted only when the user asks.
 fs::path historyFolder();
 /// A name in the history folder that no other run has.
 fs::path newJournalPath();
@@ -20,5 +20,11 @@ struct FolderContents {
 
 /// Goes through subfolders too. A file counts if it has a journal's extension, in any letter case, or its first line.
 FolderContents searchForJournals(const fs::path& folder);
+
+/// Deletes all but the newest `kept` journals in which every run passed with this preset.
+void prunePasses(const fs::path& folder, const std::string& preset, std::uint64_t kept);
+
+/// Replaces the note of each run in a journal. Throws FileError.
+void setNote(const fs::path& journal, const std::string& note);
 
 } // namespace vrs

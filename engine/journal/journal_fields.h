@@ -36,9 +36,9 @@ template <>
 inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "bytes", "percent"};
 
 /// In the order of EventData.
-inline constexpr std::array eventNames{"started",   "card",      "coverage", "test",  "work",        "errors",
-                                       "iteration", "sensors",   "notice",   "ended", "probe",       "stalled",
-                                       "examining", "follow_up", "focus",    "shape", "part_errors", "cache"};
+inline constexpr std::array eventNames{"started", "card",   "coverage",    "test",  "work",    "errors",    "iteration",
+                                       "sensors", "notice", "ended",       "probe", "stalled", "examining", "follow_up",
+                                       "focus",   "shape",  "part_errors", "cache", "mark"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -64,7 +64,8 @@ inline constexpr auto schema<Plan> = std::tuple(
     field("iterations", &Plan::iterations), field("duration_seconds", &Plan::durationSeconds),
     field("hold_seconds", &Plan::holdSeconds), field("seed", &Plan::seed), field("stop_on_error", &Plan::stopOnError),
     field("max_temperature_celsius", &Plan::maxTemperatureCelsius), field("timeout_seconds", &Plan::timeoutSeconds),
-    field("simulate", &Plan::simulate), field("note", &Plan::note), field("focus", &Plan::focus));
+    field("simulate", &Plan::simulate), field("note", &Plan::note), field("focus", &Plan::focus),
+    field("deadline_seconds", &Plan::deadlineSeconds));
 
 template <>
 inline constexpr auto schema<Work> = std::tuple(field("checked", &Work::bytesChecked),
@@ -183,7 +184,8 @@ inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &Timel
                                                          field("work", &TimelinePoint::work),
                                                          field("error_words", &TimelinePoint::errorWords),
                                                          field("slowest", &TimelinePoint::slowestBytesPerSecond),
-                                                         field("sensors", &TimelinePoint::sensors));
+                                                         field("sensors", &TimelinePoint::sensors),
+                                                         field("steady", &TimelinePoint::steadyWork));
 
 template <>
 inline constexpr auto
@@ -220,6 +222,21 @@ inline constexpr auto schema<CacheSize> = std::tuple(field("bytes", &CacheSize::
                                                      field("speed", &CacheSize::bytesPerSecond));
 
 template <>
+inline constexpr auto schema<StepMarked> = std::tuple();
+
+template <>
+inline constexpr auto schema<TuneStep> = std::tuple(
+    field("mhz", &TuneStep::memoryMegahertz), field("seconds", &TuneStep::seconds), field("speeds", &TuneStep::speeds),
+    field("errors", &TuneStep::errors), field("celsius", &TuneStep::celsius),
+    field("core_mhz", &TuneStep::lowestCoreMegahertz), field("throttled", &TuneStep::throttled));
+
+template <>
+inline constexpr auto
+    schema<TuneSteps> = std::tuple(field("steps", &TuneSteps::steps), field("waiting", &TuneSteps::waiting),
+                                   field("waiting_errors", &TuneSteps::waitingErrors),
+                                   field("latest", &TuneSteps::latest), field("marked", &TuneSteps::marked));
+
+template <>
 inline constexpr auto schema<RunRecord> = std::tuple(
     field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
     field("coverage", &RunRecord::coverage), field("current", &RunRecord::current), field("latest", &RunRecord::latest),
@@ -233,6 +250,6 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
-    field("part_errors", &RunRecord::partErrors));
+    field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning));
 
 } // namespace vrs::journal

@@ -42,7 +42,7 @@ OrderedJson encoded(const T& value) {
         return list;
     } else {
         auto object = OrderedJson::object();
-        const auto put = [&]<typename Member>(Field<T, Member> field) {
+        [[maybe_unused]] const auto put = [&]<typename Member>(Field<T, Member> field) {
             if (!(value.*field.member == Member{}))
                 object[field.name] = encoded(value.*field.member);
         };
@@ -95,7 +95,7 @@ T decoded(const OrderedJson& json, std::size_t* unknown = nullptr) {
     } else {
         requireSound(json.is_object());
         auto fieldsLeft = json.size();
-        const auto get = [&]<typename Member>(Field<T, Member> field) {
+        [[maybe_unused]] const auto get = [&]<typename Member>(Field<T, Member> field) {
             const auto found = json.find(field.name);
             fieldsLeft -= found == json.end() ? 0 : 1;
             value.*field.member = found == json.end() ? Member{} : decoded<Member>(*found, unknown);

@@ -43,6 +43,8 @@ std::span<const Preset> presets() {
         {"thorough", phrase("Thorough, about 1 hour"), 0, 3600, 0, 20},
         {"classic", phrase("Classic, memtestCL's tests 50 times"), InClassic, 0, 50, 0},
         {"until-stopped", phrase("Until stopped"), InStandard, 0, 0, 2},
+        {"tune", phrase("Tune the memory clock"), InTune, 0, 0, 0},
+        {"check", phrase("Check, a few seconds"), InCheck, 0, 1, 0, 20},
     };
     return all;
 }
@@ -63,7 +65,8 @@ Plan planFor(std::string_view preset) {
               .iterations = found.iterations,
               .durationSeconds = found.durationSeconds,
               .holdSeconds = found.holdSeconds,
-              .seed = std::random_device()()};
+              .seed = std::random_device()(),
+              .deadlineSeconds = found.deadlineSeconds};
     for (const auto& test : catalogue())
         if (found.tests == 0 || (test.presets & found.tests) != 0)
             plan.tests.emplace_back(test.id);
@@ -74,12 +77,14 @@ void setDuration(Plan& plan, double seconds) {
     requireBetween(seconds, 0.001, 30 * 86400, say("The duration"), " s");
     plan.iterations = 0;
     plan.durationSeconds = seconds;
+    plan.deadlineSeconds = 0;
     plan.holdSeconds = std::min(plan.holdSeconds, seconds / 20);
 }
 
 void setIterations(Plan& plan, std::uint64_t iterations) {
     if (iterations < 1 || iterations > 1'000'000'000)
         throw InputError(say("The number of iterations must be between 1 and 1,000,000,000, not {}.", iterations));
+    plan.deadlineSeconds = iterations == plan.iterations ? plan.deadlineSeconds : 0;
     plan.iterations = iterations;
     plan.durationSeconds = 0;
 }
@@ -99,6 +104,8 @@ void validate(const Plan& plan) {
         findFault(plan.simulate);
     requireBetween(plan.holdSeconds, 0, 86400, say("The hold"), " s");
     requireBetween(plan.timeoutSeconds, 1, 86400, say("The timeout"), " s");
+    if (plan.deadlineSeconds != 0)
+        requireBetween(plan.deadlineSeconds, 1, 30 * 86400, say("The deadline"), " s");
     requireBetween(plan.maxTemperatureCelsius, 20, 120, say("The temperature limit"), " °C");
     if (plan.note.size() > maxNoteBytes)
         throw InputError(say("The note is longer than {} bytes.", maxNoteBytes));

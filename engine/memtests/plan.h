@@ -15,6 +15,7 @@ struct Preset {
     double durationSeconds;
     std::uint64_t iterations;
     double holdSeconds;
+    double deadlineSeconds = 0;
 };
 
 std::span<const Preset> presets();
@@ -39,8 +40,11 @@ struct Plan {
     std::string note;
     /// After an iteration with errors, loop one memory test over the failing part until stopped.
     bool focus = false;
+    /// If not 0, the run is given up this long after it was asked for, whatever the driver is doing.
+    double deadlineSeconds = 0;
 
     [[nodiscard]] bool untilStopped() const { return iterations == 0 && durationSeconds == 0; }
+    [[nodiscard]] bool tunes() const { return preset == "tune"; }
     bool operator==(const Plan&) const = default;
 };
 

@@ -164,6 +164,11 @@ struct Stalled {
     bool operator==(const Stalled&) const = default;
 };
 
+/// The user has changed a setting of the card during a tuning run.
+struct StepMarked {
+    bool operator==(const StepMarked&) const = default;
+};
+
 /// How a run ended, which says nothing about what it found.
 enum class Ending {
     Running,
@@ -190,9 +195,9 @@ struct RunEnded {
     bool operator==(const RunEnded&) const = default;
 };
 
-using EventData =
-    std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone, SensorReading,
-                 Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick, ShapeChoice, PartErrors, CacheSize>;
+using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
+                               SensorReading, Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick,
+                               ShapeChoice, PartErrors, CacheSize, StepMarked>;
 
 struct Event {
     /// Since the start of the run.

@@ -1,4 +1,5 @@
 #include "record/record.h"
+#include "memtests/catalogue.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +21,7 @@ constexpr auto later = [](auto /*earlier*/, auto next) { return next; };
 
 void merge(TimelinePoint& point, const TimelinePoint& next) {
     point.work += next.work;
+    point.steadyWork += next.steadyWork;
     point.errorWords += next.errorWords;
     keep(point.slowestBytesPerSecond, next.slowestBytesPerSecond, lower);
     using S = SensorReading;
@@ -77,7 +79,12 @@ struct Fold {
     void operator()(const Stalled& event) { record.stalledSeconds = event.seconds; }
     void operator()(const Coverage& event) { record.coverage = event; }
     void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
-    void operator()(const RunEnded& event) { record.end = event; }
+    void operator()(const StepMarked& /*event*/) { record.tuning.mark(); }
+
+    void operator()(const RunEnded& event) {
+        record.end = event;
+        record.tuning.settle();
+    }
 
     void operator()(const Examining& event) { record.examining = event.active; }
     void operator()(const FollowUp& event) { record.followUp = event; }
@@ -107,9 +114,14 @@ struct Fold {
         record.work += event.work;
         addToRows({.work = event.work});
         TimelinePoint point{.work = event.work};
-        // The last moments of a memory test are too short to time.
-        if (event.work.seconds - event.work.idleSeconds >= 0.1)
-            point.slowestBytesPerSecond = event.work.bytesPerSecond();
+        // What is left when a memory test is cut short is too little to time.
+        if (showsBandwidth() && (event.finished || event.work.seconds - event.work.idleSeconds >= 0.4)) {
+            point.steadyWork = event.work;
+            if (event.work.seconds - event.work.idleSeconds >= 0.1)
+                point.slowestBytesPerSecond = event.work.bytesPerSecond();
+            if (record.start.plan.tunes())
+                record.tuning.add(event.work);
+        }
         addToTimeline(point);
     }
 
@@ -119,6 +131,8 @@ struct Fold {
             record.firstErrorIteration = record.current.iteration;
         }
         record.errors += event.totals;
+        if (record.start.plan.tunes())
+            record.tuning.addErrors(event.totals.words);
         for (const auto& sample : event.samples)
             if (record.samples.size() < maxSamplesPerRun)
                 record.samples.push_back(sample);
@@ -134,6 +148,8 @@ struct Fold {
         if (event.remappingFailed)
             (*this)(Notice{Notice::RemappingFailed});
         addToTimeline({.sensors = event});
+        if (record.start.plan.tunes())
+            record.tuning.add(event);
         // One failed reading must not hide a rise across it.
         keep(event.eccCorrected, record.sensors.eccCorrected, [](auto now, auto /*before*/) { return now; });
         keep(event.eccUncorrected, record.sensors.eccUncorrected, [](auto now, auto /*before*/) { return now; });
@@ -146,6 +162,15 @@ struct Fold {
             *same = event;
         else
             record.notices.push_back(event);
+    }
+
+    // Each memory test has a speed of its own, so only the steady ones are shown, if the plan has any.
+    [[nodiscard]] bool showsBandwidth() const {
+        const auto isSteady = [](const std::string& id) {
+            return testWithId(id) != nullptr && testWithId(id)->tempo == Tempo::Steady;
+        };
+        return record.current.test != selfCheckId &&
+               (isSteady(record.current.test) || std::ranges::none_of(record.start.plan.tests, isSteady));
     }
 
     void addToRows(TestRow row) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/events.h"
+#include "record/tune_steps.h"
 
 namespace vrs {
 
@@ -27,6 +28,9 @@ struct TimelinePoint {
     std::optional<double> slowestBytesPerSecond;
     /// The highest temperatures and power, the lowest clocks, and the last counters.
     SensorReading sensors;
+    /// The part of `work` whose bandwidth can stand for the card's.
+    Work steadyWork;
+
     bool operator==(const TimelinePoint&) const = default;
 };
 
@@ -60,6 +64,7 @@ struct RunRecord {
     FollowUp followUp;
     /// The last two minutes or so.
     std::vector<FocusTick> focus;
+    TuneSteps tuning;
 
     std::vector<TestRow> rows;
     std::uint64_t iterationsPerRow = 1;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace vrs {
 namespace {
@@ -33,7 +34,7 @@ Chart overTime(const RunRecord& record, std::string title,
     }
     for (const auto& point : record.timeline) {
         const double begin = point.seconds / unit;
-        if (!point.sensors.throttled())
+        if (!point.sensors.heatThrottled.value_or(false))
             continue;
         if (chart.shaded.empty() || begin > chart.shaded.back().second + 1.5 * width)
             chart.shaded.emplace_back(begin, begin);
@@ -43,7 +44,7 @@ Chart overTime(const RunRecord& record, std::string title,
 }
 
 std::optional<double> meanGigabytes(const TimelinePoint& point) {
-    return point.work.bytesMoved > 0 ? std::optional(point.work.bytesPerSecond() / 1e9) : std::nullopt;
+    return point.steadyWork.bytesMoved > 0 ? std::optional(point.steadyWork.bytesPerSecond() / 1e9) : std::nullopt;
 }
 
 std::optional<double> slowestGigabytes(const TimelinePoint& point) {
@@ -57,19 +58,33 @@ double roundedUp(double value) {
     return decade * (value <= decade ? 1 : value <= 2 * decade ? 2 : value <= 5 * decade ? 5 : 10);
 }
 
-double Chart::yEnd() const {
+std::string tickText(double value) {
+    for (const auto& [unit, letter] : {std::pair(1e12, 'T'), {1e9, 'G'}, {1e6, 'M'}})
+        if (value >= unit)
+            return fmt::format("{:g}{}", value / unit, letter);
+    return value >= 1000 && value == std::floor(value) ? formatCount(static_cast<std::uint64_t>(value))
+                                                       : fmt::format("{:g}", value);
+}
+
+std::pair<double, double> Chart::yRange() const {
     double highest = 0;
+    double lowest = fromZero || series.empty() ? 0 : std::numeric_limits<double>::max();
     std::map<double, double> stacks;
     for (const auto& one : series)
-        for (std::size_t i = 0; i < one.y.size(); ++i)
+        for (std::size_t i = 0; i < one.y.size(); ++i) {
             highest = std::max(highest, barWidth > 0 ? stacks[one.x[i]] += one.y[i] : one.y[i]);
-    const double step = roundedUp(std::max(highest * 1.05 / 4, barWidth > 0 ? 1.0 : 0.0));
-    return step * std::max(std::ceil(highest * 1.05 / step), 2.0);
+            lowest = std::min(lowest, one.y[i]);
+        }
+    // The axis spans at least a twentieth of the value, so that noise stays flat.
+    const double margin = std::max((highest - lowest) / 20, highest / 40);
+    const double step = roundedUp(std::max((highest - lowest + 2 * margin) / 4, barWidth > 0 ? 1.0 : 0.0));
+    const double begin = step * std::floor(std::max(lowest - margin, 0.0) / step);
+    return {begin, std::max(step * std::ceil((highest + margin) / step), begin + 2 * step)};
 }
 
 Chart errorsPerIteration(const RunRecord& record) {
     const auto span = static_cast<double>(record.iterationsPerRow);
-    Series bars{say("Wrong words")};
+    Series bars{say("Errors")};
     for (const auto& row : record.totalsByIteration()) {
         bars.x.push_back(static_cast<double>(row.iteration) + (span - 1) / 2);
         bars.y.push_back(static_cast<double>(row.errors()));
@@ -85,7 +100,10 @@ Chart errorsPerIteration(const RunRecord& record) {
 }
 
 Chart bandwidthOverTime(const RunRecord& record) {
-    std::vector<std::pair<std::string, Reading>> readings{{say("Mean"), meanGigabytes}};
+    // The snapshots of version 1.0.0 do not tell steady work from other work.
+    const bool told = record.secondsPerPoint == 1 || record.extremes().steadyWork.bytesMoved > 0;
+    const Reading ofAllWork = [](const TimelinePoint& point) { return meanGigabytes({.steadyWork = point.work}); };
+    std::vector<std::pair<std::string, Reading>> readings{{say("Mean"), told ? meanGigabytes : ofAllWork}};
     // Once points are merged, the mean alone would hide a dip.
     if (record.secondsPerPoint > 1)
         readings.emplace_back(say("Lowest"), slowestGigabytes);
@@ -141,17 +159,18 @@ Chart focusRate(const RunRecord& record) {
 
 std::array<Chart, 4> timelineCharts(const RunRecord& record) {
     using Point = const TimelinePoint&;
-    auto errors =
-        overTime(record, say("Errors"),
-                 {{say("Wrong words"), [](Point p) { return std::optional(static_cast<double>(p.errorWords)); }}});
+    auto errors = overTime(record, say("Errors"),
+                           {{say("Errors"), [](Point p) { return std::optional(static_cast<double>(p.errorWords)); }}});
     errors.barWidth = errors.xEnd * record.secondsPerPoint / std::max(record.seconds + record.secondsPerPoint, 5.0);
-    return {errors, bandwidthOverTime(record),
-            overTime(record, say("Temperature, °C"),
-                     {{say("Core"), [](Point p) { return p.sensors.coreCelsius; }},
-                      {say("Memory"), [](Point p) { return p.sensors.memoryCelsius; }}}),
-            overTime(record, say("Clocks, MHz"),
-                     {{say("Core"), [](Point p) { return p.sensors.coreMegahertz; }},
-                      {say("Memory"), [](Point p) { return p.sensors.memoryMegahertz; }}})};
+    std::array charts{errors, bandwidthOverTime(record),
+                      overTime(record, say("Temperature, °C"),
+                               {{say("Core"), [](Point p) { return p.sensors.coreCelsius; }},
+                                {say("Memory"), [](Point p) { return p.sensors.memoryCelsius; }}}),
+                      overTime(record, say("Memory clock, MHz"),
+                               {{say("Memory"), [](Point p) { return p.sensors.memoryMegahertz; }}})};
+    for (auto& chart : charts)
+        chart.fromZero = chart.barWidth > 0;
+    return charts;
 }
 
 } // namespace vrs

@@ -20,11 +20,14 @@ struct Chart {
     double barWidth = 0;
     double xBegin = 0;
     double xEnd = 1;
-    /// Stretches of x in which the card was throttled.
+    /// Stretches of x in which heat slowed the card. A core at its power limit is normal under load, and is not marked.
     std::vector<std::pair<double, double>> shaded;
 
-    /// The top of the y axis: a round number above every value.
-    [[nodiscard]] double yEnd() const;
+    /// False where small changes of a large value matter.
+    bool fromZero = true;
+
+    /// The y axis: round numbers that take in every value.
+    [[nodiscard]] std::pair<double, double> yRange() const;
 };
 
 Chart errorsPerIteration(const RunRecord& record);
@@ -38,5 +41,7 @@ std::array<Chart, 4> timelineCharts(const RunRecord& record);
 
 /// 1, 2 or 5 times a power of ten, and at least `value`.
 double roundedUp(double value);
+/// Short, such as "2,500" or "30M".
+std::string tickText(double value);
 
 } // namespace vrs

@@ -2,27 +2,18 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
+#include "report/charts.h"
 
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace vrs {
 namespace {
 
-std::string orUnavailable(const std::string& text) {
-    return text.empty() ? say("not available") : text;
-}
-
 std::string countText(std::optional<std::uint64_t> count) {
     return orUnavailable(count ? formatCount(*count) : "");
-}
-
-// Intel's drivers report 80 to 98% of the card, which would make a buyer doubt it.
-std::string memoryText(const DeviceInfo& device) {
-    const bool driversWord = device.memoryBytes == device.answers.whole("memory_bytes");
-    return driversWord ? say("{}, as the driver reports", formatBytes(device.memoryBytes))
-                       : formatBytes(device.memoryBytes);
 }
 
 std::string throttlingText(const SensorReading& sensors) {
@@ -30,7 +21,7 @@ std::string throttlingText(const SensorReading& sensors) {
         return say("not available");
     if (!sensors.throttled())
         return say("none");
-    return joined({sensors.powerThrottled.value_or(false) ? say("by the power limit") : "",
+    return joined({sensors.powerThrottled.value_or(false) ? say("at its power limit, as is normal under load") : "",
                    sensors.heatThrottled.value_or(false) ? say("by heat") : ""},
                   ", ");
 }
@@ -51,22 +42,8 @@ std::string testResultText(const RunRecord& record, const TestRow* row) {
 
 } // namespace
 
-Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
-    if (device.name.empty())
-        return {};
-    return {{say("Device"), device.name},
-            {say("Kind"), kindName(device.kind)},
-            {say("Memory"), memoryText(device)},
-            {say("Vendor"), device.vendor},
-            {say("Driver"), joined({device.platform, device.driver}, " ")},
-            {say("PCI address"), orUnavailable(device.pciAddress)},
-            {say("UUID"), orUnavailable(device.uuid)},
-            {say("Serial number"), orUnavailable(card.serial)},
-            {say("VBIOS"), orUnavailable(card.vbios)},
-            {say("Memory bus"), orUnavailable(card.busWidthBits ? say("{} bits", *card.busWidthBits) : "")},
-            {say("ECC"), orUnavailable(!card.eccEnabled   ? ""
-                                       : *card.eccEnabled ? say("on")
-                                                          : say("off"))}};
+std::string orUnavailable(const std::string& text) {
+    return text.empty() ? say("not available") : text;
 }
 
 Facts runFacts(const RunRecord& record) {
@@ -74,15 +51,15 @@ Facts runFacts(const RunRecord& record) {
     const auto tested = record.coverage.bytesTested;
     Facts facts{{say("Started"), startTimeText(record)},
                 {say("Computer"), orUnavailable(record.start.host)},
-                {say("Preset"), presetText(plan)},
+                {say("Test"), presetText(plan)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
                                            100 * ratio(tested, record.start.device.memoryBytes))},
                 {say("Duration"), formatDuration(record.seconds)},
-                {say("Whole iterations"), formatCount(record.iterationsDone)},
+                {say("Iterations"), formatCount(record.iterationsDone)},
                 {say("Data checked"), formatBytes(record.work.bytesChecked)},
-                {say("Bandwidth"), bandwidthText(sustainedBandwidth(record), record.card)},
-                {say("Copy bandwidth"), bandwidthText(record.coverage.copyBytesPerSecond, {})},
-                {say("Link to the computer"), bandwidthText(record.probe.linkBytesPerSecond, {})},
+                {say("Bandwidth"), bandwidthText(sustainedBandwidth(record))},
+                {say("Copy bandwidth"), bandwidthText(record.coverage.copyBytesPerSecond)},
+
                 {say("Seed"), std::to_string(plan.seed)},
                 {say("VRAMscope version"), orUnavailable(record.start.version)}};
     if (!plan.note.empty())
@@ -121,7 +98,7 @@ double recentBandwidth(const RunRecord& record) {
     Work recent;
     for (auto point = record.timeline.rbegin();
          point != record.timeline.rend() && recent.seconds - recent.idleSeconds < 1; ++point)
-        recent += point->work;
+        recent += point->steadyWork;
     return recent.bytesPerSecond();
 }
 
@@ -134,17 +111,20 @@ double recentErrorsPerSecond(const RunRecord& record) {
     return sum / std::max(ticks, 1);
 }
 
-std::string bandwidthText(double bytesPerSecond, const CardFacts& card) {
-    if (bytesPerSecond <= 0)
-        return say("not measured");
-    if (card.peakBytesPerSecond > 0)
-        return say("{} ({:.0f}% of peak)", formatBandwidth(bytesPerSecond),
-                   100 * bytesPerSecond / *card.peakBytesPerSecond);
-    return formatBandwidth(bytesPerSecond);
+std::string bandwidthText(double bytesPerSecond) {
+    return bytesPerSecond > 0 ? formatBandwidth(bytesPerSecond) : say("not measured");
+}
+
+std::string errorsText(std::uint64_t count) {
+    return count == 1 ? say("1 error") : say("{} errors", formatCount(count));
+}
+
+std::string iterationsText(std::uint64_t count) {
+    return count == 1 ? say("1 iteration") : say("{} iterations", formatCount(count));
 }
 
 std::string readingText(std::optional<double> reading, const char* unit) {
-    return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading, unit) : "");
+    return orUnavailable(reading ? fmt::format("{} {}", tickText(std::round(*reading)), unit) : "");
 }
 
 std::string presetText(const Plan& plan) {
@@ -171,32 +151,53 @@ std::string thinningText(const RunRecord& record) {
                formatDuration(record.secondsPerPoint), record.iterationsPerRow);
 }
 
+std::vector<std::string> testCells(const RunRecord& record, const std::string& test, const TestRow* row) {
+    if (row == nullptr || row->unsupported)
+        return {testName(test), testResultText(record, row), "", "", "", ""};
+    const bool moved = row->work.bytesMoved > 0;
+    return {testName(test),
+            testResultText(record, row),
+            formatCount(row->errors()),
+            moved ? formatBytes(row->work.bytesChecked) : "",
+            formatDuration(row->work.seconds),
+            moved ? formatBandwidth(row->work.bytesPerSecond()) : ""};
+}
+
 Table testTable(const RunRecord& record) {
-    Table table{{say("Memory test"), say("Result"), say("Wrong words"), say("Checked"), say("Time"), say("Bandwidth")}};
+    Table table{.headings = {say("Test"), say("Result"), say("Errors"), say("Checked"), say("Time"), say("Bandwidth")},
+                .numeric = {2, 3, 4, 5}};
     const auto totals = record.totalsByTest();
     for (const auto& row : totals)
-        table.rows.push_back({testName(row.test), testResultText(record, &row), formatCount(row.errors()),
-                              formatBytes(row.work.bytesChecked), formatDuration(row.work.seconds),
-                              formatBandwidth(row.work.bytesPerSecond())});
+        table.add(testCells(record, row.test, &row), row.errors() > 0 ? Tone::Bad : Tone::Neutral);
     for (const auto& test : record.start.plan.tests)
         if (std::ranges::count(totals, test, &TestRow::test) == 0)
-            table.rows.push_back({testName(test), testResultText(record, nullptr), "", "", "", ""});
+            table.add(testCells(record, test, nullptr));
     if (record.examining || record.followUp.rounds > 0)
-        table.rows.push_back({say("Follow-up"),
-                              !record.examining  ? say("done")
-                              : record.running() ? say("running")
-                                                 : say("not finished"),
-                              "", "", formatDuration(record.followUp.seconds), ""});
+        table.add({say("Follow-up"),
+                   !record.examining  ? say("done")
+                   : record.running() ? say("running")
+                                      : say("not finished"),
+                   "", "", formatDuration(record.followUp.seconds), ""});
     return table;
 }
 
+std::vector<std::string> sampleCells(const ErrorSample& sample) {
+    const auto& s = sample;
+    return {formatOffset(s.offset),
+            formatWord(s.expected),
+            formatWord(s.actual),
+            formatWord(s.expected ^ s.actual),
+            s.reread == s.expected ? say("right") : say("wrong"),
+            testName(s.test),
+            std::to_string(s.iteration)};
+}
+
 Table sampleTable(std::span<const ErrorSample> samples) {
-    Table table{{say("Offset"), say("Expected"), say("Read"), say("Wrong bits"), say("Second read"), say("Memory test"),
-                 say("Iteration")}};
-    for (const auto& s : samples)
-        table.rows.push_back({formatOffset(s.offset), formatWord(s.expected), formatWord(s.actual),
-                              formatWord(s.expected ^ s.actual), s.reread == s.expected ? say("right") : say("wrong"),
-                              testName(s.test), std::to_string(s.iteration)});
+    Table table{.headings = {say("Offset"), say("Expected"), say("Read"), say("Wrong bits"), say("Second read"),
+                             say("Test"), say("Iteration")},
+                .numeric = {6}};
+    for (const auto& sample : samples)
+        table.add(sampleCells(sample));
     return table;
 }
 

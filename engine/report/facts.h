@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/record.h"
+#include "report/table.h"
 
 namespace vrs {
 
@@ -12,6 +13,14 @@ struct Fact {
 using Facts = std::vector<Fact>;
 
 Facts cardFacts(const DeviceInfo& device, const CardFacts& card);
+/// What is worth knowing of a card before it is tested.
+Facts idleFacts(const RunRecord& inspection);
+/// What the card claims, beside what was measured.
+Table claimsTable(const RunRecord& record);
+/// Memory, link, cache and core: each sound, faulty or not tested.
+Facts partFacts(const RunRecord& record);
+/// Tested, errors, bandwidth, memory clock and temperatures: the latest while a run goes on, then its summary.
+Facts keyFigures(const RunRecord& record);
 Facts runFacts(const RunRecord& record);
 Facts sensorFacts(const RunRecord& record);
 
@@ -21,8 +30,13 @@ double sustainedBandwidth(const RunRecord& record);
 double recentBandwidth(const RunRecord& record);
 /// In Focus, over the last moments.
 double recentErrorsPerSecond(const RunRecord& record);
-/// With its share of the card's theoretical peak, where that is known.
-std::string bandwidthText(double bytesPerSecond, const CardFacts& card);
+std::string bandwidthText(double bytesPerSecond);
+/// Whether the bandwidth is normal for this card; empty where that cannot be told.
+std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond);
+/// Such as "1 error" or "43,105 errors".
+std::string errorsText(std::uint64_t count);
+std::string iterationsText(std::uint64_t count);
+std::string orUnavailable(const std::string& text);
 std::string readingText(std::optional<double> reading, const char* unit);
 /// The preset, and which memory tests ran if they are not its own.
 std::string presetText(const Plan& plan);
@@ -30,13 +44,11 @@ std::string startTimeText(const RunRecord& record);
 /// The rule by which a long run's rows and timeline were merged; empty if they were not.
 std::string thinningText(const RunRecord& record);
 
-struct Table {
-    std::vector<std::string> headings;
-    std::vector<std::vector<std::string>> rows;
-};
-
 /// The memory tests that have started, then those of the plan that have not.
 Table testTable(const RunRecord& record);
+/// For one memory test, whose `row` is null if it has not started.
+std::vector<std::string> testCells(const RunRecord& record, const std::string& test, const TestRow* row);
+std::vector<std::string> sampleCells(const ErrorSample& sample);
 Table sampleTable(std::span<const ErrorSample> samples);
 
 enum class RegionState { Untested, Clean, Bad };

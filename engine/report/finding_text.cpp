@@ -49,7 +49,7 @@ std::string placesText(const Finding& finding) {
     const auto bits = bitsText(values.whole("bits"));
     if (values.whole("places") == 1)
         return say("The place is at offset {}, in {}.", formatOffset(values.whole("offset")), bits);
-    const auto counted = say("That was seen at {} places, in {}.", values.whole("places"), bits);
+    auto counted = say("That was seen at {} places, in {}.", values.whole("places"), bits);
     if (!values.contains("end"))
         return counted;
     return counted + ' ' +
@@ -70,6 +70,36 @@ std::string lineText(const Finding& finding) {
          finding.cameBack ? say("The same stripes of memory fail again after they are rewritten.")
                           : rereadText(finding)},
         " ");
+}
+
+std::string answerFor(const Finding& finding, const RunRecord& record) {
+    const auto faulty = record.start.device.sharesHostMemory() ? say("This computer's RAM is faulty")
+                                                               : say("This card's memory is faulty");
+    switch (finding.code) {
+    case Finding::MirroredCapacity:
+        return say("This card has {} of real memory, not {}", formatBytes(finding.values.whole("real_bytes")),
+                   formatBytes(finding.values.whole("tested_bytes") > record.start.device.memoryBytes / 2
+                                   ? record.start.device.memoryBytes
+                                   : finding.values.whole("tested_bytes")));
+    case Finding::Fading:
+        return say("The memory loses data that is left alone");
+    case Finding::Link:
+        return say("The card's connection to the computer is faulty");
+    case Finding::ComputeUnit:
+    case Finding::Cache:
+    case Finding::LocalMemory:
+    case Finding::Arithmetic:
+        return say("The GPU's core makes errors");
+    case Finding::SingleEvent:
+        return say("The memory made one error, and did not repeat it");
+    case Finding::WeakBit:
+    case Finding::DataLine:
+    case Finding::ByteLane:
+    case Finding::Marginal:
+        return finding.cameBack ? faulty : say("The memory is unstable at this clock");
+    default:
+        return finding.cameBack ? faulty : say("The memory makes errors");
+    }
 }
 
 class FindingWriter {
@@ -236,7 +266,8 @@ std::vector<FindingText> findingTexts(const RunRecord& record) {
     std::vector<FindingText> texts;
     for (const auto& finding : diagnose(record)) {
         const auto [title, evidence, nextStep] = FindingWriter(record).words(finding);
-        texts.push_back({finding.id(), title, evidence, nextStep, finding.cameBack, stageOf(finding)});
+        texts.push_back(
+            {finding.id(), title, evidence, nextStep, finding.cameBack, stageOf(finding), answerFor(finding, record)});
     }
     return texts;
 }

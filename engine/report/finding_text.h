@@ -13,6 +13,8 @@ struct FindingText {
     bool cameBack = false;
     /// "reading", "writing" or "cells", for programs; empty if the follow-up could not tell.
     std::string stage;
+    /// One plain sentence about the card.
+    std::string answer;
 };
 
 std::vector<FindingText> findingTexts(const RunRecord& record);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -14,6 +15,12 @@ namespace {
 // The simulator and the counting of errors both cost speed, which would say nothing about the card.
 bool comparable(const RunRecord& record) {
     return !record.simulated() && record.errors.words == 0 && sustainedBandwidth(record) > 0;
+}
+
+void condense(RunRecord& record) {
+    record.rows = record.totalsByTest();
+    record.timeline = std::vector{record.extremes()};
+    record.start.device.answers.clear();
 }
 
 void compareWithPeers(Fleet& fleet) {
@@ -39,7 +46,7 @@ std::vector<RunRecord> readOrMissing(const fs::path& journal) {
     }
 }
 
-Fleet readFleet(const std::vector<fs::path>& journals) {
+Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
     std::vector<std::vector<RunRecord>> runs(journals.size());
     {
         std::atomic<std::size_t> next = 0;
@@ -47,12 +54,15 @@ Fleet readFleet(const std::vector<fs::path>& journals) {
         for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, 8U); ++i)
             readers.emplace_back([&] {
                 for (auto index = next++; index < journals.size(); index = next++)
-                    runs[index] = readOrMissing(journals[index]);
+                    for (auto& record : runs[index] = readOrMissing(journals[index]))
+                        if (!whole && verdictOf(record) == Verdict::Pass)
+                            condense(record);
             });
     }
     Fleet fleet;
+    fleet.reserve(journals.size());
     for (std::size_t i = 0; i < journals.size(); ++i)
-        for (auto& record : runs[i])
+        for (auto& record : std::exchange(runs[i], {}))
             fleet.push_back({plainText(textOf(journals[i].stem())), std::move(record)});
     compareWithPeers(fleet);
     std::ranges::stable_sort(fleet, std::greater(), [](const FleetEntry& entry) {

@@ -19,7 +19,7 @@ using Fleet = std::vector<FleetEntry>;
 
 /// A journal that is absent or unreadable becomes a missing run.
 std::vector<RunRecord> readOrMissing(const fs::path& journal);
-/// Worst first.
-Fleet readFleet(const std::vector<fs::path>& journals);
+/// Worst first. So that thousands fit in memory, a pass keeps only its totals and extremes unless it is to be `whole`.
+Fleet readFleet(const std::vector<fs::path>& journals, bool whole = false);
 
 } // namespace vrs

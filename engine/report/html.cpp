@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/finding_text.h"
 #include "report/svg.h"
+#include "report/tuning_text.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 
@@ -24,14 +25,33 @@ Data dataList(const auto& items, const auto& convert) {
     return list;
 }
 
-Data tableData(const std::string& title, const Table& table, const std::string& remark = {}) {
-    const auto texts = [](const std::vector<std::string>& row) {
-        return dataList(row, [](const auto& text) { return Data(text); });
+constexpr std::array toneClasses{"neutral", "busy", "good", "warning", "bad"};
+
+const char* classOf(Tone tone) {
+    return toneClasses.at(static_cast<std::size_t>(tone));
+}
+
+// Written directly, since the template's own tree for thousands of rows would take gigabytes.
+// The first `linkedRows` rows link to the runs' own sections.
+std::string tableHtml(const Table& table, std::size_t linkedRows = 0) {
+    const auto cellsOf = [&](const std::vector<std::string>& row, const char* tag, std::optional<std::size_t> link) {
+        std::string html;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            const auto text = kainjow::mustache::html_escape(row[column]);
+            html += fmt::format("<{0}{1}>{2}</{0}>", tag, table.numeric.contains(column) ? R"( class="number")" : "",
+                                link && column == 0 ? fmt::format(R"(<a href="#run{}">{}</a>)", *link, text) : text);
+        }
+        return html;
     };
-    return Object{{"title", title},
-                  {"remark", remark},
-                  {"headings", texts(table.headings)},
-                  {"rows", dataList(table.rows, [&](const auto& row) { return Data("cells", texts(row)); })}};
+    auto html = "<table><thead><tr>" + cellsOf(table.headings, "th", {}) + "</tr></thead><tbody>\n";
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+        html += fmt::format("<tr class=\"{}\">{}</tr>\n", classOf(table.tones.at(row)),
+                            cellsOf(table.rows[row], "td", row < linkedRows ? std::optional(row) : std::nullopt));
+    return html + "</tbody></table>";
+}
+
+Data tableData(const std::string& title, const Table& table, const std::string& remark = {}) {
+    return Object{{"title", title}, {"remark", remark}, {"table", tableHtml(table)}};
 }
 
 Data factsData(const std::string& title, const Facts& facts) {
@@ -46,22 +66,26 @@ Data chartData(const Chart& chart) {
         keys.push_back(Object{{"style", fmt::format("{}{}", chart.barWidth > 0 ? "bar" : "line", i)},
                               {"name", chart.series[i].name}});
     if (!chart.shaded.empty())
-        keys.push_back(Object{{"style", "shade"}, {"name", say("Throttled")}});
+        keys.push_back(Object{{"style", "shade"}, {"name", say("Slowed by heat")}});
     return Object{{"title", chart.title}, {"axis", chart.xLabel}, {"keys", keys}, {"svg", chartSvg(chart)}};
 }
 
-Data chartsData(const RunRecord& record) {
-    const auto timeline = timelineCharts(record);
-    std::vector<Chart> charts{errorsPerIteration(record), timeline[1], timeline[2], timeline[3]};
-    if (record.errors.words > 0)
-        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByPart(record)});
+Data chartsData(std::vector<Chart> charts) {
     std::erase_if(charts, [](const Chart& chart) { return chart.series.empty(); });
     return dataList(charts, chartData);
 }
 
+std::vector<Chart> furtherCharts(const RunRecord& record) {
+    const auto timeline = timelineCharts(record);
+    std::vector<Chart> charts{timeline[2], timeline[3]};
+    if (record.errors.words > 0)
+        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByPart(record)});
+    return charts;
+}
+
 Data tablesData(const RunRecord& record) {
     Data tables(Data::type::list);
-    tables.push_back(tableData(say("Results by memory test"), testTable(record), thinningText(record)));
+    tables.push_back(tableData(say("Results by test"), testTable(record), thinningText(record)));
     const auto shown = std::span(record.samples).first(std::min<std::size_t>(record.samples.size(), 50));
     if (!shown.empty())
         tables.push_back(tableData(say("Errors"), sampleTable(shown),
@@ -71,76 +95,95 @@ Data tablesData(const RunRecord& record) {
     return tables;
 }
 
-Data runData(const RunRecord& record) {
+Data runData(const RunRecord& record, std::size_t number, const std::string& prefix = {}) {
     const auto text = verdictText(record);
-    const auto verdict = verdictOf(record);
+    const auto tone = toneOf(record);
     const auto regions = regionsOf(record);
+    const bool tuned = record.start.plan.tunes();
     Data sheets(Data::type::list);
     sheets.push_back(factsData(say("Card"), cardFacts(record.start.device, record.card)));
     sheets.push_back(factsData(say("Run"), runFacts(record)));
-    if (record.sensors != SensorReading{})
-        sheets.push_back(factsData(say("Sensors"), sensorFacts(record)));
     return Object{
-        {"device", deviceLabel(record.start.device)},
-        {"verdict", verdictId(verdict)},
-        {"icon", verdict == Verdict::Pass          ? "✓"
-                 : verdict == Verdict::ErrorsFound ? "✕"
-                                                   : "!"},
+        {"number", std::to_string(number)},
+        {"device", joined({prefix, deviceLabel(record.start.device)}, ": ")},
+        {"tone", classOf(tone)},
+        {"icon", tone == Tone::Good  ? "✓"
+                 : tone == Tone::Bad ? "✕"
+                                     : "!"},
         {"headline", text.headline},
-        {"scope", text.scope},
-        {"nextStep", text.nextStep},
-        {"notices", dataList(record.notices,
-                             [](const Notice& n) {
-                                 return Object{{"text", noticeText(n)}, {"warning", Data(n.warns())}};
-                             })},
-        {"findings", dataList(findingTexts(record),
-                              [](const FindingText& f) {
-                                  return Object{{"title", f.title}, {"evidence", f.evidence}, {"advice", f.nextStep}};
-                              })},
+        {"answer", text.answer},
+        {"action", text.action},
+        {"reason", text.reason},
+        {"figures", factsData("", keyFigures(record))},
+        {"parts", factsData("", partFacts(record))},
+        {"claims", tuned ? tableData(say("Steps"), stepTable(record))
+                         : tableData(say("Claimed and measured"), claimsTable(record))},
         {"sheets", sheets},
-        {"charts", chartsData(record)},
-        {"map", regions.empty()
-                    ? Data(false)
-                    : Object{{"title", say("Map of the tested memory")},
-                             {"svg", mapSvg(regions)},
-                             {"remark", say("Each square is {}, from offset 0 at the top left. Crossed squares "
-                                            "have errors; hollow ones were not tested.",
-                                            formatBytes(record.coverage.regionBytes))}}},
-        {"tables", tablesData(record)}};
+        {"charts", chartsData({errorsPerIteration(record), tuned ? stepChart(record) : bandwidthOverTime(record)})},
+        {"map",
+         regions.empty()
+             ? Data(false)
+             : Object{{"title", say("Map of the tested memory")},
+                      {"svg", mapSvg(regions)},
+                      {"remark", say("Each square is {}. Crossed squares have errors; hollow ones were not tested.",
+                                     formatBytes(record.coverage.regionBytes))}}},
+        {"evidence",
+         Object{
+             {"title", say("Evidence")},
+             {"paragraphs", dataList(evidenceOf(record), [](const std::string& paragraph) { return Data(paragraph); })},
+             {"sheets",
+              record.sensors != SensorReading{} ? factsData(say("Sensors"), sensorFacts(record)) : Data(false)},
+             {"charts", chartsData(furtherCharts(record))},
+             {"tables", tablesData(record)}}}};
 }
 
-std::string page(const std::string& title, bool simulated, const Data& overview, const Data& runs) {
-    kainjow::mustache::mustache layout(embedded::reportTemplate);
-    return layout.render(Object{
-        {"pageTitle", title},
-        {"simulated",
-         simulated ? Data("banner", say("This report includes a SIMULATED fault, not a real one")) : Data(false)},
-        {"overview", overview},
-        {"runs", runs},
-        {"footer",
-         say("Made with VRAMscope. A pass means that no error showed in the memory tested, in the time tested.")}});
-}
-
-bool anySimulated(const Fleet& fleet) {
-    return std::ranges::any_of(fleet, [](const FleetEntry& entry) { return entry.record.simulated(); });
+std::string page(const std::string& title, bool simulated, Object content) {
+    content.insert(
+        {{"pageTitle", title},
+         {"simulated",
+          simulated ? Data("banner", say("This report includes a SIMULATED fault, not a real one")) : Data(false)},
+         {"footer",
+          say("Made with VRAMscope. A pass means that no error showed in the memory tested, in the time tested.")}});
+    return kainjow::mustache::mustache(embedded::reportTemplate).render(content);
 }
 
 } // namespace
 
 std::string htmlReport(const Records& records) {
     Table overview{{say("Device"), say("Verdict")}};
-    for (const auto& record : records)
-        overview.rows.push_back({deviceLabel(record.start.device), verdictText(record).headline});
+    Data runs(Data::type::list);
+    for (const auto& record : records) {
+        runs.push_back(runData(record, overview.rows.size()));
+        overview.add({deviceLabel(record.start.device), verdictText(record).headline}, toneOf(record));
+    }
     return page(say("GPU memory test report"), std::ranges::any_of(records, &RunRecord::simulated),
-                records.size() > 1 ? tableData(say("Overview"), overview) : Data(false), dataList(records, runData));
+                {{"overview", records.size() > 1
+                                  ? Object{{"title", say("Overview")}, {"table", tableHtml(overview, records.size())}}
+                                  : Data(false)},
+                 {"runs", runs}});
 }
 
 std::string fleetHtml(const Fleet& fleet) {
-    const auto passed =
-        std::ranges::count(fleet, Verdict::Pass, [](const FleetEntry& e) { return verdictOf(e.record); });
-    return page(say("GPU memory test overview"), anySimulated(fleet),
-                tableData(say("{} of {} runs passed; worst first", passed, fleet.size()), fleetTable(fleet)),
-                Data(false));
+    // More would make a page that no browser opens; `report JOURNAL` gives any of the rest.
+    constexpr std::size_t mostReports = 200;
+    Data runs(Data::type::list);
+    std::size_t reports = 0;
+    for (; reports < std::min(fleet.size(), mostReports) && verdictOf(fleet[reports].record) != Verdict::Pass;
+         ++reports)
+        runs.push_back(runData(fleet[reports].record, reports, fleet[reports].journal));
+    return page(say("GPU memory test overview"),
+                std::ranges::any_of(fleet, [](const FleetEntry& entry) { return entry.record.simulated(); }),
+                {{"wide", Data(true)},
+                 {"overview", Object{{"title", causesLine(fleet)}, {"table", tableHtml(fleetTable(fleet), reports)}}},
+                 {"runs", runs}});
+}
+
+std::string comparisonHtml(const Comparison& comparison) {
+    return page(say("Before and after"), comparison.simulated,
+                {{"overview",
+                  Object{{"title", comparison.summary},
+                         {"table", tableHtml(comparison.table)},
+                         {"caution", comparison.warning.empty() ? Data(false) : Data("text", comparison.warning)}}}});
 }
 
 } // namespace vrs

@@ -1,6 +1,7 @@
 #include "report/reports.h"
 
 #include "diagnosis/other_parts.h"
+#include "diagnosis/tuning.h"
 #include "diagnosis/verdict.h"
 #include "report/finding_text.h"
 #include "report/wording.h"
@@ -49,6 +50,20 @@ Document sensorsJson(const RunRecord& record) {
             {"max_link_width", orNull(record.card.maxLinkWidth)},
             {"ecc_corrected", sensors.eccCorrected ? Document(record.eccCorrected) : Document()},
             {"ecc_uncorrected", sensors.eccUncorrected ? Document(record.eccUncorrected) : Document()}};
+}
+
+Document stepJson(const JudgedStep& judged) {
+    const auto& step = judged.step;
+    const auto perMegahertz =
+        step.memoryMegahertz > 0 ? std::optional(judged.bytesPerSecond / *step.memoryMegahertz) : std::nullopt;
+    return {{"memory_mhz", orNull(step.memoryMegahertz)},
+            {"bytes_per_second", judged.bytesPerSecond},
+            {"bytes_per_second_per_mhz", orNull(perMegahertz)},
+            {"errors", step.errors},
+            {"max_celsius", orNull(step.celsius)},
+            {"seconds", step.seconds},
+            {"state", JudgedStep::ids.at(judged.state)},
+            {"best", judged.best}};
 }
 
 Document partsJson(const RunRecord& record) {
@@ -109,6 +124,7 @@ Document runJson(const RunRecord& record) {
             {"cache_bytes", record.cache.bytes},
             {"sensors", sensorsJson(record)},
             {"follow_up", followUpJson(record.followUp)},
+            {"steps", listOf(judgeSteps(record), stepJson)},
             {"findings", listOf(findingTexts(record),
                                 [](const FindingText& f) -> Document {
                                     return {{"id", f.id},
@@ -157,13 +173,20 @@ std::string jsonReport(const Records& records) {
     return documentOf(listOf(records, runJson));
 }
 
+// One run to a line, written as it is made, since a tree of thousands would take gigabytes.
 std::string fleetJson(const Fleet& fleet) {
-    return documentOf(listOf(fleet, [](const FleetEntry& entry) {
+    std::string text = R"({"format_version": 1, "runs": [)";
+    for (const auto& entry : fleet) {
         auto run = runJson(entry.record);
         run["journal"] = entry.journal;
         run["slower_than_peers"] = entry.slow();
-        return run;
-    }));
+        const auto line = run.dump(-1, ' ', false, Document::error_handler_t::replace);
+        text += '\n' + line + (&entry == &fleet.back() ? "" : ",");
+        if (&entry == &fleet.front())
+            text.reserve(std::min<std::size_t>(line.size(), 8 * KiB) * fleet.size() * 5 / 4);
+    }
+    text += "\n]}\n";
+    return text;
 }
 
 } // namespace vrs

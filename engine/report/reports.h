@@ -15,15 +15,34 @@ std::string resultsCsv(const Records& records);
 std::string errorsCsv(const Records& records);
 std::string sensorsCsv(const Records& records);
 
+std::string prometheusText(const Records& records);
+/// With no serial number, UUID or computer name.
+Records withoutIdentity(Records records);
+/// The device, the verdict and its main reason, on one line.
+std::string verdictLine(const RunRecord& record);
 /// A few lines for a forum post or a ticket.
 std::string summaryText(const RunRecord& record);
 std::string tableText(const Table& table);
 /// memtestCL's closing line. It reads "0 errors" for a pass and for nothing else.
 std::string finalLine(const Records& records);
 
-/// One column for each run.
-Table comparisonTable(const Records& records);
+std::string finalLine(const Fleet& fleet);
 
+struct Comparison {
+    std::string summary;
+    /// Not empty if the two may be different cards.
+    std::string warning;
+    /// Rows that differ are marked.
+    Table table;
+    bool simulated = false;
+};
+/// From two journals that may each hold several cards: the worst run of the first, and the same card's in the second.
+std::pair<RunRecord, RunRecord> pairToCompare(const Records& before, const Records& after);
+Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isPrivate);
+std::string comparisonHtml(const Comparison& comparison);
+
+/// How many runs passed, and how many had each cause of failure or each warning.
+std::string causesLine(const Fleet& fleet);
 Table fleetTable(const Fleet& fleet);
 std::string fleetHtml(const Fleet& fleet);
 std::string fleetJson(const Fleet& fleet);

@@ -15,7 +15,8 @@ constexpr double plotBottom = 128;
 
 class ChartPainter {
 public:
-    explicit ChartPainter(const Chart& chart) : chart_(chart), yEnd_(chart.yEnd()) {}
+    explicit ChartPainter(const Chart& chart)
+        : chart_(chart), yBegin_(chart.yRange().first), yEnd_(chart.yRange().second) {}
 
     std::string paint() {
         for (const auto& [begin, end] : chart_.shaded)
@@ -34,7 +35,9 @@ private:
     [[nodiscard]] double x(double value) const {
         return std::lerp(plotLeft, plotRight, (value - chart_.xBegin) / (chart_.xEnd - chart_.xBegin));
     }
-    [[nodiscard]] double y(double value) const { return std::lerp(plotBottom, plotTop, value / yEnd_); }
+    [[nodiscard]] double y(double value) const {
+        return std::lerp(plotBottom, plotTop, (value - yBegin_) / (yEnd_ - yBegin_));
+    }
 
     void rectangle(const std::string& style, double left, double top, double width, double height) {
         svg_ += fmt::format(R"(<rect class="{}" x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}"/>)", style, left,
@@ -42,15 +45,15 @@ private:
     }
 
     void axes() {
-        const double yStep = std::max(roundedUp(yEnd_ / 5), chart_.barWidth > 0 ? 1.0 : 0.0);
-        for (int i = 0; i * yStep <= yEnd_ * 1.001; ++i)
+        const double yStep = std::max(roundedUp((yEnd_ - yBegin_) / 5), chart_.barWidth > 0 ? 1.0 : 0.0);
+        for (double i = std::ceil(yBegin_ / yStep - 1e-6); i <= yEnd_ / yStep + 1e-6; ++i)
             svg_ += fmt::format(
-                R"(<path class="grid" d="M{} {:.1f}H{}"/><text x="{}" y="{:.1f}" text-anchor="end">{:g}</text>)",
-                plotLeft, y(i * yStep), plotRight, plotLeft - 5, y(i * yStep) + 3, i * yStep);
+                R"(<path class="grid" d="M{} {:.1f}H{}"/><text x="{}" y="{:.1f}" text-anchor="end">{}</text>)",
+                plotLeft, y(i * yStep), plotRight, plotLeft - 5, y(i * yStep) + 3, tickText(i * yStep));
         const double xStep = roundedUp((chart_.xEnd - chart_.xBegin) / 8);
-        for (int i = chart_.xBegin > 0 ? 1 : 0; i * xStep <= chart_.xEnd; ++i)
-            svg_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{:g}</text>)", x(i * xStep),
-                                plotBottom + 14, i * xStep);
+        for (double i = std::max(std::ceil(chart_.xBegin / xStep), 0.0); i * xStep <= chart_.xEnd; ++i)
+            svg_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", x(i * xStep),
+                                plotBottom + 14, tickText(std::abs(i * xStep)));
     }
 
     // A single error must show beside a million.
@@ -70,9 +73,13 @@ private:
         for (std::size_t i = 0; i < series.x.size(); ++i)
             svg_ += fmt::format("L{:.1f} {:.1f}", x(series.x[i]), y(series.y[i]));
         svg_ += R"("/>)";
+        for (std::size_t i = 0; i < series.x.size() && series.x.size() < 30; ++i)
+            svg_ += fmt::format(R"(<circle class="dot{}" cx="{:.1f}" cy="{:.1f}" r="2"/>)", index, x(series.x[i]),
+                                y(series.y[i]));
     }
 
     const Chart& chart_;
+    double yBegin_;
     double yEnd_;
     std::map<double, double> stacks_;
     std::string svg_;
@@ -85,7 +92,7 @@ std::string chartSvg(const Chart& chart) {
 }
 
 std::string mapSvg(const std::vector<Region>& regions) {
-    constexpr std::size_t columns = 64;
+    constexpr std::size_t columns = 128;
     std::array<std::string, 3> squares;
     std::string crosses;
     for (std::size_t i = 0; i < regions.size(); ++i) {

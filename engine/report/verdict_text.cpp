@@ -2,8 +2,12 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
+#include "report/facts.h"
+#include "report/finding_text.h"
+#include "report/tuning_text.h"
 #include "report/wording.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace vrs {
@@ -68,49 +72,129 @@ std::string countsText(const RunRecord& record) {
                                 ? say("{} of system RAM", formatBytes(record.coverage.bytesTested))
                                 : say("{} of the card's {}", formatBytes(record.coverage.bytesTested),
                                       formatBytes(record.start.device.memoryBytes));
-        parts.push_back(say("Tested {} for {}; whole iterations: {}.", memory, formatDuration(record.seconds),
-                            formatCount(record.iterationsDone)));
+        parts.push_back(say("Tested {} for {}, in {}.", memory, formatDuration(record.seconds),
+                            iterationsText(record.iterationsDone)));
     }
     return joined(parts, " ");
 }
 
-std::string nextStepOf(const RunRecord& record) {
-    if (record.simulated())
-        return say("The fault is simulated. This run says nothing about the real card.");
+std::string warningsOf(const RunRecord& record) {
+    std::vector<std::string> texts;
+    for (const auto& notice : record.notices)
+        if (notice.warns() && notice.code != Notice::Simulated)
+            texts.push_back(noticeText(notice));
+    return joined(texts, " ");
+}
+
+struct Answer {
+    std::string sentence;
+    std::string action;
+    std::string reason;
+};
+
+Answer afterErrors(const RunRecord& record) {
+    const auto findings = findingTexts(record);
+    const auto count = errorsText(record.errorCount());
+    if (findings.empty())
+        return {say("The card makes errors"), say("Test again at stock settings."), count + '.'};
+    std::vector<std::string> reasons{count + '.'};
+    for (const auto& finding : findings)
+        reasons.push_back(finding.title + '.');
+    return {findings.front().answer, findings.front().nextStep, joined(reasons, " ")};
+}
+
+Answer afterPass(const RunRecord& record) {
+    const bool cpu = record.start.device.kind == DeviceKind::Cpu;
+    if (hasWarnings(record))
+        return {say("No errors found, but there is a warning"), say("Read it before you rely on this result."),
+                warningsOf(record)};
+    if (cpu)
+        return {say("No errors found in this computer's RAM"),
+                say("To test a graphics card, install its driver and select it."), countsText(record)};
+    return {say("No errors found in this card's memory"),
+            record.seconds < 300 ? say("Run the Standard test to be sure: some faults show only once the card is warm.")
+                                 : say("There is nothing to fix. To look for rare faults, run the Thorough test."),
+            say("If you still see artefacts, the cause may be the driver, the cable or monitor, the power supply, or "
+                "the game itself.")};
+}
+
+Answer afterTuning(const RunRecord& record) {
+    const auto best = bestStepText(record);
     if (record.running())
-        return {};
-    switch (verdictOf(record)) {
+        return {best.empty() ? say("Measuring the first step") : best,
+                say("Raise the memory clock in your own tool, and wait about 5 s at each step."),
+                record.errorCount() > 0 ? errorsText(record.errorCount()) + '.' : ""};
+    return {best, say("Set it, and run the Standard test to confirm it."), countsText(record)};
+}
+
+Answer answerOf(const RunRecord& record) {
+    const auto verdict = verdictOf(record);
+    const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
+    if (tuning && (record.running() || (!bestStepText(record).empty() && (record.end.ending == Ending::Completed ||
+                                                                          record.end.ending == Ending::Stopped))))
+        return afterTuning(record);
+    if (record.running())
+        return {headlineOf(record), progressText(record),
+                record.errorCount() > 0 ? afterErrors(record).reason : warningsOf(record)};
+    const auto clock = record.sensors.memoryMegahertz;
+    if (record.start.plan.tunes() && clock && verdictOf(false, record.end.ending) == Verdict::DeviceFailed)
+        return {say("The card crashed at a memory clock of {}", readingText(clock, "MHz")), say("Set a lower clock."),
+                bestStepText(record)};
+    const auto cause = joined({causeText(record.end.cause), endingText(record)}, " ");
+    switch (verdict) {
     case Verdict::Pass:
-        if (record.start.device.kind == DeviceKind::Cpu)
-            return say("To test a graphics card, install its driver and select it.");
-        if (hasWarnings(record))
-            return say("Read the warning before you rely on this result.");
-        return record.seconds < 300 ? say("Faults that come with heat need five minutes or more: run Standard next.")
-                                    : say("If you still suspect the card, run Thorough: rare faults take hours.");
+        return afterPass(record);
     case Verdict::ErrorsFound:
-        if (record.start.device.sharesHostMemory())
-            return say("The errors are in system RAM. Reset any memory overclock and test again.");
-        return say("Save the report. If the card is overclocked, reset it and test again.");
+        return afterErrors(record);
     case Verdict::CouldNotTest:
-        return say("This says nothing about the card. Put the cause right and start again.");
+        return {record.end.ending == Ending::Missing ? say("There is no result") : say("The card could not be tested"),
+                say("Fix this and start again."), cause};
     case Verdict::Incomplete:
         if (record.end.ending == Ending::TooHot)
-            return say("Check the card's fans and airflow, let it cool, and test again.");
-        return record.end.ending == Ending::TooLittleMemory
-                   ? say("Close other programs that use the card, and test again.")
-                   : say("This is not a pass. Let a run finish to get a verdict.");
+            return {say("The card got too hot to finish the test"),
+                    say("Check its fans and airflow, let it cool, and test again."), cause};
+        if (record.end.ending == Ending::TooLittleMemory)
+            return {say("Too little of the card could be tested"),
+                    record.has(Notice::SmallBar) ? say("Turn on Resizable BAR, and test again.")
+                                                 : say("Close other programs that use the card, and test again."),
+                    cause};
+        return {say("The test did not finish, so this is no pass"), say("Let a test run to its end."), cause};
     default:
-        return say("This is neither a pass nor proof of bad memory. Restart the computer, reset any overclock, "
-                   "update the driver and test again. If it recurs, suspect the card or its power supply.");
+        return {say("The card or its driver failed during the test"),
+                say("Restart the computer, reset any overclock and test again. If it recurs, suspect the card or its "
+                    "power supply."),
+                cause};
     }
 }
 
 } // namespace
 
+Tone toneOf(const RunRecord& record) {
+    if (record.errorCount() > 0 && !(record.start.plan.tunes() && !bestStepText(record).empty()))
+        return Tone::Bad;
+    if (record.running())
+        return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
+    return verdictOf(record) == Verdict::Pass && !hasWarnings(record) ? Tone::Good : Tone::Warning;
+}
+
 VerdictText verdictText(const RunRecord& record) {
-    return {.headline = record.simulated() ? say("SIMULATED: {}", headlineOf(record)) : headlineOf(record),
-            .scope = joined({countsText(record), endingText(record), causeText(record.end.cause)}, " "),
-            .nextStep = nextStepOf(record)};
+    const auto marked = [&](const std::string& text) { return record.simulated() ? say("SIMULATED: {}", text) : text; };
+    const auto answer = answerOf(record);
+    return {marked(headlineOf(record)), marked(answer.sentence), answer.action, answer.reason,
+            joined({countsText(record), endingText(record), causeText(record.end.cause)}, " ")};
+}
+
+std::vector<std::string> evidenceOf(const RunRecord& record) {
+    const auto verdict = verdictText(record);
+    std::vector<std::string> paragraphs{verdict.scope};
+    for (const auto& finding : findingTexts(record))
+        paragraphs.push_back(joined(
+            {finding.title + '.', finding.evidence, finding.nextStep == verdict.action ? "" : finding.nextStep}, " "));
+    std::ranges::transform(record.notices, std::back_inserter(paragraphs), noticeLine);
+    if (record.simulated())
+        paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));
+    std::erase(paragraphs, "");
+    return paragraphs;
 }
 
 std::string progressText(const RunRecord& record) {

@@ -1,16 +1,24 @@
 #pragma once
 
 #include "diagnosis/verdict.h"
+#include "report/table.h"
 
 namespace vrs {
 
 struct VerdictText {
+    /// The verdict's name, for lists and titles.
     std::string headline;
+    /// One plain sentence about the card, one thing to do, and the main reason.
+    std::string answer;
+    std::string action;
+    std::string reason;
     /// What was tested and how the run ended.
     std::string scope;
-    std::string nextStep;
 };
 
+Tone toneOf(const RunRecord& record);
+/// The scope, the findings and the notices, a paragraph each.
+std::vector<std::string> evidenceOf(const RunRecord& record);
 /// Also describes a run that is still going.
 VerdictText verdictText(const RunRecord& record);
 /// The current memory test and the time left.

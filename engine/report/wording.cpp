@@ -16,7 +16,7 @@ std::string failedCallText(const Values& values) {
 std::string simulationText(const Values& values) {
     const auto kinds = faultKinds();
     const auto kind = std::ranges::find(kinds, values.text("fault"), &FaultKind::id);
-    const auto what = say("Simulated fault: {}.", kind == kinds.end() ? values.text("fault") : say(kind->description));
+    auto what = say("Simulated fault: {}.", kind == kinds.end() ? values.text("fault") : say(kind->description));
     if (!values.contains("offset"))
         return what;
     const auto offset = formatOffset(values.whole("offset"));
@@ -31,7 +31,6 @@ std::string simulationText(const Values& values) {
 std::string causeText(const Cause& cause) {
     const auto& values = cause.values;
     const auto size = [&](const char* name) { return formatBytes(values.whole(name)); };
-    const auto mebibytes = [&](const char* name) { return formatCount(values.whole(name) / MiB); };
     switch (cause.code) {
     case Cause::None:
         break;
@@ -53,18 +52,19 @@ std::string causeText(const Cause& cause) {
                        failedCallText(values)},
                       " ");
     case Cause::BuildFailed:
-        return say("The driver could not build the kernels (error {}). {}", values.text("status"), values.text("log"));
+        return say("The driver could not build the test program (error {}). {}", values.text("status"),
+                   values.text("log"));
     case Cause::BuildTooSlow:
-        return say("The driver was still building the kernels after {}. A longer --timeout gives it more time.",
+        return say("The driver was still building the test program after {}. A longer --timeout gives it more time.",
                    formatDuration(values.number("seconds")));
     case Cause::SizeNotFree:
-        return say("{} MiB cannot be tested: only {} MiB of this device's {} MiB is free.", mebibytes("wanted_bytes"),
-                   mebibytes("free_bytes"), mebibytes("device_bytes"));
+        return say("{} cannot be tested: only {} of this device's {} is free.", size("wanted_bytes"),
+                   size("free_bytes"), size("device_bytes"));
     case Cause::NothingFree:
         return say("That is less than 1 MiB: only {} of memory is free.", size("free_bytes"));
     case Cause::SizeNotGiven:
-        return say("{} MiB cannot be tested: the device gave only {} MiB of its own memory.", mebibytes("wanted_bytes"),
-                   mebibytes("given_bytes"));
+        return say("{} cannot be tested: the device gave only {} of its own memory.", size("wanted_bytes"),
+                   size("given_bytes"));
     case Cause::TooLittleTested:
         return say("Only {} could be tested; a verdict needs at least {}.", size("bytes"), size("needed_bytes"));
     case Cause::NotOnCard:
@@ -106,6 +106,10 @@ std::string causeText(const Cause& cause) {
         return say("Lines of it are changed or missing, and they may have held errors.");
     case Cause::LaterVersion:
         return say("It seems to have been made by a later version of VRAMscope; open it with that one.");
+    case Cause::DeadlinePassed:
+        return say("The deadline passed before there was a verdict.");
+    case Cause::GpuMissing:
+        return say("{} GPUs were expected, and only {} found.", values.whole("expected"), values.whole("found"));
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }

@@ -13,7 +13,7 @@ namespace vrs {
 namespace {
 
 struct WatchedThread {
-    explicit WatchedThread(double timeoutSeconds) : watchdog(timeoutSeconds) {}
+    explicit WatchedThread(const Watchdog& rules) : watchdog(rules) {}
     std::mutex mutex;
     std::condition_variable changed;
     bool finished = false;
@@ -22,9 +22,9 @@ struct WatchedThread {
 
 // No OpenCL call can be cancelled, so a thread that hangs is left behind, and `job` must own all that it uses.
 // Returns an ending if that happened. Time during which `excused` is true does not count as silence.
-std::optional<RunEnded> runWatched(std::function<void(const Heartbeat&)> job, double timeoutSeconds,
+std::optional<RunEnded> runWatched(std::function<void(const Heartbeat&)> job, const Watchdog& watchdog,
                                    const std::stop_token& stop, const std::function<bool()>& excused) {
-    const auto shared = std::make_shared<WatchedThread>(timeoutSeconds);
+    const auto shared = std::make_shared<WatchedThread>(watchdog);
     std::thread thread([shared, work = std::move(job)] {
         work([&](Stage stage) {
             const std::lock_guard lock(shared->mutex);
@@ -69,7 +69,7 @@ DeviceList listDevices(double timeoutSeconds, const std::stop_token& stop) {
             },
             [&](const DeviceInfo& device) { list->add(device); });
     };
-    if (const auto end = runWatched(enumerate, timeoutSeconds, stop, [] { return false; }))
+    if (const auto end = runWatched(enumerate, Watchdog(timeoutSeconds), stop, [] { return false; }))
         return {.unreadable = {{.problem = end->cause}}};
     reconcile(*list);
     return *list;
@@ -90,7 +90,8 @@ void runPlan(const RunRequest& request, const EventSink& sink, const std::stop_t
     }
     if (const auto end =
             runWatched([request, events](const Heartbeat& heartbeat) { runOnDevice(request, *events, heartbeat); },
-                       request.plan.timeoutSeconds, stop, [&] { return events->delivering(); }))
+                       Watchdog(request.plan.timeoutSeconds, request.plan.deadlineSeconds), stop,
+                       [&] { return events->delivering(); }))
         events->close(*end);
 }
 

@@ -70,7 +70,8 @@ void TestLoop::run() {
         if (plan_.focus && runner_.meter().errorWords() > 0)
             return;
         // Stop skips the follow-up, so a run that only Stop ends has it along the way, as its errors grow.
-        if (plan_.untilStopped() && runner_.meter().hasErrors() && runner_.meter().errorWords() >= 8 * errorsExamined_)
+        if (plan_.untilStopped() && !plan_.tunes() && runner_.meter().hasErrors() &&
+            runner_.meter().errorWords() >= 8 * errorsExamined_)
             examineErrors();
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.

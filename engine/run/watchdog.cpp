@@ -26,6 +26,11 @@ void Watchdog::beat(Stage stage) {
 
 std::optional<RunEnded> Watchdog::wait(double seconds, bool stopRequested) {
     silentSeconds_ += std::min(seconds, longestGapSeconds);
+    totalSeconds_ += seconds;
+    if (deadlineSeconds_ > 0 && totalSeconds_ >= deadlineSeconds_)
+        return stage_ == Stage::Testing && silentSeconds_ >= silentStartSeconds
+                   ? RunEnded{Ending::Hung, {Cause::NoProgress, {{"seconds", std::floor(silentSeconds_)}}}}
+                   : RunEnded{Ending::Stopped, {Cause::DeadlinePassed}};
     const bool compiling = stage_ == Stage::Building || stage_ == Stage::FirstLaunch;
     double limit = compiling ? std::max(buildTimeouts * timeoutSeconds_, leastBuildSeconds) : timeoutSeconds_;
     if (stopRequested && stage_ != Stage::Testing && (stage_ == Stage::Building || silentSeconds_ < silentStartSeconds))

@@ -13,7 +13,9 @@ using Heartbeat = std::function<void(Stage)>;
 /// Decides when a driver that has gone silent is given up.
 class Watchdog {
 public:
-    explicit Watchdog(double timeoutSeconds) : timeoutSeconds_(timeoutSeconds) {}
+    /// A deadline of 0 is none.
+    explicit Watchdog(double timeoutSeconds, double deadlineSeconds = 0)
+        : timeoutSeconds_(timeoutSeconds), deadlineSeconds_(deadlineSeconds) {}
 
     void beat(Stage stage);
     /// Lets `seconds` pass. Returns how the run ends, if it is time to give up.
@@ -24,6 +26,8 @@ public:
 
 private:
     double timeoutSeconds_;
+    double deadlineSeconds_;
+    double totalSeconds_ = 0;
     double silentSeconds_ = 0;
     Stage stage_ = Stage::Opening;
 };

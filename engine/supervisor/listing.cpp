@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "device/reconcile.h"
+#include "journal/journal_codec.h"
 #include "supervisor/worker_process.h"
 
 #include <algorithm>
@@ -106,6 +107,20 @@ DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& 
         list.unreadable[i].platformIndex = platforms++;
     reconcile(list);
     return list;
+}
+
+RunRecord inspectInWorker(const DeviceInfo& device, const std::atomic<bool>& stop) {
+    RunRecord record{.start = {.device = device}};
+    WorkerProcess worker({.device = device, .inspects = true}, {});
+    const auto use = [&](const std::string& line) {
+        const auto event = decodeEvent(line);
+        if (event)
+            record.apply(*event);
+        return event.has_value();
+    };
+    while (!worker.poll(stop, use))
+        std::this_thread::sleep_for(pollInterval);
+    return record;
 }
 
 } // namespace vrs

@@ -13,7 +13,8 @@ std::string encodeJob(const Job& job) {
     journal::OrderedJson line{{"device", encoded(job.device)},
                               {"plan", encoded(job.plan)},
                               {"dump", bytes(job.dumpFolder)},
-                              {"drivers", bytes(job.driverFolder)}};
+                              {"drivers", bytes(job.driverFolder)},
+                              {"inspects", job.inspects}};
     if (job.firstPlatform)
         line["list"] = *job.firstPlatform;
     return journal::textOfJson(line) + '\n';
@@ -26,7 +27,11 @@ Job decodeJob(std::string_view line) {
         return std::string(bytes.begin(), bytes.end());
     };
     return {json.contains("list") ? std::optional(json.at("list").get<unsigned>()) : std::nullopt,
-            decoded<DeviceInfo>(json.at("device")), decoded<Plan>(json.at("plan")), path("dump"), path("drivers")};
+            decoded<DeviceInfo>(json.at("device")),
+            decoded<Plan>(json.at("plan")),
+            path("dump"),
+            path("drivers"),
+            json.at("inspects").get<bool>()};
 }
 
 std::string encodeDevice(char mark, const DeviceInfo& device) {

@@ -16,6 +16,8 @@ struct Job {
     std::string dumpFolder;
     /// If not empty, the ICD loader is to see only the drivers in this folder.
     std::string driverFolder;
+    /// Only read the sensors of `device`.
+    bool inspects = false;
 };
 
 // The first character of a line says what it is. Events are the journal's own lines, which start with a brace.

@@ -8,6 +8,7 @@
 #include "system/host.h"
 
 #include <list>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -27,7 +28,10 @@ public:
                            {{"name", other.platform.empty() ? std::to_string(other.platformIndex) : other.platform}}});
         if (const auto passedOver = cardsPassedOver(order.listing, order.devices); !passedOver.empty())
             add(Notice{Notice::CardMissing, passedOver.front()});
-        worker_.emplace(Job{.device = device, .plan = order.plan, .dumpFolder = order.dumpFolder},
+        auto plan = order.plan;
+        if (plan.deadlineSeconds > 0)
+            plan.deadlineSeconds = std::max(plan.deadlineSeconds - order.spentSeconds, 0.1);
+        worker_.emplace(Job{.device = device, .plan = plan, .dumpFolder = order.dumpFolder},
                         order.listing.soundDrivers);
     }
 
@@ -35,6 +39,8 @@ public:
     bool poll(const RunControls& controls) {
         if (ended_)
             return false;
+        if (const unsigned marks = controls.marks; std::exchange(marks_, marks) != marks)
+            add(StepMarked());
         if (controls.focus)
             worker_->order(focusMark);
         const auto end = worker_->poll(controls.stop, [this](const std::string& line) {
@@ -73,6 +79,7 @@ private:
     Clock wall_;
     std::optional<double> clockStart_;
     double stallSeconds_ = 0;
+    unsigned marks_ = 0;
     bool ended_ = false;
 };
 

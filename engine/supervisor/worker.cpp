@@ -1,6 +1,7 @@
 #include "supervisor/worker.h"
 
 #include "device/answers.h"
+#include "diagnosis/health.h"
 #include "journal/journal_codec.h"
 #include "opencl/devices.h"
 #include "run/device_run.h"
@@ -17,6 +18,17 @@ void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
         firstPlatform, [&](const DeviceInfo& next) { parent.send(encodeDevice(nextStepMark, next)); },
         [&](const DeviceInfo& device) { parent.send(encodeDevice(deviceMark, device)); });
     parent.send(std::string{listedMark, '\n'});
+}
+
+[[noreturn]] void inspectForParent(const ParentProcess& parent, const DeviceInfo& device) {
+    const auto sensors = openSensors(device);
+    CardFacts card;
+    SensorReading reading;
+    sensors->readFacts(card);
+    sensors->read(reading);
+    dropImpossible(reading);
+    parent.send(encodeEvent(0, {0, card}, 0) + encodeEvent(0, {0, reading}, 0));
+    exitAtOnce();
 }
 
 [[noreturn]] void testForParent(const ParentProcess& parent, const Job& job, std::string orders) {
@@ -65,6 +77,8 @@ void serveIfWorker(int argc, const char* const* argv) {
 
     if (!job.driverFolder.empty())
         setEnvironment("OCL_ICD_VENDORS", job.driverFolder);
+    if (job.inspects)
+        inspectForParent(parent, job.device);
     const auto environment = driverEnvironment();
     for (const auto& [name, value] : driverSettings(environment))
         setEnvironment(name.c_str(), value);

@@ -7,7 +7,7 @@
 namespace vrs {
 
 WorkerProcess::WorkerProcess(Job job, const std::vector<std::string>& onlyDrivers)
-    : watchdog_(job.plan.timeoutSeconds) {
+    : watchdog_(job.plan.timeoutSeconds, job.plan.deadlineSeconds) {
     try {
         if (!onlyDrivers.empty()) {
             driverFolder_ = fs::temp_directory_path() /

@@ -61,7 +61,7 @@ test_dropped_writes_are_not_bad_memory() {
 # Errors in a batch that was still open, or was held back, count when the very next launch is refused.
 test_errors_count_when_a_launch_fails() {
     local launch
-    for launch in {100..104}; do
+    for launch in {170..174}; do
         BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
         result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
     done
@@ -98,11 +98,11 @@ test_a_device_that_has_less_than_it_claims() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=32
     BAD_REAL_MIB=6 expect_run 2
     said 'gave only 6 MiB'
-    BAD_REAL_MIB=22 expect 0 --preset quick --iterations 1 --json result.json
+    BAD_REAL_MIB=22 expect 0 --tests hashed --iterations 1 --json result.json
     result '.bytes_tested == 22 * 1048576 and any(.notices[]; .code == "low_coverage")'
     BAD_REAL_MIB=15 expect 3 --tests hashed --iterations 1
     said 'a verdict needs at least 16 MiB'
-    BAD_REAL_MIB=0 expect 2 --preset quick --iterations 1
+    BAD_REAL_MIB=0 expect 2 --tests hashed --iterations 1
 }
 
 test_memory_that_spills_to_system_ram() {

@@ -5,7 +5,7 @@ source "$(dirname "$0")/harness.sh"
 
 test_a_report_from_the_journal_equals_the_live_one() {
     mkdir live later
-    expect 1 --preset quick 2 2 --simulate byte-lane --html live/h --csv live/c --errors-csv live/e --json live/j
+    expect 1 --tests hashed,link,modulo 2 2 --simulate byte-lane --html live/h --csv live/c --errors-csv live/e --json live/j
     expect 1 report data/vramscope/journals/*.jsonl --html later/h --csv later/c --errors-csv later/e --json later/j
     diff -r live later
 }
@@ -62,8 +62,8 @@ test_two_copies_keep_their_own_journals() {
 test_of_two_copies_that_start_on_one_journal_one_is_refused() {
     local first second
     for _ in {1..10}; do
-        rm -f j
-        BAD_HANG_IN=clGetDeviceIDs "$cli" --journal j >out 2>&1 &
+        rm -f j out
+        BAD_HANG_IN=clGetDeviceIDs "$cli" --journal j >>out 2>&1 &
         first=$!
         BAD_HANG_IN=clGetDeviceIDs "$cli" --journal j >>out 2>&1 &
         second=$!

@@ -1,0 +1,77 @@
+#include "diagnosis/tuning.h"
+
+#include <algorithm>
+#include <span>
+
+namespace vrs {
+namespace {
+
+constexpr double settledSeconds = 1.5;
+// A step's figure repeats within 0.3%, and a loss of 2% must be seen.
+constexpr double leastShareWhenSteady = 0.988;
+
+// One slow moment does not move it.
+double middleSpeed(std::vector<double> speeds) {
+    std::ranges::sort(speeds);
+    return speeds.empty() ? 0 : speeds[speeds.size() / 2];
+}
+
+bool coreHeldBack(const TuneStep& step, const TuneStep& reference) {
+    if (!step.lowestCoreMegahertz || !reference.lowestCoreMegahertz)
+        return step.throttled;
+    return *step.lowestCoreMegahertz < 0.99 * *reference.lowestCoreMegahertz ||
+           (step.throttled && !reference.throttled);
+}
+
+double perClock(const JudgedStep& judged) {
+    return judged.bytesPerSecond / std::max(judged.step.memoryMegahertz.value_or(1), 1.0);
+}
+
+} // namespace
+
+std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
+    std::vector<JudgedStep> steps;
+    for (const auto& step : record.tuning.steps)
+        if (step.seconds >= settledSeconds || step.errors > 0)
+            steps.push_back({step, middleSpeed(step.speeds)});
+
+    // Without a sensor, each marked step is taken to have a higher clock than the one before.
+    std::vector<JudgedStep*> rising;
+    rising.reserve(steps.size());
+    for (auto& step : steps)
+        rising.push_back(&step);
+    std::ranges::stable_sort(rising, {}, [](const JudgedStep* judged) { return judged->step.memoryMegahertz; });
+
+    JudgedStep* reference = nullptr;
+    for (auto* judged : rising) {
+        if (reference != nullptr && perClock(*reference) > 0)
+            judged->share = perClock(*judged) / perClock(*reference);
+        if (judged->step.errors > 0) {
+            judged->state = JudgedStep::Errors;
+        } else if (judged->share < leastShareWhenSteady) {
+            judged->state = coreHeldBack(judged->step, reference->step) ? JudgedStep::Throttled : JudgedStep::Retrying;
+        } else {
+            // The reference moves up, since a sound card too gains a little less than its clock does.
+            reference = judged;
+            for (auto* lower : rising)
+                if (lower->state == JudgedStep::Retrying &&
+                    lower->step.memoryMegahertz <= judged->step.memoryMegahertz &&
+                    (judged->step.memoryMegahertz || lower < judged))
+                    lower->state = JudgedStep::Dip;
+        }
+    }
+
+    const auto firstBad = std::ranges::find_if(
+        rising, [](const auto* j) { return j->state == JudgedStep::Errors || j->state == JudgedStep::Retrying; });
+    const auto badClock = firstBad != rising.end() ? (*firstBad)->step.memoryMegahertz : std::nullopt;
+    JudgedStep* best = nullptr;
+    for (auto* judged : std::span(rising.begin(), firstBad))
+        if (judged->state == JudgedStep::Steady && (!badClock || judged->step.memoryMegahertz < badClock) &&
+            (best == nullptr || judged->bytesPerSecond > best->bytesPerSecond))
+            best = judged;
+    if (best != nullptr)
+        best->best = true;
+    return steps;
+}
+
+} // namespace vrs

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "record/record.h"
+
+namespace vrs {
+
+struct JudgedStep {
+    enum State {
+        /// Bandwidth has followed the clock.
+        Steady,
+        Errors,
+        /// It has not, as when the memory's link is repeating transfers.
+        Retrying,
+        /// It has not, but does again at a higher clock.
+        Dip,
+        /// It has not, but the core was held back.
+        Throttled
+    };
+
+    TuneStep step;
+    double bytesPerSecond = 0;
+    /// Against what the steps below it promise for its clock.
+    double share = 1;
+    State state = Steady;
+    /// The fastest steady step below all that went wrong.
+    bool best = false;
+};
+
+/// Stable, for JSON.
+const char* stateId(const JudgedStep& judged);
+
+/// The steps that lasted long enough to judge, or had errors, in the order of time.
+std::vector<JudgedStep> judgeSteps(const RunRecord& record);
+
+} // namespace vrs

@@ -1,0 +1,75 @@
+#include "record/tune_steps.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace vrs {
+namespace {
+
+constexpr std::size_t mostSteps = 500;
+constexpr std::size_t mostSpeeds = 60;
+
+// Sensors round differently from one reading to the next.
+bool sameClock(std::optional<double> a, std::optional<double> b) {
+    return a && b ? std::abs(*a - *b) < 3 : a == b;
+}
+
+} // namespace
+
+TuneStep& TuneSteps::stepAt(std::optional<double> megahertz) {
+    if (std::exchange(marked, false) || steps.empty() || !sameClock(steps.back().memoryMegahertz, megahertz))
+        steps.push_back({megahertz});
+    if (steps.size() > mostSteps)
+        steps.erase(steps.begin());
+    return steps.back();
+}
+
+void TuneSteps::settle() {
+    const auto work = std::exchange(waiting, {});
+    if (work.bytesMoved == 0 && waitingErrors == 0)
+        return;
+    auto& step = stepAt(latest.memoryMegahertz);
+    step.errors += std::exchange(waitingErrors, 0);
+    step.seconds += work.seconds;
+    if (work.bytesMoved > 0)
+        step.speeds.push_back(work.bytesPerSecond());
+    if (step.speeds.size() > mostSpeeds)
+        step.speeds.erase(step.speeds.begin());
+    step.celsius = std::max({step.celsius, latest.coreCelsius, latest.memoryCelsius});
+    if (latest.coreMegahertz)
+        step.lowestCoreMegahertz =
+            std::min(*latest.coreMegahertz, step.lowestCoreMegahertz.value_or(*latest.coreMegahertz));
+    step.throttled = step.throttled || latest.throttled();
+}
+
+void TuneSteps::add(const Work& work) {
+    waiting += work;
+    if (!latest.memoryMegahertz && waiting.seconds >= 1)
+        settle();
+}
+
+void TuneSteps::addErrors(std::uint64_t count) {
+    waitingErrors += count;
+}
+
+void TuneSteps::add(const SensorReading& reading) {
+    if (sameClock(latest.memoryMegahertz, reading.memoryMegahertz)) {
+        if (reading.memoryMegahertz)
+            settle();
+    } else {
+        // Errors around a change belong to the higher of the two clocks, and the work to neither.
+        waiting = {};
+        if (latest.memoryMegahertz > reading.memoryMegahertz)
+            settle();
+    }
+    latest = reading;
+}
+
+void TuneSteps::mark() {
+    waiting = {};
+    settle();
+    marked = true;
+}
+
+} // namespace vrs

@@ -1,0 +1,151 @@
+#include "report/facts.h"
+
+#include "base/text.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/other_parts.h"
+#include "diagnosis/sizing.h"
+#include "diagnosis/verdict.h"
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+// Intel's drivers report 80 to 98% of the card, which would make a buyer doubt it.
+std::string memoryText(const DeviceInfo& device) {
+    const bool driversWord = device.memoryBytes == device.answers.whole("memory_bytes");
+    return driversWord ? say("{}, as the driver reports", formatBytes(device.memoryBytes))
+                       : formatBytes(device.memoryBytes);
+}
+
+std::string linkText(std::optional<std::uint64_t> generation, std::optional<std::uint64_t> lanes) {
+    return generation && lanes ? fmt::format("PCIe {}.0 x{}", *generation, *lanes) : "";
+}
+
+std::string busText(const RunRecord& record) {
+    // AMD's driver counts 32 bits to a channel.
+    const auto bits = record.card.busWidthBits.value_or(32 * record.start.device.answers.whole("channels_amd"));
+    return bits != 0 ? say("{} bits", formatCount(bits)) : "";
+}
+
+std::string temperaturesText(const SensorReading& sensors) {
+    if (sensors.coreCelsius && sensors.memoryCelsius)
+        return fmt::format("{:.0f} / {:.0f} °C", *sensors.coreCelsius, *sensors.memoryCelsius);
+    return readingText(sensors.coreCelsius ? sensors.coreCelsius : sensors.memoryCelsius, "°C");
+}
+
+std::string temperaturesLabel(const SensorReading& sensors) {
+    return sensors.coreCelsius && sensors.memoryCelsius ? say("Core / memory")
+           : sensors.coreCelsius                        ? say("Core; no memory sensor")
+                                                        : say("Temperature");
+}
+
+std::optional<double> clockUnderLoad(const RunRecord& record) {
+    std::optional<double> highest;
+    for (const auto& point : record.timeline)
+        highest = std::max(highest, point.sensors.memoryMegahertz);
+    return highest;
+}
+
+} // namespace
+
+Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
+    if (device.name.empty())
+        return {};
+    return {{say("Device"), device.name},
+            {say("Kind"), kindName(device.kind)},
+            {say("Vendor"), device.vendor},
+            {say("Driver"), joined({device.platform, device.driver}, " ")},
+            {say("PCI address"), orUnavailable(device.pciAddress)},
+            {say("UUID"), orUnavailable(device.uuid)},
+            {say("Serial number"), orUnavailable(card.serial)},
+            {say("VBIOS"), orUnavailable(card.vbios)},
+            {say("ECC"), orUnavailable(!card.eccEnabled   ? ""
+                                       : *card.eccEnabled ? say("on")
+                                                          : say("off"))}};
+}
+
+Facts idleFacts(const RunRecord& inspection) {
+    const auto& device = inspection.start.device;
+    const auto& sensors = inspection.sensors;
+    Facts facts{{say("Memory"), memoryText(device)},
+                {say("Memory bus"), busText(inspection)},
+                {say("Driver"), joined({device.platform, device.driver}, " ")},
+                {say("Link"), linkText(inspection.card.maxLinkGeneration, inspection.card.maxLinkWidth)},
+                {temperaturesLabel(sensors), sensors.coreCelsius ? temperaturesText(sensors) : ""},
+                {say("Core clock"), sensors.coreMegahertz ? readingText(sensors.coreMegahertz, "MHz") : ""},
+                {say("Memory clock"), sensors.memoryMegahertz ? readingText(sensors.memoryMegahertz, "MHz") : ""}};
+    std::erase_if(facts, [](const Fact& fact) { return fact.value.empty(); });
+    return facts;
+}
+
+Table claimsTable(const RunRecord& record) {
+    const auto& device = record.start.device;
+    const auto sensors = record.extremes().sensors;
+    Table table{{"", say("The card claims"), say("Measured")}};
+    const auto findings = diagnose(record);
+    if (const auto fake = std::ranges::find(findings, Finding::MirroredCapacity, &Finding::code);
+        fake != findings.end())
+        table.add(
+            {say("Memory"), memoryText(device), say("only {} is real", formatBytes(fake->values.whole("real_bytes")))},
+            Tone::Bad);
+    else
+        table.add({say("Memory"), memoryText(device), say("{} tested", formatBytes(record.coverage.bytesTested))});
+    const auto parts = record.followUp.placesByPart.size();
+    table.add({say("Memory bus"), orUnavailable(busText(record)), parts > 0 ? say("{} parts", parts) : ""});
+    const auto speed = sustainedBandwidth(record);
+    table.add({say("Bandwidth"),
+               record.card.peakBytesPerSecond ? say("{} at most", formatBandwidth(*record.card.peakBytesPerSecond))
+                                              : say("not available"),
+               joined({bandwidthText(speed), bandwidthRemark(record, speed)}, ", ")});
+    table.add({say("Memory clock"), readingText(record.card.maxMemoryMegahertz, "MHz"),
+               readingText(clockUnderLoad(record), "MHz")});
+    table.add(
+        {say("Link"), orUnavailable(linkText(record.card.maxLinkGeneration, record.card.maxLinkWidth)),
+         joined({linkText(sensors.linkGeneration, sensors.linkWidth), bandwidthText(record.probe.linkBytesPerSecond)},
+                ", ")});
+    const auto units = device.answers.whole("compute_units");
+    table.add({say("Compute units"), orUnavailable(units > 0 ? formatCount(units) : ""), ""});
+    table.add({say("PCI ids"),
+               device.pciDeviceId != 0 ? fmt::format("{:04x}:{:04x}", device.vendorId, device.pciDeviceId)
+                                       : say("vendor {:04x}", device.vendorId),
+               ""});
+    return table;
+}
+
+Facts partFacts(const RunRecord& record) {
+    const std::array names{say("Memory"), say("Link"), say("Cache"), say("Core")};
+    const std::array words{say("not tested"), say("sound"), say("faulty")};
+    Facts facts;
+    for (const auto state : partStates(record))
+        facts.push_back({names.at(facts.size()), words.at(static_cast<std::size_t>(state))});
+    return facts;
+}
+
+// A sound card moves 80 to 92% of its bus's peak. Small sizes, errors and the simulator all cost speed.
+std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
+    constexpr double leastNormalShare = 0.7;
+    const auto& card = record.card;
+    if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < 4 * assumedCacheBytes ||
+        record.simulated() || record.errors.words > 0)
+        return {};
+    const auto clock = record.running() ? record.sensors.memoryMegahertz : clockUnderLoad(record);
+    const double share = bytesPerSecond / *card.peakBytesPerSecond *
+                         (clock > 0 && card.maxMemoryMegahertz > 0 ? *card.maxMemoryMegahertz / *clock : 1);
+    return share >= leastNormalShare ? say("normal for this card") : say("slow: {:.0f}% of its peak", 100 * share);
+}
+
+Facts keyFigures(const RunRecord& record) {
+    const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
+    const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
+    // A bare 0 would read as a pass.
+    const bool counted = record.running() || record.errorCount() > 0 || verdictOf(record) == Verdict::Pass;
+    return {
+        {say("Tested"),
+         say("{} of {}", formatBytes(record.coverage.bytesTested), formatBytes(record.start.device.memoryBytes))},
+        {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
+        {joined({say("Bandwidth"), bandwidthRemark(record, speed)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
+        {say("Memory clock"), readingText(record.running() ? sensors.memoryMegahertz : clockUnderLoad(record), "MHz")},
+        {temperaturesLabel(sensors), temperaturesText(sensors)}};
+}
+
+} // namespace vrs

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace vrs {
+
+/// What a colour means. Words or an icon always say the same.
+enum class Tone { Neutral, Busy, Good, Warning, Bad };
+
+struct Table {
+    std::vector<std::string> headings;
+    std::vector<std::vector<std::string>> rows;
+    /// One for each row.
+    std::vector<Tone> tones;
+    /// The columns that hold numbers, which are set to the right.
+    std::set<std::size_t> numeric;
+
+    void add(std::vector<std::string> row, Tone tone = Tone::Neutral) {
+        rows.push_back(std::move(row));
+        tones.push_back(tone);
+    }
+};
+
+} // namespace vrs
