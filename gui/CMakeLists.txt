@@ -1,6 +1,6 @@
 add_library(vramscope-window STATIC
     chart_view.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_tab.cpp main_window.cpp
-    main_window_layout.cpp memory_map.cpp options_tab.cpp report_saving.cpp result_panel.cpp table_view.cpp
+    main_window_layout.cpp memory_map.cpp options_dialog.cpp report_saving.cpp result_panel.cpp table_view.cpp
     tests_tab.cpp theme.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
 target_include_directories(vramscope-window PUBLIC .)

@@ -9,7 +9,7 @@
 namespace vrs {
 
 DetailsTabs::DetailsTabs(QSettings& settings)
-    : tests(new TestsTab), history(new HistoryTab), options(new OptionsTab(settings)),
+    : tests(new TestsTab), history(new HistoryTab), options(new OptionsDialog(settings)),
       errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
       allErrors_(new QPushButton(tr("Show a&ll regions"))), card_(new TableView(tr("Card and run"))) {
     setAccessibleName(tr("Details"));

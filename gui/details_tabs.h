@@ -3,7 +3,7 @@
 #include "chart_view.h"
 #include "history_tab.h"
 #include "memory_map.h"
-#include "options_tab.h"
+#include "options_dialog.h"
 #include "tests_tab.h"
 
 #include <QTabWidget>
@@ -21,7 +21,7 @@ public:
 
     TestsTab* const tests;
     HistoryTab* const history;
-    OptionsTab* const options;
+    OptionsDialog* const options;
 
 protected:
     void showEvent(QShowEvent* event) override;

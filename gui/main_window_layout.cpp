@@ -220,7 +220,7 @@ void MainWindow::connectParts() {
         controller_.read(journals, [this](const Records& records) { details_->history->showComparison(records); });
     });
     connect(&controller_, &Controller::problem, this, [this](const QString& text) { tell(Tone::Bad, text); });
-    connect(details_->options, &OptionsTab::commandLineRequested, this, [this] {
+    connect(details_->options, &OptionsDialog::commandLineRequested, this, [this] {
         withPlan(nullptr, [this](const Plan& plan) {
             QApplication::clipboard()->setText(qs(commandLine(plan, picker_->chosen())));
             tell(Tone::Neutral, tr("The command line is on the clipboard."));

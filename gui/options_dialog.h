@@ -12,10 +12,10 @@ class QSpinBox;
 namespace vrs {
 
 /// Choices that most people never need. All but the note are remembered as they are made.
-class OptionsTab : public QWidget {
+class OptionsDialog : public QWidget {
     Q_OBJECT
 public:
-    explicit OptionsTab(QSettings& settings);
+    explicit OptionsDialog(QSettings& settings);
 
     void applyTo(Plan& plan) const;
     [[nodiscard]] bool alertsAtFirstError() const;

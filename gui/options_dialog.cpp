@@ -1,4 +1,4 @@
-#include "options_tab.h"
+#include "options_dialog.h"
 
 #include "base/text.h"
 #include "theme.h"
@@ -23,9 +23,9 @@ QCheckBox* rememberedBox(QSettings& settings, const char* key, const QString& te
 
 QComboBox* rememberedTheme(QSettings& settings) {
     auto* theme = new QComboBox;
-    theme->addItem(OptionsTab::tr("As the system"), "system");
-    theme->addItem(OptionsTab::tr("Light"), "light");
-    theme->addItem(OptionsTab::tr("Dark"), "dark");
+    theme->addItem(OptionsDialog::tr("As the system"), "system");
+    theme->addItem(OptionsDialog::tr("Light"), "light");
+    theme->addItem(OptionsDialog::tr("Dark"), "dark");
     theme->setCurrentIndex(std::max(theme->findData(settings.value("theme")), 0));
     applyTheme(static_cast<Theme>(theme->currentIndex()));
     QObject::connect(theme, &QComboBox::currentIndexChanged, &settings, [&settings, theme](int index) {
@@ -37,7 +37,7 @@ QComboBox* rememberedTheme(QSettings& settings) {
 
 } // namespace
 
-OptionsTab::OptionsTab(QSettings& settings)
+OptionsDialog::OptionsDialog(QSettings& settings)
     : stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
       alert_(rememberedBox(settings, "alert", tr("Beep and flash the taskbar at the first error"), true)),
       temperature_(new QSpinBox), note_(new QLineEdit) {
@@ -53,7 +53,7 @@ OptionsTab::OptionsTab(QSettings& settings)
     note_->setMinimumWidth(420);
     note_->setPlaceholderText(tr("Goes into the report of the next run"));
     auto* copy = new QPushButton(tr("Copy as command &line"));
-    connect(copy, &QPushButton::clicked, this, &OptionsTab::commandLineRequested);
+    connect(copy, &QPushButton::clicked, this, &OptionsDialog::commandLineRequested);
 
     auto* layout = new QFormLayout(this);
     layout->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
@@ -68,13 +68,13 @@ OptionsTab::OptionsTab(QSettings& settings)
         setTabOrder(order.at(i - 1), order.at(i));
 }
 
-void OptionsTab::applyTo(Plan& plan) const {
+void OptionsDialog::applyTo(Plan& plan) const {
     plan.stopOnError = stopOnError_->isChecked();
     plan.maxTemperatureCelsius = temperature_->value();
     plan.note = plainText(note_->text().toStdString());
 }
 
-bool OptionsTab::alertsAtFirstError() const {
+bool OptionsDialog::alertsAtFirstError() const {
     return alert_->isChecked();
 }
 
