@@ -1,11 +1,11 @@
 add_library(vramscope-window STATIC
-    chart_view.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_tab.cpp main_window.cpp
+    chart_view.cpp card_view.cpp guide.cpp main_window_results.cpp run_controls.cpp share_picture.cpp tune_view.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_tab.cpp main_window.cpp
     main_window_layout.cpp memory_map.cpp options_dialog.cpp report_saving.cpp result_panel.cpp table_view.cpp
     tests_tab.cpp theme.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
 target_include_directories(vramscope-window PUBLIC .)
 target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-supervisor vramscope-report
-                      PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+                      PRIVATE vramscope-resources QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(vramscope-window PUBLIC QT_NO_CAST_TO_ASCII)
 
 add_executable(vramscope WIN32 main.cpp)

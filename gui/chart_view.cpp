@@ -13,7 +13,11 @@ QVector<double> listOf(const std::vector<double>& values) {
     return {values.begin(), values.end()};
 }
 
-void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool wholeNumbers) {
+class ShortTicks : public QCPAxisTickerFixed {
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override { return qs(tickText(std::abs(tick))); }
+};
+
+void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool wholeNumbers, int mostSteps = 7) {
     const QPen faint(palette.color(QPalette::Mid));
     axis->setBasePen(faint);
     axis->setTickPen(faint);
@@ -25,13 +29,13 @@ void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool w
     axis->setTickLabelFont(font);
     axis->setLabelFont(font);
     axis->setLabelPadding(0);
-    const auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
-    const double step = roundedUp(axis->range().size() / (axis->orientation() == Qt::Vertical ? 4 : 9));
+    const auto ticker = QSharedPointer<ShortTicks>::create();
+    const double step = roundedUp(axis->range().size() / std::max(mostSteps, 1));
     ticker->setTickStep(wholeNumbers ? std::max(step, 1.0) : step);
     axis->setTicker(ticker);
 }
 
-void addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPointF place, Qt::Alignment alignment,
+QCPItemText* addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPointF place, Qt::Alignment alignment,
              bool bold = false) {
     auto* item = new QCPItemText(pane->parentPlot());
     auto font = pane->parentPlot()->font();
@@ -45,6 +49,7 @@ void addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPoin
     item->setFont(font);
     item->setColor(colour);
     item->setText(text);
+return item;
 }
 
 void shade(QCPAxisRect* pane, const Chart& chart, const QColor& colour) {
@@ -57,7 +62,7 @@ void shade(QCPAxisRect* pane, const Chart& chart, const QColor& colour) {
         for (auto* corner : {item->topLeft, item->bottomRight})
             corner->setAxes(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atLeft));
         item->topLeft->setCoords(begin, pane->axis(QCPAxis::atLeft)->range().upper);
-        item->bottomRight->setCoords(end, 0);
+        item->bottomRight->setCoords(end, pane->axis(QCPAxis::atLeft)->range().lower);
     }
 }
 
@@ -99,6 +104,7 @@ void ChartView::setCharts(std::vector<Chart> charts) {
     // A shorter axis is another run.
     zoomed_ = zoomed_ && !charts.empty() && !charts_.empty() && charts.front().xEnd >= charts_.front().xEnd;
     charts_ = std::move(charts);
+setMinimumHeight(60 + 50 * static_cast<int>(charts_.size()));
     redraw();
 }
 
@@ -154,16 +160,17 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     const bool bars = chart.barWidth > 0;
     if (!zoomed_)
         x->setRange(chart.xBegin, chart.xEnd);
-    y->setRange(0, chart.yEnd());
+    y->setRange(chart.yRange().first, chart.yRange().second);
     styleAxis(x, palette(), font(), bars && !zoomable_);
-    styleAxis(y, palette(), font(), bars);
+    // As many labels as have room.
+styleAxis(y, palette(), font(), bars, std::min(height() / static_cast<int>(charts_.size()) / fontMetrics().height() / 2 - 1, 4));
     x->setTickLabels(last);
     x->setLabel(last ? qs(chart.xLabel) : QString());
     y->setTickLabels(!chart.series.empty());
     y->grid()->setVisible(!chart.series.empty());
     shade(pane, chart, toneWash(Tone::Warning, palette()));
 
-    QStringList keys;
+    std::vector<std::pair<QString, QColor>> keys;
     QCPBars* below = nullptr;
     for (std::size_t i = 0; i < chart.series.size(); ++i) {
         const auto& series = chart.series[i];
@@ -171,7 +178,7 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
             auto* added =
                 addBars(pane, series, chart.barWidth, toneColour(i == 0 ? Tone::Bad : Tone::Busy, palette()), i > 0);
             added->moveAbove(std::exchange(below, added));
-            keys << (i == 0 ? tr("solid: %1") : tr("hatched: %1")).arg(qs(series.name));
+            keys.emplace_back((i == 0 ? "■ " : "▨ ") + qs(series.name), added->pen().color());
             continue;
         }
         auto* line = plot_->addGraph(x, y);
@@ -181,16 +188,18 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
         line->setScatterStyle(
             QCPScatterStyle(series.x.size() < 30 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 4));
         line->setData(listOf(series.x), listOf(series.y), true);
-        keys << (i == 0 ? tr("solid: %1") : tr("dashed: %1")).arg(qs(series.name));
+        keys.emplace_back((i == 0 ? "— " : "- - ") + qs(series.name), line->pen().color());
     }
     if (keys.size() < 2)
         keys.clear();
     if (!chart.shaded.empty())
-        keys << tr("shaded: throttled");
+        keys.emplace_back("■ " + tr("Slowed by heat"), toneColour(Tone::Warning, palette()));
 
     const auto faint = toneColour(Tone::Neutral, palette());
     addText(pane, qs(chart.title), palette().color(QPalette::Text), {0, 0}, Qt::AlignLeft | Qt::AlignBottom, true);
-    addText(pane, keys.join(",  "), faint, {1, 0}, Qt::AlignRight | Qt::AlignBottom);
+    int taken = 0;
+for (auto key = keys.rbegin(); key != keys.rend(); taken += fontMetrics().horizontalAdvance(key++->first) + 14)
+    addText(pane, key->first, key->second, {1, 0}, Qt::AlignRight | Qt::AlignBottom)->setPadding({0, 0, taken, 4});
     const bool allZero = bars && std::ranges::all_of(chart.series, [](const Series& s) {
                              return std::ranges::count(s.y, 0.0) == std::ssize(s.y);
                          });
@@ -246,6 +255,8 @@ void ChartView::changeEvent(QEvent* event) {
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).fillRect(rect(), palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
 }
+
+void ChartView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
 
 void ChartView::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);

@@ -12,7 +12,7 @@
 namespace vrs {
 namespace {
 
-HistoryEntry entryOf(const fs::path& journal) {
+HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
         const auto records = readJournal(journal);
         const auto& worst = worstRun(records);
@@ -20,12 +20,12 @@ HistoryEntry entryOf(const fs::path& journal) {
         devices.reserve(records.size());
         for (const auto& record : records)
             devices.push_back(record.start.device.name);
-        return {journal,
-                {startTimeText(worst), joined(devices, "; "), verdictText(worst).headline, presetText(worst.start.plan),
-                 formatDuration(worst.seconds), worst.start.plan.note},
-                std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; })};
+        // A run that is still going may end with no further write.
+        return {journal, std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written, worst.start.unixSeconds, worst.seconds, worst.start.device, joined(devices, "; "),
+                verdictText(worst).headline, presetText(worst.start.plan), worst.start.plan.note, toneOf(worst),
+                std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }), worst.simulated()};
     } catch (const FileError& error) {
-        return {journal, {"", "", say("Cannot be read"), "", "", plainText(error.what())}};
+        return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }
 }
 
@@ -70,37 +70,43 @@ void Controller::refreshDevices() {
           [this](const DeviceList& list) { emit devicesListed(list); });
 }
 
+// Only the journals that have changed are read again.
 void Controller::refreshHistory() {
-    spawn(
-        [this] {
-            std::vector<HistoryEntry> entries;
-            auto journals = journalsIn(historyFolder());
-            for (; !journals.empty() && entries.size() < listedJournals && !closing_; journals.pop_back())
-                entries.push_back(entryOf(journals.back()));
-            return entries;
-        },
-        [this, job = ++historyJob_](const std::vector<HistoryEntry>& entries) {
-            if (job == historyJob_)
-                emit historyListed(entries);
-        });
+    spawn([this, known = history_] {
+        std::vector<HistoryEntry> entries;
+        for (const auto& journal : journalsIn(historyFolder())) {
+            std::error_code gone;
+            const auto written = fs::last_write_time(journal, gone);
+            const auto same = std::ranges::find_if(known, [&](const HistoryEntry& e) { return e.written == written && e.journal == journal; });
+            if (!closing_)
+                entries.push_back(same != known.end() ? *same : entryOf(journal, written));
+        }
+        std::ranges::sort(entries, std::greater(), [](const HistoryEntry& e) { return std::tie(e.unixSeconds, e.journal); });
+        return entries;
+    }, [this, job = ++historyJob_](const std::vector<HistoryEntry>& entries) {
+        if (job == historyJob_)
+            emit historyListed(history_ = entries);
+    });
 }
 
-void Controller::read(std::vector<fs::path> journals, std::function<void(std::vector<RunRecord>)> use) {
-    spawn(
-        [paths = std::move(journals)] {
-            std::vector<RunRecord> records;
-            for (const auto& path : paths)
-                std::ranges::move(readJournal(path), std::back_inserter(records));
-            return records;
-        },
-        std::move(use));
+void Controller::editHistory(std::function<void()> edit) {
+    spawn([change = std::move(edit)] { change(); return true; }, [this](bool) { refreshHistory(); });
+}
+
+void Controller::inspect(const DeviceInfo& device) {
+    spawn([this, device] { return inspectInWorker(device, closing_); }, [this](const RunRecord& inspection) { emit inspected(inspection); });
+}
+
+void Controller::read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use) {
+    spawn([journal] { return readJournal(journal); }, std::move(use));
 }
 
 void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
     controls_.stop = controls_.focus = false;
-    log_ = std::make_shared<RunLog>(newJournalPath(), order.devices.size());
+controls_.marks = 0;
+    log_ = std::make_shared<RunLog>(journal_ = newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {
             supervise(order, *log, controls_);

@@ -2,54 +2,39 @@
 
 #include "base/text.h"
 #include "theme.h"
+#include "report/verdict_text.h"
 
 #include <QPushButton>
 #include <QVBoxLayout>
+#include <QScrollArea>
 
 namespace vrs {
 
-DetailsTabs::DetailsTabs(QSettings& settings)
-    : tests(new TestsTab), history(new HistoryTab), options(new OptionsDialog(settings)),
-      errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
-      allErrors_(new QPushButton(tr("Show a&ll regions"))), card_(new TableView(tr("Card and run"))) {
+DetailsTabs::DetailsTabs(Controller& controller)
+    : tests(new TestsTab), history(new HistoryTab(controller)), samples_(new RowModel<ErrorSample>(this, sampleTable({}), sampleCells)),
+      errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()), allErrors_(new QPushButton(tr("Show a&ll"))) {
     setAccessibleName(tr("Details"));
-    addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
+    addEvidence();
+addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
 
     auto* timeline = new ChartView(tr("Timeline"), true);
     auto* timelineHint = paragraph();
     addPage(tr("T&imeline"), timeline, {timelineHint}, [this, timeline, timelineHint] {
-        const auto all = timelineCharts(record_);
-        // Without sensors, the first two get the room.
-        const bool sensors = !all[2].series.empty() || !all[3].series.empty();
-        timeline->setCharts({all.begin(), sensors ? all.end() : all.begin() + 2});
-        timelineHint->setText(QStringList{tr("Scroll or press + and - to zoom, drag to move, double-click to see all."),
-                                          sensors ? QString() : tr("Temperatures and clocks are not available."),
-                                          qs(thinningText(record_))}
-                                  .join(' '));
-    });
-
-    auto* map = new MemoryMap;
-    auto* mapHint = paragraph();
-    addPage(tr("&Map"), map, {mapHint}, [this, map, mapHint] {
-        map->setRegions(regionsOf(record_));
-        mapHint->setText(record_.coverage.regionBytes == 0
-                             ? tr("The map appears when a run starts.")
-                             : tr("Each square is %1. Crossed squares have errors: click one to list them. Offsets are "
-                                  "not physical addresses and cannot name a chip.")
-                                   .arg(qs(formatBytes(record_.coverage.regionBytes))));
-    });
-
-    auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
+        std::vector<Chart> charts;
+std::ranges::copy_if(timelineCharts(record_), std::back_inserter(charts), [&](const Chart& chart) { return charts.size() < 2 || !chart.series.empty(); });
+timelineHint->setText(QStringList{tr("Scroll to zoom, drag to move, double-click to see all."), charts.size() > 2 ? QString() : tr("This device gives no temperatures or clocks."), qs(thinningText(record_))}.join(' '));
+timeline->setCharts(std::move(charts));
+});
+auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
     addPage(tr("&Bits"), bits, {}, [this, bits] { bits->setCharts({wrongBits(record_)}); });
 
-    errors_->makeSortable();
-    addPage(tr("&Errors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
-    addPage(tr("C&ard"), card_, {}, [this] { updateCard(); });
-    addPage(tr("Histor&y"), history, {}, [] {});
-    addPage(tr("&Options"), options, {}, [] {});
+    samples_->sortKeyOf = [](const ErrorSample& sample, int column) { return column == 6 ? QVariant(quint64{sample.iteration}) : QVariant(); };
+errors_->setRowModel(samples_, true);
+addPage(tr("E&rrors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
+addCard();
+addPage(tr("Histor&y"), history, {}, [] {});
 
-    connect(map, &MemoryMap::regionPicked, this, &DetailsTabs::filterErrors);
-    connect(allErrors_, &QPushButton::clicked, this, [this] { filterErrors(std::nullopt); });
+connect(allErrors_, &QPushButton::clicked, this, [this] { filterErrors(std::nullopt); });
     connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::updatePage);
 }
 
@@ -108,21 +93,50 @@ void DetailsTabs::updateErrors() {
         words = region == record_.errors.regions.end() ? 0 : region->second;
         where = tr("In the %1 from offset %2:").arg(qs(formatBytes(size)), qs(formatOffset(*regionFilter_))) + ' ';
     }
-    errors_->setTable(sampleTable(samples));
+    samples_->setRows(samples);
     errorsCaption_->setText(where + tr("%1 of %2 wrong words were sampled. All are counted.")
                                         .arg(qs(formatCount(samples.size())), qs(formatCount(words))));
     allErrors_->setVisible(regionFilter_.has_value());
 }
 
-void DetailsTabs::updateCard() {
-    auto facts = cardFacts(record_.start.device, record_.card);
-    if (!record_.start.version.empty())
-        for (const auto& more : {sensorFacts(record_), runFacts(record_)})
-            facts.insert(facts.end(), more.begin(), more.end());
-    Table table{{say("Item"), say("Value")}};
-    for (const auto& fact : facts)
-        table.rows.push_back({fact.label, fact.value});
-    card_->setTable(table);
+void DetailsTabs::addEvidence() {
+    auto* text = paragraph();
+    text->setObjectName("evidence");
+    text->setAlignment(Qt::AlignTop);
+    text->setMargin(10);
+    auto* scrolled = new QScrollArea;
+    scrolled->setWidget(text);
+    scrolled->setWidgetResizable(true);
+    scrolled->setFrameShape(QFrame::NoFrame);
+    auto* parts = new ChartView(tr("Failing places by part of the memory"), false);
+    auto* page = new QWidget;
+    auto* layout = new QHBoxLayout(page);
+    layout->addWidget(scrolled, 3);
+    layout->addWidget(parts, 2);
+    addPage(tr("Evidence"), page, {}, [this, text, parts] {
+        text->setText(record_.start.version.empty() ? tr("What a test finds is explained here.") : qs(joined(evidenceOf(record_), "\n\n")));
+        parts->setVisible(!record_.followUp.placesByPart.empty());
+        parts->setCharts({placesByPart(record_)});
+    });
+}
+
+void DetailsTabs::addCard() {
+    auto* claims = new TableView(tr("Claimed and measured"));
+    auto* view = new TableView(tr("Card and run"));
+    auto* model = new RowModel<Fact>(this, {{say("Item"), say("Value")}}, [](const Fact& fact) { return std::vector{fact.label, fact.value}; });
+    view->setRowModel(model);
+    auto* page = new QWidget;
+    auto* layout = new QHBoxLayout(page);
+    layout->addWidget(claims, 3);
+    layout->addWidget(view, 2);
+    addPage(tr("C&ard"), page, {}, [this, claims, model] {
+        auto facts = cardFacts(record_.start.device, record_.card);
+        if (!record_.start.version.empty())
+            for (const auto& more : {sensorFacts(record_), runFacts(record_)})
+                facts.insert(facts.end(), more.begin(), more.end());
+        model->setRows(std::move(facts));
+        claims->showTable(claimsTable(record_));
+    });
 }
 
 } // namespace vrs

@@ -18,13 +18,13 @@ QString entryText(const DeviceInfo& device) {
     return device.kind == DeviceKind::DiscreteGpu ? label : QString("%1 (%2)").arg(label, qs(kindName(device.kind)));
 }
 
+} // namespace
+
 // Numbers change when a driver is added, so they count only where there is no PCI address.
 bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b) {
     return a.name == b.name && a.pciAddress == b.pciAddress && a.uuid == b.uuid &&
            (!a.pciAddress.empty() || (a.platform == b.platform && a.deviceIndex == b.deviceIndex));
 }
-
-} // namespace
 
 DevicePicker::DevicePicker() {
     setAccessibleName(tr("Device to test"));

@@ -6,6 +6,8 @@
 
 namespace vrs {
 
+bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b);
+
 /// The devices under their platforms' names, and a last entry for choosing several.
 class DevicePicker : public QComboBox {
     Q_OBJECT

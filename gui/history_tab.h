@@ -7,31 +7,38 @@ class QPushButton;
 
 namespace vrs {
 
-/// Earlier runs, to open, repeat or compare.
+/// Earlier runs, to search, open, repeat, compare, annotate or delete.
 class HistoryTab : public QWidget {
     Q_OBJECT
+
 public:
-    HistoryTab();
+    explicit HistoryTab(Controller& controller);
 
     void setEntries(std::vector<HistoryEntry> entries);
+    [[nodiscard]] const std::vector<HistoryEntry>& entries() const { return model_->rows(); }
     void setRunning(bool running);
-    void showComparison(const std::vector<RunRecord>& records);
 
 signals:
     void openRequested(const vrs::fs::path& journal);
     void repeatRequested(const vrs::fs::path& journal);
-    void compareRequested(const std::vector<vrs::fs::path>& journals);
+    void noteRequested(const vrs::fs::path& journal, const std::string& note);
+    /// The earlier one first.
+    void compareRequested(const vrs::fs::path& before, const vrs::fs::path& after);
 
 private:
-    [[nodiscard]] std::vector<fs::path> selected() const;
+    /// Oldest first.
+    [[nodiscard]] std::vector<HistoryEntry> selected() const;
+    void askToDelete(Controller& controller);
     void updateButtons();
 
-    std::vector<HistoryEntry> entries_;
     bool running_ = false;
+    RowModel<HistoryEntry>* model_;
     TableView* table_;
     QPushButton* open_;
     QPushButton* repeat_;
+    QPushButton* note_;
     QPushButton* compare_;
+    QPushButton* delete_;
 };
 
 } // namespace vrs

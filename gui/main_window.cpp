@@ -4,16 +4,26 @@
 #include "report/driver_advice.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
+#include "device/reconcile.h"
 
 #include <QApplication>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QCloseEvent>
+#include <QDateTime>
+#include <QMessageBox>
 
 namespace vrs {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    controller_.stop();
-    QMainWindow::closeEvent(event);
+    settings_.setValue("geometry", saveGeometry());
+    if (!controller_.running() || mayClose_)
+        return controller_.stop();
+    event->ignore();
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Quit VRAMscope"), tr("A test is running. Stop it and quit?"), QMessageBox::Yes | QMessageBox::Cancel, this);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [this] { mayClose_ = true; close(); }, Qt::QueuedConnection);
+    question->open();
 }
 
 void MainWindow::refreshDevices() {
@@ -25,14 +35,14 @@ void MainWindow::refreshDevices() {
 void MainWindow::onDevices(const DeviceList& list) {
     listing_ = false;
     devices_ = list;
-    const bool firstList = picker_->chosen().empty();
-    picker_->setDevices(list.devices);
+    const bool firstList = controls_->picker->chosen().empty();
+    controls_->picker->setDevices(list.devices);
     for (const auto& device : list.devices)
         if (firstList && settings_.value("device") == qs(deviceLabel(device)))
-            picker_->choose({device});
+            controls_->picker->choose({device});
     tellDeviceProblems();
     showRecords();
-    (list.devices.empty() ? refresh_ : start_)->setFocus();
+    (list.devices.empty() ? controls_->refresh : controls_->start)->setFocus();
 }
 
 void MainWindow::tellDeviceProblems() {
@@ -47,6 +57,8 @@ void MainWindow::tellDeviceProblems() {
 
 void MainWindow::onHistory(const std::vector<HistoryEntry>& entries) {
     details_->history->setEntries(entries);
+if (records_.empty())
+showRecords();
     if (std::exchange(lookedForInterruptedRun_, true) || entries.empty())
         return;
     const auto nameOf = [](const HistoryEntry& entry) { return qs(textOf(entry.journal.filename())); };
@@ -55,50 +67,63 @@ void MainWindow::onHistory(const std::vector<HistoryEntry>& entries) {
         !records_.empty())
         return;
     settings_.setValue("recovered", nameOf(*interrupted));
-    open(interrupted->journal, tr("Recovered: the run of %1 on %2 did not end properly."));
+    open(interrupted->journal, tr("Recovered from %1, on %2."));
 }
 
 void MainWindow::onRecords(const Records& records) {
     records_ = records;
-    origin_.clear();
+journal_ = controller_.journal();
+origin_.clear();
     const bool firstError = worstRun(records_).errorCount() > 0 && !std::exchange(alerted_, true);
     showWorstRun_ = firstError || !controller_.running();
-    if (firstError && details_->options->alertsAtFirstError()) {
+    if (firstError && options_->alertsAtFirstError()) {
         QApplication::beep();
         QApplication::alert(this);
     }
     showRecords();
 }
 
+void MainWindow::onFinished() {
+    controller_.refreshHistory();
+    if (std::exchange(startsWhenFinished_, false))
+        confirmBestStep();
+}
+
 void MainWindow::withPlan(const std::function<void(Plan&)>& adjust, const std::function<void(const Plan&)>& use) {
+    auto plan = controls_->readPlan();
+    if (!plan)
+        return;
     try {
-        const int listed = size_->findText(size_->currentText());
-        const auto size = listed >= 0 ? size_->itemData(listed).toString() : size_->currentText();
-        auto plan = planFor(preset_->currentData().toString().toStdString());
-        plan.size = parseSize(size.toStdString());
-        plan.tests = details_->tests->ticked();
-        details_->options->applyTo(plan);
+        plan->tests = details_->tests->ticked();
+        options_->applyTo(*plan);
         if (adjust)
-            adjust(plan);
-        validate(plan);
-        settings_.setValue("preset", preset_->currentData());
-        settings_.setValue("size", size);
-        use(plan);
+            adjust(*plan);
+        validate(*plan);
+        use(*plan);
     } catch (const InputError& error) {
         tell(Tone::Bad, qs(error.what()));
     }
 }
 
+void MainWindow::confirmBestStep() {
+    if (controller_.running()) {
+        startsWhenFinished_ = true;
+        return controller_.stop();
+    }
+    controls_->choosePreset("standard");
+    start(nullptr);
+}
+
 void MainWindow::start(const std::function<void(Plan&)>& adjust) {
     withPlan(adjust, [this](const Plan& plan) {
-        if (picker_->chosen().empty())
+        if (controls_->picker->chosen().empty())
             throw InputError(say("There is no device to test."));
         tell(Tone::Neutral, {});
         // The CPU is never remembered: it must not win over a card whose driver has been installed since.
-        if (const auto& device = picker_->chosen().front(); device.kind != DeviceKind::Cpu)
+        if (const auto& device = controls_->picker->chosen().front(); device.kind != DeviceKind::Cpu)
             settings_.setValue("device", qs(deviceLabel(device)));
         alerted_ = false;
-        controller_.start({devices_, picker_->chosen(), plan});
+        controller_.start({devices_, controls_->picker->chosen(), plan});
     });
 }
 
@@ -107,7 +132,7 @@ void MainWindow::simulate(const char* fault) {
         plan.maxTemperatureCelsius = std::exchange(plan, planFor("standard")).maxTemperatureCelsius;
         plan.simulate = fault;
         // Small enough for the many iterations that a diagnosis needs.
-        const bool slow = std::ranges::any_of(picker_->chosen(), &DeviceInfo::sharesHostMemory);
+        const bool slow = std::ranges::any_of(controls_->picker->chosen(), &DeviceInfo::sharesHostMemory);
         plan.size = parseSize(slow ? "8M" : "1G");
         setDuration(plan, 20);
         plan.holdSeconds = 0.25;
@@ -115,11 +140,12 @@ void MainWindow::simulate(const char* fault) {
 }
 
 void MainWindow::open(const fs::path& journal, const QString& origin) {
-    controller_.read({journal}, [this, origin](Records records) {
+    controller_.read(journal, [this, journal, origin](Records records) {
         if (controller_.running())
             return;
         records_ = std::move(records);
-        origin_ = origin.isEmpty() ? tr("From the history: the run of %1 on %2.") : origin;
+        origin_ = origin.isEmpty() ? tr("From %1, on %2.") : origin;
+journal_ = journal;
         showWorstRun_ = true;
         if (!listing_ && devices_.devices.empty())
             tellDeviceProblems();
@@ -133,7 +159,7 @@ void MainWindow::repeat(const Records& earlier, bool focus) {
         devices.push_back(record.start.device);
     if (controller_.running())
         return;
-    if (!picker_->choose(devices))
+    if (!controls_->picker->choose(devices))
         return tell(Tone::Bad, tr("That run's device is not in this computer now."));
     start([&](Plan& plan) {
         const auto today = std::exchange(plan, earlier.front().start.plan);
@@ -151,7 +177,7 @@ void MainWindow::showRecords() {
         runTabs_->count() > runs ? runTabs_->removeTab(0) : void(runTabs_->addTab({}));
     for (int run = 0; run < runs; ++run) {
         const auto& device = records_[run].start.device;
-        const auto name = joined({device.name, device.pciAddress}, " ");
+        const auto name = device.pciAddress.empty() ? deviceLabel(device) : device.name + ' ' + device.pciAddress;
         runTabs_->setTabText(run, qs(name + ": " + verdictText(records_[run]).headline).replace('&', "&&"));
     }
     runTabs_->setVisible(runs > 1);
@@ -159,29 +185,32 @@ void MainWindow::showRecords() {
     if (runs > 1 && std::exchange(showWorstRun_, false))
         runTabs_->setCurrentIndex(static_cast<int>(&worstRun(records_) - records_.data()));
 
-    RunRecord idle;
-    if (!picker_->chosen().empty())
-        idle.start.device = picker_->chosen().front();
-    const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : idle;
-    const bool focusing = record.running() && !record.focus.empty();
-    pages_->setCurrentIndex(showDetails_->isChecked() ? 1 : focusing ? 2 : 0);
-    if (focusing)
-        focusView_->showRecord(record);
-    focus_->setVisible(record.errors.words > 0 && !focusing);
-    if (runs > 0)
-        result_->showRecord(
-            record,
-            origin_.isEmpty() ? origin_ : origin_.arg(qs(startTimeText(record)), qs(deviceLabel(record.start.device))),
-            pages_->currentIndex() != 0);
-    else
-        showIdle();
-    errorsChart_->setCharts({errorsPerIteration(record)});
-    bandwidthChart_->setCharts({bandwidthOverTime(record)});
-    partsChart_->setVisible(!record.followUp.placesByPart.empty());
-    partsChart_->setCharts({placesByPart(record)});
-    details_->showRecord(record);
-    // The taskbar shows how things stand.
-    const bool ready = runs == 0 && !listing_ && !picker_->chosen().empty();
+    const auto& chosen = controls_->picker->chosen();
+if (const auto device = chosen.empty() ? DeviceInfo() : chosen.front(); device != inspection_.start.device) {
+    inspection_ = {.start = {.device = device}};
+    if (!chosen.empty() && device.kind != DeviceKind::Cpu)
+        controller_.inspect(device);
+}
+const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : inspection_;
+const bool focusing = record.running() && !record.focus.empty();
+pages_->setCurrentWidget(showDetails_->isChecked() ? static_cast<QWidget*>(details_) : runs == 0 ? cardView_ : focusing ? focusView_ : record.start.plan.tunes() ? tuneView_ : overview_);
+if (focusing)
+    focusView_->showRecord(record);
+if (record.start.plan.tunes())
+    tuneView_->showRecord(record);
+focus_->setVisible(record.errors.words > 0 && !focusing && !record.start.plan.tunes());
+if (runs > 0)
+    result_->showRecord(record, origin_.isEmpty() ? origin_ : origin_.arg(qs(startTimeText(record)), qs(record.start.device.name)));
+else
+    showIdle();
+const bool whole = record.end.ending == Ending::Completed || (record.start.plan.untilStopped() && record.iterationsDone > 0);
+map_->setRegions(regionsOf(record), whole ? 1 : record.latest.progress.value_or(0));
+errorsChart_->setCharts({errorsPerIteration(record)});
+bandwidthChart_->setCharts({bandwidthOverTime(record)});
+details_->showRecord(record);
+
+// The taskbar shows how things stand.
+    const bool ready = runs == 0 && !listing_ && !controls_->picker->chosen().empty();
     setWindowTitle(ready ? "VRAMscope"
                          : (runs > 0 ? qs(verdictText(worstRun(records_)).headline) : result_->headline()) +
                                " - VRAMscope");
@@ -189,47 +218,44 @@ void MainWindow::showRecords() {
 }
 
 void MainWindow::showIdle() {
+    const auto& history = details_->history->entries();
+    const auto last = std::ranges::find_if(history, [&](const HistoryEntry& entry) { return !entry.simulated && isSameDevice(entry.device, inspection_.start.device); });
+    cardView_->showCard(inspection_, last == history.end() ? tr("never tested here") : tr("%1, on %2").arg(qs(last->verdict), QDateTime::fromSecsSinceEpoch(last->unixSeconds).toString("yyyy-MM-dd")));
+
+    const auto& chosen = controls_->picker->chosen();
+    const auto facts = noDeviceFacts(devices_);
+    const auto advice = qs(driverAdvice(facts));
+    const auto missing = devices_.missing.empty() ? QString() : qs(missingCardText(facts));
     if (listing_)
         return result_->showMessage(Tone::Busy, tr("Looking for devices…"), {});
-    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) {
-            return device.problem.code != Cause::OldOpenCl;
-        }))
-        return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"),
-                                    tr("Restart the computer. If that does not help, reinstall the graphics driver."));
-    if (picker_->chosen().empty())
-        return result_->showMessage(
-            Tone::Warning, tr("No graphics driver with OpenCL was found"),
-            qs(driverAdvice(noDeviceFacts(devices_))) + '\n' +
-                tr("Then click Refresh. If the card still does not appear, start VRAMscope again."));
-    if (picker_->chosen().size() == 1 && picker_->chosen().front().kind == DeviceKind::Cpu)
-        return result_->showMessage(Tone::Neutral, tr("Ready to test system RAM"),
-                                    tr("The selected device is the CPU, so this tests system RAM, not a graphics card. "
-                                       "If your card is not in the list: %1")
-                                        .arg(qs(driverAdvice(noDeviceFacts(devices_)))));
-    result_->showMessage(Tone::Neutral, tr("Ready"),
-                         tr("Close games and other programs that use the card, then click Start. The desktop may be "
-                            "slow during the test. No setting of the card is changed."));
+    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) { return device.problem.code != Cause::OldOpenCl; }))
+        return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"), tr("Restart the computer. If that does not help, reinstall the graphics driver."));
+    if (chosen.empty())
+        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"), advice, QStringList{missing, tr("Then click Refresh.")}.join(' ').trimmed());
+    if (!cardsPassedOver(devices_, chosen).empty())
+        return result_->showMessage(Tone::Warning, tr("Your graphics card cannot be tested yet"), advice, missing + ' ' + tr("Start would test system RAM instead."));
+    const auto size = controls_->typedSize();
+    const auto reminder = size.isEmpty() ? QString() : tr("Only %1 will be tested. Choose Automatic to test all of it.").arg(size) + ' ';
+    if (chosen.size() == 1 && chosen.front().kind == DeviceKind::Cpu)
+        return result_->showMessage(Tone::Neutral, tr("Ready to test system RAM"), reminder + tr("The selected device is the CPU, not a graphics card."), tr("Is your card not in the list? %1").arg(advice));
+    result_->showMessage(Tone::Neutral, tr("Ready"), reminder + tr("Close games and other programs that use the card, then click Start."), tr("The desktop may be slow during the test. No setting of the card is changed."));
 }
 
 void MainWindow::updateControls() {
     const bool running = controller_.running();
-    start_->setText(running ? tr("&Stop") : tr("&Start"));
-    start_->setEnabled(running || (!listing_ && !picker_->chosen().empty()));
-    for (auto* control : std::initializer_list<QWidget*>{picker_, refresh_, preset_, size_})
-        control->setEnabled(!running && !listing_);
+    controls_->setState(running, listing_);
     for (auto* action : idleActions_)
         action->setEnabled(!running);
-    copy_->setEnabled(!records_.empty());
+    note_->setEnabled(!running && !records_.empty());
+    share_->setEnabled(!records_.empty());
     save_->setEnabled(!records_.empty());
     details_->setRunning(running);
 }
 
 void MainWindow::tell(Tone tone, const QString& text) {
-    QPalette ink;
-    if (tone != Tone::Neutral)
-        ink.setColor(QPalette::WindowText, toneColour(tone, palette()));
-    message_->setPalette(ink);
+    setInk(message_, toneColour(tone, palette()));
     message_->setText(text);
+    openSaved_->hide();
 }
 
 } // namespace vrs

@@ -6,6 +6,8 @@
 #include "memtests/fault.h"
 #include "report_saving.h"
 #include "system/host.h"
+#include "guide.h"
+#include "report/system_details.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -18,11 +20,14 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QToolButton>
+#include <QDesktopServices>
+#include <QShortcut>
+#include <QUrl>
 
 namespace vrs {
 
 MainWindow::MainWindow()
-    : settings_(qs(textOf(dataFolder() / "settings.ini")), QSettings::IniFormat), details_(new DetailsTabs(settings_)) {
+    : settings_(qs(textOf(dataFolder() / "settings.ini")), QSettings::IniFormat), options_(new OptionsDialog(settings_, this)), controls_(new RunControlsBar(settings_)), details_(new DetailsTabs(controller_)) {
     if (!settings_.contains("format"))
         settings_.setValue("format", 1);
     runTabs_->setAccessibleName(tr("Devices in this run"));
@@ -30,15 +35,14 @@ MainWindow::MainWindow()
     runTabs_->setDrawBase(false);
     runTabs_->setElideMode(Qt::ElideLeft);
     pages_ = new QStackedWidget;
-    pages_->addWidget(buildOverview());
-    pages_->addWidget(details_);
-    pages_->addWidget(focusView_);
+    for (auto* page : std::initializer_list<QWidget*>{cardView_, overview_ = buildOverview(), details_, focusView_, tuneView_})
+pages_->addWidget(page);
 
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins(14, 8, 14, 10);
     layout->setSpacing(10);
-    layout->addLayout(buildControls());
+    layout->addWidget(controls_);
     layout->addWidget(runTabs_);
     layout->addWidget(result_);
     layout->addWidget(pages_, 1);
@@ -46,69 +50,21 @@ MainWindow::MainWindow()
     buildMenus();
     connectParts();
 
-    resize(QSize(1000, 680).boundedTo(screen()->availableSize() - QSize(20, 40)));
+    resize(QSize(1040, 680).boundedTo(screen()->availableSize() - QSize(20, 40)));
+restoreGeometry(settings_.value("geometry").toByteArray());
     showDetails_->setChecked(settings_.value("details", false).toBool());
     refreshDevices();
     controller_.refreshHistory();
 }
 
-QLayout* MainWindow::buildControls() {
-    for (const auto& preset : presets())
-        preset_->addItem(qs(say(preset.name)), preset.id);
-    const int remembered = preset_->findData(settings_.value("preset"));
-    preset_->setCurrentIndex(remembered >= 0 ? remembered : preset_->findData("standard"));
-    preset_->setObjectName("preset");
-    preset_->setAccessibleName(tr("Length of the test"));
-
-    size_->setObjectName("size");
-    size_->setAccessibleName(tr("Memory to test"));
-    size_->setEditable(true);
-    size_->setInsertPolicy(QComboBox::NoInsert);
-    size_->setCompleter(nullptr);
-    size_->addItem(tr("Automatic"), "auto");
-    size_->addItem(tr("Maximum"), "max");
-    for (const auto* example : {"80%", "4 GiB", "1 GiB"})
-        size_->addItem(example, example);
-    size_->setToolTip(tr("Automatic tests all free memory, less a reserve for the desktop. You can also type a size, "
-                         "such as 8G or 80%."));
-    const auto size = settings_.value("size", "auto");
-    size_->setCurrentText(size_->findData(size) >= 0 ? size_->itemText(size_->findData(size)) : size.toString());
-
-    refresh_ = new QPushButton(tr("Refresh"));
-    refresh_->setShortcut(QKeySequence::Refresh);
-    refresh_->setToolTip(tr("Looks for devices again (F5)."));
-    start_ = new QPushButton;
-    start_->setObjectName("start");
-    start_->setDefault(true);
-    start_->setMinimumWidth(120);
-    start_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
-    start_->setFont(QFont(font().family(), font().pointSize() * 5 / 4, QFont::Bold));
-
-    auto* grid = new QGridLayout;
-    grid->setVerticalSpacing(2);
-    const auto addColumn = [&](const QString& caption, QWidget* control) {
-        auto* label = new QLabel(caption);
-        label->setBuddy(control);
-        const int column = grid->count() / 2;
-        grid->addWidget(label, 0, column);
-        grid->addWidget(control, 1, column);
-    };
-    addColumn(tr("&Graphics card"), picker_);
-    addColumn({}, refresh_);
-    addColumn(tr("Le&ngth"), preset_);
-    addColumn(tr("Memory si&ze"), size_);
-    grid->addWidget(start_, 0, 4, 2, 1);
-    grid->setColumnStretch(0, 1);
-    return grid;
-}
-
 QWidget* MainWindow::buildOverview() {
     auto* overview = new QWidget;
-    auto* layout = new QHBoxLayout(overview);
+    auto* layout = new QGridLayout(overview);
     layout->setContentsMargins({});
-    layout->addWidget(errorsChart_ = new ChartView(tr("Errors per iteration"), false));
-    layout->addWidget(bandwidthChart_ = new ChartView(tr("Bandwidth over time"), false));
-    layout->addWidget(partsChart_ = new ChartView(tr("Failing places by part of the memory"), false));
+    layout->setSpacing(10);
+    layout->addWidget(map_, 0, 0, 1, 2);
+    layout->addWidget(errorsChart_ = new ChartView(tr("Errors per iteration"), false), 1, 0);
+    layout->addWidget(bandwidthChart_ = new ChartView(tr("Bandwidth over time"), false), 1, 1);
     return overview;
 }
 
@@ -121,19 +77,25 @@ QLayout* MainWindow::buildFooter() {
     message_->setObjectName("message");
     auto* footer = new QHBoxLayout;
     footer->addWidget(showDetails_);
-    footer->addWidget(message_, 1);
+auto* options = new QPushButton(tr("Options…"));
+connect(options, &QPushButton::clicked, options_, &QDialog::show);
+footer->addWidget(options);
+footer->addWidget(message_, 1);
+footer->addWidget(openSaved_ = new QPushButton(tr("Open it")));
+openSaved_->hide();
     footer->addWidget(focus_ = new QPushButton(tr("Foc&us")));
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
-    footer->addWidget(copy_ = new QPushButton(tr("&Copy summary")));
+    footer->addWidget(share_ = new QPushButton(tr("Share")));
+share_->setMenu(buildShareMenu());
     footer->addWidget(save_ = new QPushButton(tr("Sa&ve report…")));
     return footer;
 }
 
 void MainWindow::buildMenus() {
     auto* file = menuBar()->addMenu(tr("&File"));
-    idleActions_ << file->addAction(tr("&Open a journal…"), QKeySequence::Open, this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Open a journal"), qs(textOf(historyFolder())),
-                                       tr("Journals (*.jsonl);;All files (*)"));
+    idleActions_ << file->addAction(tr("&Open a saved result…"), QKeySequence::Open, this, [this] {
+        auto* dialog = new QFileDialog(this, tr("Open a saved result"), qs(textOf(historyFolder())),
+                                       tr("Saved results (*.jsonl);;All files (*)"));
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(QFileDialog::ExistingFile);
         connect(dialog, &QFileDialog::fileSelected, this,
@@ -141,10 +103,12 @@ void MainWindow::buildMenus() {
         dialog->open();
     });
     file->addAction(tr("&Save report…"), QKeySequence::Save, save_, &QPushButton::click);
-    file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+    note_ = file->addAction(tr("Add a &note…"), this, [this] { askForNote(journal_, records_.at(0).start.plan.note); });
+file->addAction(tr("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
 
     auto* help = menuBar()->addMenu(tr("&Help"));
-    auto* faults = help->addMenu(tr("&Show me a faulty card"));
+    help->addAction(tr("&Guide"), QKeySequence(Qt::Key_F1), this, [this] { showGuide(this); });
+auto* faults = help->addMenu(tr("&Show me a faulty card"));
     idleActions_ << faults->menuAction();
     auto* rare = new QMenu(tr("Faults of &one or two words"), this);
     for (const auto& kind : faultKinds())
@@ -152,7 +116,11 @@ void MainWindow::buildMenus() {
             ->addAction(qs(say(kind.description)), this, [this, id = kind.id] { simulate(id); })
             ->setObjectName(kind.id);
     faults->addMenu(rare);
-    help->addAction(tr("&About VRAMscope"), this, [this] {
+    help->addAction(tr("&Copy system details"), this, [this] {
+    QApplication::clipboard()->setText(qs(systemDetails(devices_)));
+    tell(Tone::Neutral, tr("The details are on the clipboard, for a bug report. They hold no serial number or computer name."));
+});
+help->addAction(tr("&About VRAMscope"), this, [this] {
         QMessageBox::about(
             this, tr("About VRAMscope"),
             tr("VRAMscope %1 tests a graphics card's memory. It never changes a card's settings.\n\nIt is "
@@ -166,19 +134,35 @@ void MainWindow::connectParts() {
     connect(&controller_, &Controller::devicesListed, this, &MainWindow::onDevices);
     connect(&controller_, &Controller::historyListed, this, &MainWindow::onHistory);
     connect(&controller_, &Controller::recordsChanged, this, &MainWindow::onRecords);
-    connect(&controller_, &Controller::finished, &controller_, &Controller::refreshHistory);
-
-    connect(refresh_, &QPushButton::clicked, this, &MainWindow::refreshDevices);
-    connect(start_, &QPushButton::clicked, this,
-            [this] { controller_.running() ? controller_.stop() : start(nullptr); });
-    connect(picker_, &DevicePicker::choiceChanged, this, &MainWindow::showRecords);
-    connect(runTabs_, &QTabBar::currentChanged, this, &MainWindow::showRecords);
-    const auto tickPreset = [this] {
-        details_->tests->tick(planFor(preset_->currentData().toString().toStdString()).tests);
-    };
-    tickPreset();
-    connect(preset_, &QComboBox::currentIndexChanged, this, tickPreset);
-    connect(showDetails_, &QToolButton::toggled, this, [this](bool shown) {
+    connect(&controller_, &Controller::finished, this, &MainWindow::onFinished);
+connect(&controller_, &Controller::inspected, this, [this](const RunRecord& inspection) {
+    if (inspection.start.device == inspection_.start.device)
+        inspection_ = inspection;
+    showRecords();
+});
+connect(controls_->refresh, &QPushButton::clicked, this, &MainWindow::refreshDevices);
+connect(controls_->start, &QPushButton::clicked, this, [this] { controller_.running() ? controller_.stop() : start(nullptr); });
+connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, &controller_, &Controller::stop);
+connect(controls_->picker, &DevicePicker::choiceChanged, this, &MainWindow::showRecords);
+connect(controls_, &RunControlsBar::sizeChanged, this, &MainWindow::showRecords);
+connect(runTabs_, &QTabBar::currentChanged, this, &MainWindow::showRecords);
+const auto tickPreset = [this] {
+    details_->tests->tick(planFor(controls_->preset()).tests);
+    updateControls();
+};
+tickPreset();
+connect(controls_, &RunControlsBar::presetChanged, this, tickPreset);
+connect(result_, &ResultPanel::evidenceRequested, this, [this] {
+    details_->showEvidence();
+    showDetails_->setChecked(true);
+});
+connect(map_, &MemoryMap::regionPicked, this, [this](std::uint64_t offset) {
+    showDetails_->setChecked(true);
+    details_->filterErrors(offset);
+});
+connect(tuneView_, &TuneView::markRequested, &controller_, &Controller::markStep);
+connect(tuneView_, &TuneView::confirmRequested, this, &MainWindow::confirmBestStep);
+connect(showDetails_, &QToolButton::toggled, this, [this](bool shown) {
         showDetails_->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);
         settings_.setValue("details", shown);
         showRecords();
@@ -191,19 +175,9 @@ void MainWindow::connectParts() {
         else
             repeat({records_.at(runTabs_->currentIndex())}, true);
     });
-    connect(copy_, &QPushButton::clicked, this, [this] {
-        QStringList summaries;
-        for (const auto& record : records_)
-            summaries << qs(summaryText(record));
-        QApplication::clipboard()->setText(summaries.join('\n'));
-        tell(Tone::Neutral, tr("The summary is on the clipboard."));
-    });
-    connect(save_, &QPushButton::clicked, this, [this] {
-        ReportSaving::ask(this, settings_, records_,
-                          [this](bool saved, const QString& text) { tell(saved ? Tone::Neutral : Tone::Bad, text); });
-    });
-
-    connect(details_->tests, &TestsTab::loopRequested, this, [this](const std::string& test) {
+    connect(save_, &QPushButton::clicked, this, [this] { save(ReportSaving::nameFor(records_.at(0)), ReportSaving::formatsOf([this] { return sharedRecords(); })); });
+connect(openSaved_, &QPushButton::clicked, this, [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(savedFile_)); });
+connect(details_->tests, &TestsTab::loopRequested, this, [this](const std::string& test) {
         start([&](Plan& plan) {
             plan.preset = "until-stopped";
             plan.tests = {test};
@@ -214,15 +188,18 @@ void MainWindow::connectParts() {
     });
     connect(details_->history, &HistoryTab::openRequested, this, [this](const fs::path& journal) { open(journal); });
     connect(details_->history, &HistoryTab::repeatRequested, this, [this](const fs::path& journal) {
-        controller_.read({journal}, [this](const Records& records) { repeat(records); });
+        controller_.read(journal, [this](const Records& records) { repeat(records); });
     });
-    connect(details_->history, &HistoryTab::compareRequested, this, [this](const std::vector<fs::path>& journals) {
-        controller_.read(journals, [this](const Records& records) { details_->history->showComparison(records); });
+    connect(details_->history, &HistoryTab::noteRequested, this, &MainWindow::askForNote);
+connect(details_->history, &HistoryTab::compareRequested, this, [this](const fs::path& earlier, const fs::path& later) {
+    controller_.read(earlier, [this, later](const Records& before) {
+        controller_.read(later, [this, before](const Records& after) { std::apply(std::bind_front(&MainWindow::compare, this), pairToCompare(before, after)); });
     });
-    connect(&controller_, &Controller::problem, this, [this](const QString& text) { tell(Tone::Bad, text); });
-    connect(details_->options, &OptionsDialog::commandLineRequested, this, [this] {
+});
+connect(&controller_, &Controller::problem, this, [this](const QString& text) { tell(Tone::Bad, text); });
+    connect(options_, &OptionsDialog::commandLineRequested, this, [this] {
         withPlan(nullptr, [this](const Plan& plan) {
-            QApplication::clipboard()->setText(qs(commandLine(plan, picker_->chosen())));
+            QApplication::clipboard()->setText(qs(commandLine(plan, controls_->picker->chosen())));
             tell(Tone::Neutral, tr("The command line is on the clipboard."));
         });
     });

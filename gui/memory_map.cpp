@@ -9,26 +9,28 @@
 
 namespace vrs {
 namespace {
-constexpr int mapColumns = 64;
+// Offsets run down each column, and then to the right, so that the map fills like a progress bar.
+constexpr int mapRows = 8;
 }
 
 MemoryMap::MemoryMap() {
     setAccessibleName(tr("Map of the tested memory"));
     setFocusPolicy(Qt::StrongFocus);
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setMinimumHeight(100);
+    setFixedHeight(mapRows * 7);
 }
 
-void MemoryMap::setRegions(std::vector<Region> regions) {
+void MemoryMap::setRegions(std::vector<Region> regions, double filledShare) {
+filledShare_ = filledShare;
     regions_ = std::move(regions);
     current_ = std::clamp(current_, 0, std::max(count() - 1, 0));
     update();
 }
 
 QRect MemoryMap::squareOf(int region) const {
-    const int across = width() / mapColumns;
-    const int down = std::min(across, height() / std::max((count() + mapColumns - 1) / mapColumns, 1));
-    return {region % mapColumns * across, region / mapColumns * down, across, down};
+    const int columns = std::max((count() + mapRows - 1) / mapRows, 1);
+const int left = region / mapRows * width() / columns;
+const int down = height() / mapRows;
+return {left, region % mapRows * down, (region / mapRows + 1) * width() / columns - left, down};
 }
 
 int MemoryMap::regionAt(QPoint position) const {
@@ -40,7 +42,7 @@ int MemoryMap::regionAt(QPoint position) const {
 
 QString MemoryMap::verdictText(int region) const {
     const auto& r = regions_[region];
-    const auto state = r.state == RegionState::Bad     ? tr("wrong words: %1").arg(qs(formatCount(r.errorWords)))
+    const auto state = r.state == RegionState::Bad     ? qs(errorsText(r.errorWords))
                        : r.state == RegionState::Clean ? tr("no errors")
                                                        : tr("not tested");
     return tr("From offset %1, %2").arg(qs(formatOffset(r.offset)), state);
@@ -49,10 +51,11 @@ QString MemoryMap::verdictText(int region) const {
 void MemoryMap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     auto clean = toneColour(Tone::Good, palette());
-    clean.setAlpha(80);
+    
     for (int region = 0; region < count(); ++region) {
-        const auto square = squareOf(region).adjusted(1, 1, -1, -1);
-        if (regions_[region].state == RegionState::Clean) {
+        const auto square = squareOf(region).adjusted(0, 0, -1, -1);
+clean.setAlpha(region < filledShare_ * count() ? 150 : 40);
+if (regions_[region].state == RegionState::Clean) {
             painter.fillRect(square, clean);
         } else if (regions_[region].state == RegionState::Bad) {
             painter.fillRect(square, toneColour(Tone::Bad, palette()));
@@ -87,7 +90,7 @@ void MemoryMap::mousePressEvent(QMouseEvent* event) {
 
 void MemoryMap::keyPressEvent(QKeyEvent* event) {
     static const QHash<int, int> moves{
-        {Qt::Key_Left, -1}, {Qt::Key_Right, 1}, {Qt::Key_Up, -mapColumns}, {Qt::Key_Down, mapColumns}};
+        {Qt::Key_Left, -mapRows}, {Qt::Key_Right, mapRows}, {Qt::Key_Up, -1}, {Qt::Key_Down, 1}};
     if (count() > 0 && moves.contains(event->key())) {
         current_ = std::clamp(current_ + moves[event->key()], 0, count() - 1);
         setAccessibleDescription(verdictText(current_));

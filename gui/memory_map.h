@@ -11,7 +11,8 @@ class MemoryMap : public QWidget {
     Q_OBJECT
 public:
     MemoryMap();
-    void setRegions(std::vector<Region> regions);
+    /// So many of the clean squares are drawn solid, so that the map fills as a run goes on.
+void setRegions(std::vector<Region> regions, double filledShare);
 
 signals:
     void regionPicked(std::uint64_t offset);
@@ -30,6 +31,7 @@ private:
 
     std::vector<Region> regions_;
     int current_ = 0;
+double filledShare_ = 0;
 };
 
 } // namespace vrs

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QDialogButtonBox>
 
 namespace vrs {
 namespace {
@@ -23,7 +24,7 @@ QCheckBox* rememberedBox(QSettings& settings, const char* key, const QString& te
 
 QComboBox* rememberedTheme(QSettings& settings) {
     auto* theme = new QComboBox;
-    theme->addItem(OptionsDialog::tr("As the system"), "system");
+    theme->addItem(OptionsDialog::tr("Match system"), "system");
     theme->addItem(OptionsDialog::tr("Light"), "light");
     theme->addItem(OptionsDialog::tr("Dark"), "dark");
     theme->setCurrentIndex(std::max(theme->findData(settings.value("theme")), 0));
@@ -37,8 +38,7 @@ QComboBox* rememberedTheme(QSettings& settings) {
 
 } // namespace
 
-OptionsDialog::OptionsDialog(QSettings& settings)
-    : stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
+OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent) : QDialog(parent), stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
       alert_(rememberedBox(settings, "alert", tr("Beep and flash the taskbar at the first error"), true)),
       temperature_(new QSpinBox), note_(new QLineEdit) {
     temperature_->setObjectName("max_temperature");
@@ -63,6 +63,11 @@ OptionsDialog::OptionsDialog(QSettings& settings)
     layout->addRow(tr("&Job note"), note_);
     layout->addRow(tr("Colou&rs"), rememberedTheme(settings));
     layout->addRow(QString(), copy);
+setWindowTitle(tr("Options"));
+copy->setAutoDefault(false);
+auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
+connect(close, &QDialogButtonBox::rejected, this, &QDialog::reject);
+layout->addRow(close);
     const std::array<QWidget*, 6> order{stopOnError_, alert_, temperature_, note_, findChild<QComboBox*>(), copy};
     for (std::size_t i = 1; i < order.size(); ++i)
         setTabOrder(order.at(i - 1), order.at(i));

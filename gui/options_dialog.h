@@ -4,6 +4,7 @@
 
 #include <QSettings>
 #include <QWidget>
+#include <QDialog>
 
 class QCheckBox;
 class QLineEdit;
@@ -12,10 +13,10 @@ class QSpinBox;
 namespace vrs {
 
 /// Choices that most people never need. All but the note are remembered as they are made.
-class OptionsDialog : public QWidget {
+class OptionsDialog : public QDialog {
     Q_OBJECT
 public:
-    explicit OptionsDialog(QSettings& settings);
+    OptionsDialog(QSettings& settings, QWidget* parent);
 
     void applyTo(Plan& plan) const;
     [[nodiscard]] bool alertsAtFirstError() const;

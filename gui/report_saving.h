@@ -4,18 +4,29 @@
 
 #include <QCoreApplication>
 #include <QSettings>
+#include <functional>
 
 class QWidget;
 
 namespace vrs {
 
+struct SavedFormat {
+    QString filter;
+    QString suffix;
+    std::function<std::string()> content;
+};
+
 class ReportSaving {
     Q_DECLARE_TR_FUNCTIONS(vrs::ReportSaving)
+
 public:
-    /// Asks where to save these records and as what, without blocking. `tell` gets the outcome unless the user cancels.
-    /// The records are read when the user confirms, so they must live as long as `parent`.
-    static void ask(QWidget* parent, QSettings& settings, const Records& records,
-                    std::function<void(bool saved, const QString& text)> tell);
+    /// `records` is called when the user confirms, so a run that is still going is saved as it is then.
+    static std::vector<SavedFormat> formatsOf(const std::function<Records()>& records);
+    static QString nameFor(const RunRecord& record);
+
+    /// Asks where to save and as what, without blocking. Unless the user cancels, `done` gets the file and, if it could
+    /// not be saved, the reason.
+    static void ask(QWidget* parent, QSettings& settings, const QString& name, const std::vector<SavedFormat>& formats, std::function<void(const QString& file, const QString& failure)> done);
 };
 
 } // namespace vrs

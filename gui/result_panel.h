@@ -3,44 +3,48 @@
 #include "record/record.h"
 #include "theme.h"
 
-#include <QFrame>
+#include <QWidget>
+#include <array>
 
-class QProgressBar;
+class QPushButton;
 
 namespace vrs {
 
-/// The verdict as icon, words and colour, with its scope, findings and next step, over four big figures.
+/// The answer, one thing to do and the main reason, over five big figures. Its height never changes.
 class ResultPanel : public QWidget {
     Q_OBJECT
+
 public:
     ResultPanel();
 
     /// For when there is no run to show.
-    void showMessage(Tone tone, const QString& headline, const QString& text);
+    void showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason = {});
     /// `origin` says where the record came from, if it is not the live run.
-    /// A brief one leaves out the evidence and the advice, to make room for the details.
-    void showRecord(const RunRecord& record, const QString& origin, bool brief);
+    void showRecord(const RunRecord& record, const QString& origin);
     [[nodiscard]] QString headline() const { return headline_->text(); }
+
+signals:
+    void evidenceRequested();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
-    void setTone(Tone tone);
-    void setFigures(const RunRecord* record);
+    void applyColours();
+void setWords(Tone tone, const QString& headline, const QString& action, const QString& reason);
+void showFigures(bool shown);
 
     Tone tone_ = Tone::Neutral;
     QWidget* banner_;
-    QLabel* icon_;
     QLabel* headline_;
-    QLabel* scope_;
-    QLabel* findings_;
-    QLabel* notices_;
-    QLabel* nextStep_;
-    QProgressBar* progress_;
-    std::array<QLabel*, 4> figures_{};
-    std::array<QLabel*, 4> captions_{};
+    QLabel* action_;
+    QLabel* reason_;
+    QPushButton* evidence_;
+    QWidget* figureRow_;
+    std::array<QLabel*, 5> figures_{};
+    std::array<QLabel*, 5> captions_{};
+    QLabel* parts_;
 };
 
 } // namespace vrs

@@ -1,66 +1,58 @@
 #include "table_view.h"
 
-#include "theme.h"
-
 #include <QHeaderView>
-#include <QSortFilterProxyModel>
 
 namespace vrs {
-namespace {
-
-// Hex cells all have one width, and decimal ones have no leading zeros, so the shorter number is the smaller.
-class NumberSorting : public QSortFilterProxyModel {
-public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
-
-protected:
-    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override {
-        const auto a = left.data().toString();
-        const auto b = right.data().toString();
-        const bool numbers = !a.isEmpty() && !b.isEmpty() && a[0].isDigit() && b[0].isDigit();
-        return numbers && a.size() != b.size() ? a.size() < b.size() : a < b;
-    }
-};
-
-} // namespace
 
 TableView::TableView(const QString& accessibleName) {
     setAccessibleName(accessibleName);
-    setModel(&cells_);
+    shown_.setSortRole(RowModel<int>::sortRole);
+    shown_.setFilterKeyColumn(-1);
+    shown_.setFilterCaseSensitivity(Qt::CaseInsensitive);
+    setModel(&shown_);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setEditTriggers(NoEditTriggers);
+    header()->setResizeContentsPrecision(100);
+    connect(&shown_, &QAbstractItemModel::dataChanged, this, &TableView::fitColumns);
+    connect(&shown_, &QAbstractItemModel::rowsInserted, this, &TableView::fitColumns);
+    connect(&shown_, &QAbstractItemModel::modelReset, this, &TableView::fitColumns);
 }
 
-void TableView::makeSortable() {
-    auto* sorted = new NumberSorting(this);
-    sorted->setSourceModel(&cells_);
-    setModel(sorted);
+void TableView::setRowModel(QAbstractItemModel* rows, bool sortable) {
+    shown_.setSourceModel(rows);
+    // A last column of numbers would be stretched far from its neighbours.
+    header()->setStretchLastSection((rows->headerData(rows->columnCount() - 1, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) == 0);
     sortByColumn(-1, Qt::AscendingOrder);
-    setSortingEnabled(true);
+    setSortingEnabled(sortable);
 }
 
-void TableView::setTable(const Table& table) {
-    const auto columns = static_cast<int>(table.headings.size());
-    cells_.setColumnCount(columns);
-    cells_.setRowCount(static_cast<int>(table.rows.size()));
-    for (int column = 0; column < columns; ++column) {
-        bool changed = cells_.headerData(column, Qt::Horizontal) != qs(table.headings[column]);
-        if (changed)
-            cells_.setHeaderData(column, Qt::Horizontal, qs(table.headings[column]));
-        for (int row = 0; row < cells_.rowCount(); ++row) {
-            const auto text = qs(table.rows[row][column]);
-            if (cells_.index(row, column).data() != text)
-                changed = cells_.setData(cells_.index(row, column), text);
-        }
-        // Columns only grow, so that the table stands still during a run.
-        if (const int wanted =
-                changed ? std::max(sizeHintForColumn(column) + 20, header()->sectionSizeHint(column)) : 0;
-            wanted > columnWidth(column))
-            setColumnWidth(column, std::min(wanted, 420));
+void TableView::showTable(const Table& table) {
+    using Row = std::pair<std::vector<std::string>, Tone>;
+    if (plainRows_ == nullptr) {
+        plainRows_ = new RowModel<Row>(this, table, &Row::first);
+        plainRows_->toneOf = &Row::second;
+        setRowModel(plainRows_);
     }
+    std::vector<Row> rows;
+    std::ranges::transform(table.rows, table.tones, std::back_inserter(rows), [](const auto& cells, Tone tone) { return Row(cells, tone); });
+    plainRows_->setRows(std::move(rows));
+}
+
+std::vector<std::size_t> TableView::selectedRows() const {
+    std::vector<std::size_t> rows;
+    for (const auto& index : selectionModel()->selectedRows())
+        rows.push_back(shown_.mapToSource(index).row());
+    return rows;
+}
+
+void TableView::fitColumns() {
+    for (int column = 0; column < shown_.columnCount(); ++column)
+        header()->resizeSection(column, std::min(std::max({sizeHintForColumn(column) + 16, header()->sectionSizeHint(column), fitted_[column]}), 420));
+    for (int column = 0; column + 1 < shown_.columnCount(); ++column)
+        fitted_[column] = columnWidth(column);
 }
 
 } // namespace vrs

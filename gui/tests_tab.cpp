@@ -2,62 +2,92 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
-#include "theme.h"
+#include "report/facts.h"
 
 #include <QGridLayout>
 #include <QPushButton>
+#include <set>
 
 namespace vrs {
 
-TestsTab::TestsTab()
-    : table_(new TableView(tr("Memory tests"))), purpose_(paragraph()), loop_(new QPushButton(tr("&Loop this test"))) {
+struct TestEntry {
+    const MemoryTest* test = nullptr;
+    std::vector<std::string> cells;
+    bool failed = false;
+};
+
+class TestsTab::Model : public RowModel<TestEntry> {
+public:
+    explicit Model(QObject* parent) : RowModel(parent, testTable({}), &TestEntry::cells) {
+        toneOf = [](const TestEntry& entry) { return entry.failed ? Tone::Bad : Tone::Neutral; };
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
+        if (role == Qt::CheckStateRole && index.column() == 0)
+            return ticked.contains(rows().at(index.row()).test->id) ? Qt::Checked : Qt::Unchecked;
+        return RowModel::data(index, role);
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        const auto* id = rows().at(index.row()).test->id;
+        if (value.toInt() == Qt::Checked)
+            ticked.insert(id);
+        else
+            ticked.erase(id);
+        emit dataChanged(index, index);
+        return true;
+    }
+
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override { return RowModel::flags(index).setFlag(Qt::ItemIsUserCheckable, !locked); }
+
+    std::set<std::string> ticked;
+    bool locked = false;
+};
+
+TestsTab::TestsTab() : model_(new Model(this)), table_(new TableView(tr("Memory tests"))), purpose_(paragraph()), loop_(new QPushButton(tr("&Loop this test"))) {
     auto* layout = new QGridLayout(this);
     layout->addWidget(table_, 0, 0, 1, 2);
     layout->addWidget(purpose_, 1, 0);
     layout->addWidget(loop_, 1, 1);
     layout->setColumnStretch(0, 1);
-    loop_->setToolTip(tr("Runs only this memory test, until you stop it."));
-
+    loop_->setToolTip(tr("Runs only this test, until you stop it."));
+    table_->setRowModel(model_);
     showRecord({});
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        purpose_->setText(index.isValid() ? qs(say(catalogue().at(index.row()).purpose)) : QString());
-    });
-    table_->setCurrentIndex(table_->cells().index(0, 0));
-    connect(loop_, &QPushButton::clicked, this,
-            [this] { emit loopRequested(catalogue().at(std::max(table_->currentIndex().row(), 0)).id); });
-    setRunning(false);
+    const auto current = [this] { return model_->rows().at(std::max(table_->currentIndex().row(), 0)).test; };
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this, current] { purpose_->setText(qs(say(current()->purpose))); });
+    table_->setCurrentIndex(table_->model()->index(0, 0));
+    connect(loop_, &QPushButton::clicked, this, [this, current] { emit loopRequested(current()->id); });
 }
 
 void TestsTab::tick(const std::vector<std::string>& tests) {
-    for (int row = 0; row < table_->cells().rowCount(); ++row)
-        table_->cells().item(row)->setCheckState(std::ranges::count(tests, catalogue().at(row).id) > 0 ? Qt::Checked
-                                                                                                       : Qt::Unchecked);
+    model_->ticked = {tests.begin(), tests.end()};
+    table_->viewport()->update();
 }
 
 std::vector<std::string> TestsTab::ticked() const {
     std::vector<std::string> tests;
-    for (int row = 0; row < table_->cells().rowCount(); ++row)
-        if (table_->cells().item(row)->checkState() == Qt::Checked)
-            tests.emplace_back(catalogue().at(row).id);
+    for (const auto& test : catalogue())
+        if (model_->ticked.contains(test.id))
+            tests.emplace_back(test.id);
     return tests;
 }
 
 void TestsTab::showRecord(const RunRecord& record) {
-    const auto results = testTable(record);
-    Table all{results.headings};
+    const auto totals = record.totalsByTest();
+    std::vector<TestEntry> entries;
     for (const auto& test : catalogue()) {
-        const auto name = say(test.name);
-        const auto result = std::ranges::find_if(results.rows, [&](const auto& row) { return row.front() == name; });
-        all.rows.push_back(result != results.rows.end() ? *result : std::vector{name});
-        all.rows.back().resize(all.headings.size());
+        const auto found = std::ranges::find(totals, test.id, &TestRow::test);
+        const auto* row = found != totals.end() ? &*found : nullptr;
+        auto& entry = entries.emplace_back(TestEntry{&test, testCells(record, test.id, row), row != nullptr && row->errors() > 0});
+        if (std::ranges::count(record.start.plan.tests, test.id) == 0)
+            entry.cells.at(1).clear();
     }
-    table_->setTable(all);
+    model_->setRows(std::move(entries));
 }
 
 void TestsTab::setRunning(bool running) {
     loop_->setEnabled(!running);
-    for (int row = 0; row < table_->cells().rowCount(); ++row)
-        table_->cells().item(row)->setCheckable(!running);
+    model_->locked = running;
 }
 
 } // namespace vrs

@@ -22,7 +22,10 @@ signals:
     void loopRequested(const std::string& test);
 
 private:
-    TableView* table_;
+    class Model;
+
+Model* model_;
+TableView* table_;
     QLabel* purpose_;
     QPushButton* loop_;
 };

@@ -6,6 +6,10 @@
 
 #include <array>
 #include <cmath>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
+#include <QHash>
 
 namespace vrs {
 namespace {
@@ -25,6 +29,23 @@ bool systemIsDark() {
     return dark;
 #endif
 }
+
+// Fusion derives a tick box's outline from the background, which makes it invisible in dark colours.
+class VisibleBoxes : public QProxyStyle {
+public:
+    VisibleBoxes() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck)
+            return;
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 QPalette paletteFor(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
@@ -47,8 +68,8 @@ QPalette paletteFor(bool dark) {
 void applyTheme(Theme theme) {
     const bool followsDark = systemIsDark();
     // Fusion is the one style that takes a palette on every system.
-    if (QApplication::style()->name() != "fusion")
-        QApplication::setStyle("Fusion");
+    if (static bool styled = false; !std::exchange(styled, true))
+QApplication::setStyle(new VisibleBoxes);
     QApplication::setPalette(paletteFor(theme == Theme::Dark || (theme == Theme::System && followsDark)));
 }
 
@@ -82,6 +103,33 @@ QLabel* paragraph(const QString& text) {
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
+}
+
+void setInk(QWidget* widget, const QColor& colour) {
+    QPalette ink;
+    ink.setColor(QPalette::WindowText, colour);
+    widget->setPalette(ink);
+}
+
+void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette) {
+    // In a square of 44. Neutral is a chip with its pins.
+    static const QHash<Tone, QList<QLine>> strokes{
+        {Tone::Good, {{12, 23, 19, 30}, {19, 30, 32, 15}}},
+        {Tone::Bad, {{14, 14, 30, 30}, {30, 14, 14, 30}}},
+        {Tone::Warning, {{22, 11, 22, 24}, {22, 32, 22, 33}}},
+        {Tone::Busy, {{22, 11, 22, 23}, {22, 23, 30, 27}}},
+        {Tone::Neutral, {{14, 14, 30, 14}, {30, 14, 30, 30}, {30, 30, 14, 30}, {14, 30, 14, 14}, {19, 9, 19, 14}, {25, 9, 25, 14}, {19, 30, 19, 35}, {25, 30, 25, 35},
+                         {9, 19, 14, 19}, {9, 25, 14, 25}, {30, 19, 35, 19}, {30, 25, 35, 25}}}};
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(square.topLeft());
+    painter.scale(square.width() / 44, square.height() / 44);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(toneColour(tone, palette));
+    painter.drawEllipse(0, 0, 44, 44);
+    painter.setPen(QPen(palette.color(QPalette::Base), tone == Tone::Neutral ? 2 : 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLines(strokes[tone]);
+    painter.restore();
 }
 
 } // namespace vrs

@@ -5,15 +5,13 @@
 #include <QPalette>
 
 #include <string>
+#include "report/table.h"
 
 namespace vrs {
 
 enum class Theme { System, Light, Dark };
 
 void applyTheme(Theme theme);
-
-/// What a colour means. Words or an icon always say the same.
-enum class Tone { Neutral, Busy, Good, Warning, Bad };
 
 /// Readable as text on the palette's background.
 QColor toneColour(Tone tone, const QPalette& palette);
@@ -28,5 +26,9 @@ inline QString qs(const std::string& text) {
 QLabel* plainLabel(const QString& text = {}, double fontScale = 1, bool bold = false);
 /// The same, wrapped and selectable.
 QLabel* paragraph(const QString& text = {});
+
+void setInk(QWidget* widget, const QColor& colour);
+/// The sign for a tone, drawn since no font is sure to have it.
+void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette);
 
 } // namespace vrs

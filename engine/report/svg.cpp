@@ -92,18 +92,18 @@ std::string chartSvg(const Chart& chart) {
 }
 
 std::string mapSvg(const std::vector<Region>& regions) {
-    constexpr std::size_t columns = 128;
+    constexpr std::size_t rows = 8;
     std::array<std::string, 3> squares;
     std::string crosses;
     for (std::size_t i = 0; i < regions.size(); ++i) {
-        const auto corner = fmt::format("M{} {}", i % columns * 10, i / columns * 10);
+        const auto corner = fmt::format("M{} {}", i / rows * 10, i % rows * 10);
         squares.at(static_cast<std::size_t>(regions[i].state)) += corner + "h9v9h-9z";
         if (regions[i].state == RegionState::Bad)
             crosses += corner + "m2 2l5 5m0-5l-5 5";
     }
     return fmt::format(R"(<svg viewBox="-1 -1 {} {}" aria-hidden="true"><path class="untested" d="{}"/>)"
                        R"(<path class="clean" d="{}"/><path class="bad" d="{}"/><path class="cross" d="{}"/></svg>)",
-                       columns * 10 + 1, (regions.size() + columns - 1) / columns * 10 + 1, squares[0], squares[1],
+                       (regions.size() + rows - 1) / rows * 10 + 1, rows * 10 + 1, squares[0], squares[1],
                        squares[2], crosses);
 }
 

@@ -37,16 +37,19 @@ std::vector<std::string> stepCells(const JudgedStep& judged) {
             remarkOn(judged)};
 }
 
+Tone stepTone(const JudgedStep& judged) {
+    if (judged.state == JudgedStep::Errors)
+        return Tone::Bad;
+    return judged.best ? Tone::Good : judged.state == JudgedStep::Retrying ? Tone::Warning : Tone::Neutral;
+}
+
 Table stepTable(const RunRecord& record) {
     Table table{.headings = {say("Clock"), say("Bandwidth"), say("Per MHz"), say("Of expected"), say("Errors"),
                              say("Heat"), say("Time"), ""},
                 .numeric = {0, 1, 2, 3, 4, 5, 6}};
     for (const auto& judged : judgeSteps(record))
-        table.add(stepCells(judged), judged.best                            ? Tone::Good
-                                     : judged.state == JudgedStep::Errors   ? Tone::Bad
-                                     : judged.state == JudgedStep::Retrying ? Tone::Warning
-                                                                            : Tone::Neutral);
-    return table;
+        table.add(stepCells(judged), stepTone(judged));
+return table;
 }
 
 std::string bestStepText(const RunRecord& record) {

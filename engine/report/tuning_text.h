@@ -7,6 +7,7 @@
 namespace vrs {
 
 std::vector<std::string> stepCells(const JudgedStep& judged);
+Tone stepTone(const JudgedStep& judged);
 Table stepTable(const RunRecord& record);
 /// Names the best clean step; empty if there is none.
 std::string bestStepText(const RunRecord& record);

@@ -1,5 +1,7 @@
 // Just enough of NVML to show that a card gets its own sensors: the one on bus 2 is hot, and the other is not.
 #include <string_view>
+#include <cstdlib>
+#include <fstream>
 
 namespace {
 unsigned cool = 50;
@@ -14,6 +16,12 @@ int nvmlInit_v2() {
 int nvmlDeviceGetHandleByPciBusId_v2(const char* address, unsigned** device) {
     *device = std::string_view(address) == "00ab:02:00.0" ? &hot : &cool;
     return 0;
+}
+
+// The memory clock is in the file that FAKE_CLOCK_FILE names.
+int nvmlDeviceGetClockInfo(const unsigned* /*device*/, unsigned clock, unsigned* megahertz) {
+    const char* file = std::getenv("FAKE_CLOCK_FILE");
+    return clock == 2 && file != nullptr && std::ifstream(file) >> *megahertz ? 0 : 3;
 }
 
 int nvmlDeviceGetTemperature(const unsigned* device, unsigned /*sensor*/, unsigned* celsius) {

@@ -1,14 +1,16 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
-add_executable(vramscope-window-tests window_test.cpp)
+add_executable(vramscope-window-tests jobs_test.cpp window_test.cpp)
 target_link_libraries(vramscope-window-tests PRIVATE vramscope-window vramscope-test-support Qt6::Test)
 target_compile_definitions(vramscope-window-tests PRIVATE DRIVER_LAYER="$<TARGET_FILE:misbehaving-driver>")
-add_dependencies(vramscope-window-tests misbehaving-driver)
+add_dependencies(vramscope-window-tests misbehaving-driver fake-nvml)
 
 # A process for each test, since a driver reads its environment once.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS window_test.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS jobs_test.cpp window_test.cpp)
 file(STRINGS window_test.cpp names REGEX "^TEST_F")
+file(STRINGS jobs_test.cpp jobs REGEX "^TEST_F")
+list(APPEND names ${jobs})
 list(TRANSFORM names REPLACE "^TEST_F\\(Window, ([A-Za-z0-9]+).*" "Window.\\1")
 foreach(name ${names})
     add_test(NAME ${name} COMMAND ${XVFB_RUN} -a -s "-screen 0 1366x768x24" $<TARGET_FILE:vramscope-window-tests> --gtest_filter=${name})

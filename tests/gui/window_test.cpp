@@ -1,110 +1,17 @@
-// Drives the real window, with real kernels. With VRAMSCOPE_SCREENSHOTS set to a folder, it saves each state there.
-#include "helpers.h"
-#include "journal/history.h"
-#include "main_window.h"
-#include "supervisor/worker.h"
-
-#include <QApplication>
-#include <QCheckBox>
-#include <QClipboard>
-#include <QFileDialog>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPushButton>
-#include <QSpinBox>
-#include <QTest>
-#include <QToolButton>
+#include "window_fixture.h"
 
 namespace vrs {
-
-class Window : public testing::Test {
-protected:
-    Window() {
-        qputenv("XDG_DATA_HOME", textOf(scratch_.folder).c_str());
-        qputenv("OPENCL_LAYERS", DRIVER_LAYER);
-    }
-
-    void open() {
-        window_.reset();
-        window_ = std::make_unique<MainWindow>();
-        window_->show();
-        ASSERT_TRUE(QTest::qWaitForWindowExposed(window_.get()));
-    }
-
-    template <typename Widget>
-    Widget& find(const QString& name = {}) {
-        for (auto* widget : window_->findChildren<Widget*>())
-            if (name.isEmpty() || widget->objectName() == name || widget->property("accessibleName") == name ||
-                widget->property("text").toString().remove('&').startsWith(name))
-                return *widget;
-        throw std::runtime_error("The window has no " + name.toStdString());
-    }
-
-    void click(const QString& name) {
-        auto& button = find<QAbstractButton>(name);
-        ASSERT_TRUE(QTest::qWaitFor([&] { return button.isEnabled() && button.isVisible(); }, 60000))
-            << name.toStdString();
-        QTest::mouseClick(&button, Qt::LeftButton);
-    }
-
-    testing::AssertionResult shows(const QString& label, const QString& text) {
-        const bool shown = QTest::qWaitFor([&] { return find<QLabel>(label).text().contains(text); }, 90000);
-        return testing::AssertionResult(shown) << "It shows: " << find<QLabel>(label).text().toStdString();
-    }
-
-    void start(const char* preset, const char* size) {
-        ASSERT_TRUE(QTest::qWaitFor([&] { return find<QComboBox>("size").isEnabled(); }, 60000));
-        find<QComboBox>("preset").setCurrentIndex(find<QComboBox>("preset").findData(preset));
-        find<QComboBox>("size").lineEdit()->selectAll();
-        QTest::keyClicks(&find<QComboBox>("size"), size);
-        click("start");
-    }
-
-    std::string saved(const std::string& name) {
-        click("Save report");
-        const auto path = qs(textOf(scratch_.folder / pathOf(name)));
-        find<QLineEdit>("fileNameEdit").setText(path);
-        QTest::keyClick(&find<QLineEdit>("fileNameEdit"), Qt::Key_Return);
-        EXPECT_TRUE(shows("message", "Saved " + path));
-        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        return readSmallFile(scratch_.folder / pathOf(name));
-    }
-
-    static std::string fixture(const char* name) {
-        return readSmallFile(fs::path(SOURCE_FOLDER) / "tests/fixtures" / name);
-    }
-
-    void storeInterruptedRun() {
-        const auto journal = fixture("journal-1.jsonl");
-        scratch_.put("vramscope/journals/20260101-000000.000-0.jsonl", journal.substr(0, journal.size() * 3 / 4));
-    }
-
-    void showTab(int index) {
-        find<QToolButton>("Details").setChecked(true);
-        find<DetailsTabs>().setCurrentIndex(index);
-    }
-
-    void screenshot(const QString& name, QWidget* widget = nullptr) {
-        if (const auto folder = qEnvironmentVariable("VRAMSCOPE_SCREENSHOTS"); !folder.isEmpty()) {
-            QTest::qWait(100);
-            (widget != nullptr ? widget : window_.get())->grab().save(folder + '/' + name + ".png");
-        }
-    }
-
-    Scratch scratch_;
-    std::unique_ptr<MainWindow> window_;
-};
 
 TEST_F(Window, ACleanRunEndsInSavedReports) {
     open();
     ASSERT_TRUE(shows("headline", "Ready to test system RAM"));
     screenshot("idle");
     start("classic", "1 mib");
-    ASSERT_TRUE(shows("headline", "No errors found"));
+    ASSERT_TRUE(says("No errors found"));
     screenshot("pass");
     EXPECT_TRUE(contains(saved("отчёт 1.html"), "No errors found"));
     EXPECT_TRUE(contains(saved("отчёт 1.csv"), "\r\n50,modulo-20,0,0,"));
-    click("Copy summary");
+    find<QAction>("Copy as text").trigger();
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(), "Tested 1 MiB of system RAM"));
 }
 
@@ -114,9 +21,9 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
     open();
     start("quick", "8M");
     ASSERT_TRUE(shows("headline", "Testing: errors found"));
-    ASSERT_TRUE(shows("scope", "Iteration 3"));
+    ASSERT_TRUE(shows("action", "Iteration 3"));
     click("start");
-    ASSERT_TRUE(shows("headline", "Errors found"));
+    ASSERT_TRUE(says("Errors found"));
     screenshot("errors");
     EXPECT_TRUE(contains(saved("r.html"), "0x0000401004"));
     for (int tab = 0; tab < find<DetailsTabs>().count(); ++tab) {
@@ -124,15 +31,17 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
         screenshot(QString("tab%1").arg(tab));
     }
     EXPECT_LE(window_->minimumSizeHint().height(), 700);
+showTab(2);
+window_->resize(window_->minimumSizeHint());
+screenshot("smallest");
     for (const auto* label : window_->findChildren<QLabel*>())
         EXPECT_TRUE(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
 
-    showTab(2);
     auto& map = find<MemoryMap>();
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->rowCount(), 0);
-    for (int row = 0; row < 8; ++row)
-        QTest::keyClick(&map, Qt::Key_Down);
+    for (int column = 0; column < 64; ++column)
+QTest::keyClick(&map, Qt::Key_Right);
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->index(0, 0).data().toString().toStdString(), "0x0000401004");
 }
@@ -143,14 +52,17 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_FALSE(find<QPushButton>("Focus").isVisible());
     start("quick", "8M");
     click("Focus");
-    ASSERT_TRUE(shows("scope", "Focus: "));
+    ASSERT_TRUE(shows("action", "Focus: "));
     QTest::qWait(1000);
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
     screenshot("focus");
     click("start");
-    ASSERT_TRUE(shows("scope", "stopped during Focus"));
-    screenshot("follow-up");
+    ASSERT_TRUE(shows("headline", "RAM is faulty"));
+screenshot("follow-up");
+click("Evidence");
+EXPECT_TRUE(shows("evidence", "stopped during Focus"));
+EXPECT_TRUE(find<QLabel>("action").isVisible());
 }
 
 TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
@@ -173,27 +85,26 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     EXPECT_EQ(readJournal(journals.at(0)).at(0).start.plan, readJournal(journals.at(1)).at(0).start.plan);
     history.selectAll();
     click("Compare");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>() != nullptr; }, 60000));
-    auto& comparison = find<TableView>("Runs side by side");
-    EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<QDialog*>().size() == 2; }, 60000));
+    auto& comparison = find<TableView>("Before and after"); EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
     screenshot("compare", comparison.window());
 }
 
 TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
     open();
     start("standard", "lots");
-    EXPECT_TRUE(shows("message", "'lots' is not a size"));
+    EXPECT_TRUE(shows("complaint", "'lots' is not a size"));
     start("standard", "4M");
-    ASSERT_TRUE(shows("scope", "Data retention"));
+    ASSERT_TRUE(shows("action", "Data retention"));
     screenshot("running");
     click("start");
-    ASSERT_TRUE(shows("headline", "Incomplete"));
+    ASSERT_TRUE(says("Incomplete"));
     screenshot("stopped");
-    showTab(0);
+    showTab(1);
     click("Loop this test");
-    ASSERT_TRUE(shows("scope", "Hashed data, 1."));
+    ASSERT_TRUE(shows("action", "Hashed data, 1."));
     click("start");
-    EXPECT_TRUE(shows("headline", "No errors found"));
+    EXPECT_TRUE(says("No errors found"));
 }
 
 TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
@@ -204,7 +115,7 @@ TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
     ASSERT_TRUE(shows("message", "The note is longer than"));
     find<QLineEdit>("note").backspace();
     start("classic", "1M");
-    ASSERT_TRUE(shows("headline", "No errors found"));
+    ASSERT_TRUE(says("No errors found"));
     EXPECT_TRUE(contains(saved("r.html"), longest.toStdString()));
 }
 
@@ -212,7 +123,7 @@ TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     qunsetenv("OPENCL_LAYERS");
     qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
     open();
-    ASSERT_TRUE(shows("scope", "NVIDIA"));
+    ASSERT_TRUE(shows("action", "NVIDIA"));
     click("Refresh");
     EXPECT_TRUE(shows("headline", "No graphics driver"));
     EXPECT_FALSE(find<QPushButton>("start").isEnabled());
@@ -224,7 +135,7 @@ TEST_F(Window, ARecoveredRunDoesNotHideThatTheDriverIsGone) {
     qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
     storeInterruptedRun();
     open();
-    ASSERT_TRUE(shows("scope", "Recovered"));
+    ASSERT_TRUE(shows("reason", "Recovered"));
     EXPECT_TRUE(shows("message", "NVIDIA"));
     screenshot("recovered-no-driver");
 }
@@ -238,7 +149,7 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     ASSERT_TRUE(shows("headline", "Ready"));
     auto& picker = find<DevicePicker>();
     emit picker.activated(picker.count() - 1);
-    find<QDialog>().accept();
+    picker.findChild<QDialog*>()->accept();
     start("classic", "1M");
     auto& tabs = find<QTabBar>("Devices in this run");
     ASSERT_TRUE(QTest::qWaitFor(
@@ -247,7 +158,7 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     tabs.setCurrentIndex(1);
     screenshot("stalled");
     click("start");
-    ASSERT_TRUE(shows("headline", "Device or driver failed"));
+    ASSERT_TRUE(says("Device or driver failed"));
     EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("No errors found"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
@@ -262,21 +173,22 @@ TEST_F(Window, ItOutlivesADriverThatCrashesAndSeesOneThatWasMended) {
     qputenv("BAD_ABORT_FROM", "90");
     click("Refresh");
     start("classic", "1M");
-    ASSERT_TRUE(shows("headline", "Device or driver failed"));
+    ASSERT_TRUE(says("Device or driver failed"));
     qunsetenv("BAD_ABORT_FROM");
     click("start");
-    EXPECT_TRUE(shows("scope", "Iteration 2"));
+    EXPECT_TRUE(shows("action", "Iteration 2"));
 }
 
 TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
     storeInterruptedRun();
     scratch_.put("vramscope/settings.ini", fixture("settings-1.ini"));
     open();
-    ASSERT_TRUE(shows("scope", "Recovered"));
-    EXPECT_TRUE(shows("headline", "Errors found"));
+    ASSERT_TRUE(shows("reason", "Recovered"));
+    EXPECT_TRUE(says("Errors found"));
     screenshot("recovered");
     EXPECT_LT(window_->palette().color(QPalette::Window).lightness(), 128);
-    showTab(7);
+    click("Options");
+screenshot("options", &find<OptionsDialog>());
     click("Copy as command line");
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(),
                          "--preset thorough --size 80% --max-temp 83 --stop-on-error"));
@@ -293,10 +205,10 @@ TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
         start("quick", "1M");
         QTest::qWait(cycle % 20 == 0 ? 600 : cycle % 7 * 5);
         // Every tenth run is still going when its window closes.
-        if (cycle % 10 == 9)
-            window_->close();
-        else
-            click("start");
+        if (cycle % 10 == 9) {
+window_->close();
+answerYes();
+} else { click("start"); }
     }
     window_.reset();
     const auto journals = journalsIn(historyFolder());

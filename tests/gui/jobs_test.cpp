@@ -1,0 +1,110 @@
+// What overclockers, sellers and repairers do in the window.
+#include "window_fixture.h"
+
+#include <QInputDialog>
+#include <QTextBrowser>
+#include <QFileInfo>
+
+namespace vrs {
+
+TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
+    qputenv("BAD_POSE_AS_GPU", "1");
+    qputenv("BAD_NAME", "GeForce");
+    qputenv("LD_LIBRARY_PATH", QFileInfo(DRIVER_LAYER).path().toUtf8());
+    qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "10501")).c_str());
+    open();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return std::ranges::count(window_->findChildren<QLabel*>("fact"), QString("10,501 MHz"), &QLabel::text) == 1; }, 60000));
+    screenshot("card");
+    start("tune", "4M");
+    ASSERT_TRUE(hasRows("Steps", 1));
+    scratch_.put("clock", "21000");
+    ASSERT_TRUE(hasRows("Steps", 2));
+    EXPECT_TRUE(shows("headline", "The best clean clock is 10,501 MHz"));
+    EXPECT_FALSE(find<QPushButton>("Mark a step").isVisible());
+    screenshot("tune");
+    click("Compact view");
+    EXPECT_TRUE(find<QWidget>("compact").windowFlags().testFlag(Qt::WindowStaysOnTopHint));
+    screenshot("compact", &find<QWidget>("compact"));
+    click("confirm");
+    ASSERT_TRUE(shows("action", "Iteration"));
+    EXPECT_EQ(readJournal(journalsIn(historyFolder()).at(1)).at(0).start.plan.preset, "standard");
+}
+
+TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
+    open();
+    start("tune", "1M");
+    ASSERT_TRUE(hasRows("Steps", 1));
+    click("Mark a step");
+    EXPECT_TRUE(hasRows("Steps", 2));
+}
+
+TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    find<QLineEdit>("duration").setText("1 s");
+    start("custom", "1");
+    ASSERT_TRUE(says("No errors found"));
+    EXPECT_EQ(find<QComboBox>("size").currentText(), "1 MiB");
+    EXPECT_TRUE(contains(saved("open.json"), '"' + hostName() + '"'));
+    EXPECT_TRUE(find<QPushButton>("Open it").isVisible());
+    find<QAction>("Leave out").trigger();
+    EXPECT_TRUE(contains(saved("private.json"), R"("host": "")"));
+    find<QAction>("Copy picture").trigger();
+    EXPECT_EQ(QApplication::clipboard()->image().width(), 1200);
+    find<QAction>("Save picture").trigger();
+    EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(saved("r.png", ""))).height(), 630);
+    open();
+    EXPECT_TRUE(shows("action", "Only 1 MiB will be tested"));
+}
+
+TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
+    // The older result has the later name.
+    scratch_.put("vramscope/journals/z.jsonl", fixture("journal-1.jsonl"));
+    open();
+    start("classic", "1M");
+    ASSERT_TRUE(says("No errors found"));
+    find<QAction>("Add a note").trigger();
+    find<QInputDialog>().setTextValue("Chip 3 reballed");
+    find<QInputDialog>().accept();
+    showTab(6);
+    auto& history = find<TableView>("Earlier runs");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 5).data() == "Chip 3 reballed"; }, 60000));
+    history.selectAll();
+    screenshot("history");
+    click("Compare");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<TableView*>().size() == 7; }, 60000));
+    const auto sheet = saved("sheet.html", "Save this sheet");
+    EXPECT_TRUE(contains(sheet, "not the same card"));
+    EXPECT_TRUE(contains(sheet, "<td>Verdict</td><td>Errors found</td><td>No errors found</td><td>changed</td>"));
+    find<QLineEdit>("Search").setText("REBALLED");
+    ASSERT_TRUE(hasRows("Earlier runs", 1));
+    history.selectAll();
+    click("Delete");
+    answerYes();
+    ASSERT_TRUE(hasRows("Earlier runs", 0));
+    EXPECT_EQ(journalsIn(historyFolder()), std::vector{historyFolder() / "z.jsonl"});
+}
+
+TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    window_->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
+    find<QComboBox>("size").setCurrentText("1M");
+    QTest::keyClick(&find<QComboBox>("size"), Qt::Key_Return);
+    ASSERT_TRUE(says("Testing"));
+    QTest::keyClick(window_.get(), Qt::Key_Escape);
+    ASSERT_TRUE(says("Incomplete"));
+    QTest::keyClick(window_.get(), Qt::Key_F1);
+    EXPECT_TRUE(find<QTextBrowser>().toPlainText().contains("Run a test"));
+    EXPECT_FALSE(find<QTextBrowser>().toPlainText().contains(QRegularExpression(R"([|#`]|\*\*)")));
+    screenshot("guide", &find<QTextBrowser>());
+    find<QAction>("Copy system details").trigger();
+    EXPECT_TRUE(QApplication::clipboard()->text().contains("\"answers\""));
+    window_->resize(990, 660);
+    window_->close();
+    open();
+    EXPECT_EQ(window_->width(), 990);
+}
+
+} // namespace vrs
