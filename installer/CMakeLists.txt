@@ -6,6 +6,7 @@ endif()
 
 install(FILES linux/vramscope-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
 install(FILES linux/vramscope.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/vramscope COMPONENT programs)
+install(PROGRAMS linux/vramscope-prolog.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/vramscope COMPONENT programs)
 install(FILES ../LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/vramscope COMPONENT programs)
 if(VRAMSCOPE_GUI)
     install(FILES linux/vramscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)

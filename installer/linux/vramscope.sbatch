@@ -13,12 +13,15 @@ set -uo pipefail
 results=$PWD/vramscope-$SLURM_JOB_ID
 mkdir -p "$results"
 
+# Each GPU that Slurm allotted and OpenCL does not show gets a failed result.
+test_allotted_gpus="exec vramscope-cli \${SLURM_GPUS_ON_NODE:+--expect-gpus \$SLURM_GPUS_ON_NODE} \"\$@\""
+
 # A step for each node, so that one that dies takes no other with it.
 journals=()
 for node in $(scontrol show hostnames); do
     journals+=("$results/$node.jsonl")
     srun --nodes=1 --ntasks=1 --nodelist="$node" --output="$results/$node.log" \
-        vramscope-cli --journal "$results/$node.jsonl" "$@" &
+        bash -c "$test_allotted_gpus" vramscope --journal "$results/$node.jsonl" "$@" &
 done
 wait
 

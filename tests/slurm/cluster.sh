@@ -1,23 +1,30 @@
 #!/usr/bin/env bash
-# Runs the shipped job on a private Slurm of three nodes on loopback: one sound, one faulty, one that gives no result.
+# cluster.sh BUILD tries the shipped job and prolog on a private Slurm of three nodes on loopback. PoCL poses as each
+# node's GPU, and a file with the node's name says what is wrong with it.
 set -euo pipefail
-job=$(realpath "$(dirname "$0")/../../installer/linux/vramscope.sbatch")
+shipped=$(realpath "$(dirname "$0")/../../installer/linux")
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -rf "$scratch"' EXIT
+trap 'echo "FAILED at line $LINENO"; tail ./*.out ./*.log' ERR
 chmod 755 "$scratch"
 cd "$scratch"
 mkdir bin state n1 n2 n3
 
 cat >bin/vramscope-cli <<WRAPPER
 #!/bin/sh
-if [ "\$1" != report ]; then
-    [ "\$SLURMD_NODENAME" != n2 ] || set -- "\$@" --simulate stuck-bit
-    [ "\$SLURMD_NODENAME" != n3 ] || exit 127
-fi
-exec "$1/vramscope-cli" "\$@"
+export OPENCL_LAYERS="$1/tests/console/libmisbehaving-driver.so" BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 POCL_CACHE_DIR="$scratch/pocl"
+[ "\$1" = report ] || . "$scratch/\$SLURMD_NODENAME.trouble"
+exec "$1/bin/vramscope-cli" "\$@"
 WRAPPER
-chmod +x bin/vramscope-cli
+cat >prolog <<PROLOG
+#!/bin/sh
+[ -e "$scratch/use-prolog" ] || exit 0
+VRAMSCOPE_SETTINGS="$scratch/settings" exec "$shipped/vramscope-prolog.sh"
+PROLOG
+chmod +x bin/vramscope-cli prolog
+echo "PATH=$scratch/bin:\$PATH XDG_DATA_HOME=$scratch/data" >settings
 
+printf 'Name=gpu File=/dev/%s\n' null zero >gres.conf
 cat >slurm.conf <<CONFIGURATION
 ClusterName=vramscope
 SlurmctldHost=$(hostname -s)(127.0.0.1)
@@ -31,8 +38,11 @@ SlurmdSpoolDir=$scratch/%n
 ProctrackType=proctrack/pgid
 TaskPlugin=task/none
 MpiDefault=none
+GresTypes=gpu
+SelectType=select/cons_tres
+Prolog=$scratch/prolog
 SlurmdParameters=config_overrides
-NodeName=n[1-3] NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=[17821-17823] CPUs=1
+NodeName=n[1-3] NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=[17821-17823] CPUs=1 Gres=gpu:2
 PartitionName=all Nodes=ALL Default=YES
 CONFIGURATION
 export SLURM_CONF=$scratch/slurm.conf PATH=$scratch/bin:$PATH:/usr/sbin
@@ -44,9 +54,31 @@ sleep 1
 slurmctld -D >controller.log 2>&1 &
 for node in n1 n2 n3; do slurmd -D -N "$node" >"$node.log" 2>&1 & done
 
-code=0
-timeout 180 sbatch --wait --nodes=3 "$job" --preset quick 8 1 || code=$?
-cat slurm-*.out || tail ./*.log
-[[ $code == 1 ]]
-jq -e '[.runs[] | "\(.journal) \(.verdict) \(.ending)"] ==
-    ["n2 errors_found completed", "n3 could_not_test missing", "n1 pass completed"]' vramscope-*/overview.json
+# expect_job CODE GPUS_PER_NODE RESULTS
+expect_job() {
+    local code=0
+    rm -rf vramscope-[0-9]*
+    timeout 300 sbatch --wait --nodes=3 --gpus-per-node="$2" "$shipped/vramscope.sbatch" --tests hashed 8 1 || code=$?
+    [[ $code == "$1" ]]
+    jq -e "[.runs[] | .journal + \" \" + .verdict] == $3" vramscope-*/overview.json
+}
+
+echo >n1.trouble
+echo 'export BAD_STUCK_BUFFER=0' >n2.trouble
+echo 'exit 127' >n3.trouble
+expect_job 1 1 '["n2 errors_found", "n3 could_not_test", "n1 pass"]'
+echo 'export POCL_DEVICES="basic pthread"' | tee n2.trouble >n3.trouble
+expect_job 4 2 '["n1 device_failed", "n1 pass", "n2 pass", "n2 pass", "n3 pass", "n3 pass"]'
+
+# The third card is only busy: most of its memory is taken.
+touch use-prolog
+echo 'export BAD_STUCK_BUFFER=0' >n2.trouble
+echo 'export BAD_REAL_MIB=2' >n3.trouble
+for node in n1 n3; do timeout 120 sbatch --wait --nodelist=$node --gres=gpu:1 --wrap true; done
+sbatch --nodelist=n2 --gres=gpu:1 --wrap true
+timeout 120 bash -c 'until sinfo -hR | grep -q .; do sleep 1; done'
+sleep 3
+sinfo -hR -o '%N %E' | tee drained
+[[ $(<drained) == 'n2 VRAMscope: '*'Errors found'* && $(wc -l <drained) == 1 ]]
+[[ $(find data -name '*.jsonl' | wc -l) == 3 ]]
+echo "The job and the prolog work."
