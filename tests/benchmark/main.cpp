@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ceilings.h"
 #include "diagnosis/verdict.h"
+#include "flips.h"
 #include "journal/run_log.h"
 #include "locating.h"
 #include "long_run.h"
@@ -139,11 +140,12 @@ void benchTests(const DeviceInfo& device, const Settings& settings) {
                100 * ratio(bytes, device.memoryBytes));
     Table table{{"Memory test", "Sequential", "ms per GiB", "Traffic", "Of ceiling"}};
     for (const auto& row : medianRows(measured.record))
-        table.rows.push_back(
-            {row.test, isSequential(findTest(row.test)) ? "yes" : "no",
-             fmt::format("{:.2f}", row.work.seconds * 1000 / ratio(bytes, GiB)),
-             formatBandwidth(row.work.bytesPerSecond()),
-             fmt::format("{:.1f}%", 100 * idealSeconds(findTest(row.test), bytes, ceilings) / row.work.seconds)});
+        if (findTest(row.test).part == Part::Memory)
+            table.add(
+                {row.test, isSequential(findTest(row.test)) ? "yes" : "no",
+                 fmt::format("{:.2f}", row.work.seconds * 1000 / ratio(bytes, GiB)),
+                 formatBandwidth(row.work.bytesPerSecond()),
+                 fmt::format("{:.1f}%", 100 * idealSeconds(findTest(row.test), bytes, ceilings) / row.work.seconds)});
     fmt::print("{}", tableText(table));
     printSensors(measured.record);
 }
@@ -222,11 +224,26 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
     plan.durationSeconds = settings.defaultRunSeconds;
     const auto measured = measure(device, plan);
     const auto& record = measured.record;
+    Work memory;
+    double otherSeconds = 0;
+    for (const auto& row : record.totalsByTest()) {
+        if (const auto* test = testWithId(row.test); test != nullptr && test->part == Part::Memory)
+            memory += row.work;
+        else if (test != nullptr)
+            otherSeconds += row.work.seconds;
+    }
+    const double traffic = static_cast<double>(memory.bytesMoved) / memory.seconds;
+    const auto bytes = record.coverage.bytesTested;
+    fmt::print("{}Tests of the memory, pauses included: {}, {:.1f}% of the check-and-rewrite ceiling. Other parts: "
+               "{:.1f}% of the time\n",
+               tableText(testTable(record)), formatBandwidth(traffic),
+               100 * traffic / measureCeilings(device, bytes >= 2 * GiB ? bytes - GiB : bytes).checkAndFill,
+               100 * otherSeconds / record.seconds);
     fmt::print("Default run of {}: checks {}, host CPU {:.1f}% of a core, first whole check and self-check done after "
                "{:.2f} s\n{}",
                formatDuration(record.seconds),
-               formatBandwidth(static_cast<double>(record.work.bytesChecked) / record.seconds),
-               100 * measured.hostCpuShare, measured.firstCheckSeconds, summaryText(record));
+               formatBandwidth(static_cast<double>(memory.bytesChecked) / memory.seconds), 100 * measured.hostCpuShare,
+               measured.firstCheckSeconds, summaryText(record));
     printSensors(record);
 }
 
@@ -236,12 +253,17 @@ void runParts(const Settings& settings) {
         throw std::runtime_error("No OpenCL device was found.");
     const auto device = chooseDevices(list, settings.devices).front();
     fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
-    const std::map<std::string, std::function<void()>> parts{
-        {"tests", [&] { benchTests(device, settings); }},         {"shapes", [&] { benchShapes(device); }},
-        {"sizes", [&] { benchSizes(device, settings); }},         {"classic", [&] { benchClassic(device, settings); }},
-        {"stress", [&] { benchStress(device, settings); }},       {"errors", [&] { benchErrors(device); }},
-        {"default", [&] { benchDefaultRun(device, settings); }},  {"journals", benchJournals},
-        {"locate", [&] { benchLocating(device, settings.runs); }}};
+    const std::map<std::string, std::function<void()>> parts{{"tests", [&] { benchTests(device, settings); }},
+                                                             {"shapes", [&] { benchShapes(device); }},
+                                                             {"sizes", [&] { benchSizes(device, settings); }},
+                                                             {"classic", [&] { benchClassic(device, settings); }},
+                                                             {"stress", [&] { benchStress(device, settings); }},
+                                                             {"errors", [&] { benchErrors(device); }},
+                                                             {"default", [&] { benchDefaultRun(device, settings); }},
+                                                             {"journals", benchJournals},
+                                                             {"flips", [&] { benchFlips(device, settings.runs); }},
+                                                             {"units", [&] { benchComputeUnits(device, settings.runs); }},
+                                                             {"locate", [&] { benchLocating(device, settings.runs); }}};
     for (const auto& part : settings.parts)
         parts.at(part)();
 }
@@ -254,7 +276,7 @@ int main(int argc, char** argv) try {
     app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
     app.add_option("--size", settings.size, "The memory for whole-card measurements");
     app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
-    app.add_option("--runs", settings.runs, "How many runs of each kind the part 'locate' makes");
+    app.add_option("--runs", settings.runs, "How many runs of each kind 'locate', 'flips' and 'units' make");
     app.add_option("--memtestcl", settings.memtestCl, "A memtestCL binary to run beside ours")
         ->check(CLI::ExistingFile);
     app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
@@ -262,8 +284,8 @@ int main(int argc, char** argv) try {
     app.add_option("--tests", settings.tests, "The memory tests for the part 'tests', in this order")->delimiter(',');
     app.add_option("--parts", settings.parts, "What to measure")
         ->delimiter(',')
-        ->check(CLI::IsMember(
-            {"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals", "locate"}));
+        ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals",
+                               "locate", "flips", "units"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     runParts(settings);
