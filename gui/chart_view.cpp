@@ -14,7 +14,9 @@ QVector<double> listOf(const std::vector<double>& values) {
 }
 
 class ShortTicks : public QCPAxisTickerFixed {
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override { return qs(tickText(std::abs(tick))); }
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+        return qs(tickText(std::abs(tick)));
+    }
 };
 
 void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool wholeNumbers, int mostSteps = 7) {
@@ -35,8 +37,8 @@ void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool w
     axis->setTicker(ticker);
 }
 
-QCPItemText* addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPointF place, Qt::Alignment alignment,
-             bool bold = false) {
+QCPItemText* addText(QCPAxisRect* pane, const QString& text, const QColor& colour, QPointF place,
+                     Qt::Alignment alignment, bool bold = false) {
     auto* item = new QCPItemText(pane->parentPlot());
     auto font = pane->parentPlot()->font();
     font.setBold(bold);
@@ -49,7 +51,7 @@ QCPItemText* addText(QCPAxisRect* pane, const QString& text, const QColor& colou
     item->setFont(font);
     item->setColor(colour);
     item->setText(text);
-return item;
+    return item;
 }
 
 void shade(QCPAxisRect* pane, const Chart& chart, const QColor& colour) {
@@ -104,7 +106,7 @@ void ChartView::setCharts(std::vector<Chart> charts) {
     // A shorter axis is another run.
     zoomed_ = zoomed_ && !charts.empty() && !charts_.empty() && charts.front().xEnd >= charts_.front().xEnd;
     charts_ = std::move(charts);
-setMinimumHeight(60 + 50 * static_cast<int>(charts_.size()));
+    setMinimumHeight(60 + 50 * static_cast<int>(charts_.size()));
     redraw();
 }
 
@@ -161,9 +163,10 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     if (!zoomed_)
         x->setRange(chart.xBegin, chart.xEnd);
     y->setRange(chart.yRange().first, chart.yRange().second);
-    styleAxis(x, palette(), font(), bars && !zoomable_);
+    styleAxis(x, palette(), font(), bars && !zoomable_, std::min(width() / 70, 8));
     // As many labels as have room.
-styleAxis(y, palette(), font(), bars, std::min(height() / static_cast<int>(charts_.size()) / fontMetrics().height() / 2 - 1, 4));
+    styleAxis(y, palette(), font(), bars,
+              std::min(height() / static_cast<int>(charts_.size()) / fontMetrics().height() / 2 - 1, 4));
     x->setTickLabels(last);
     x->setLabel(last ? qs(chart.xLabel) : QString());
     y->setTickLabels(!chart.series.empty());
@@ -198,8 +201,8 @@ styleAxis(y, palette(), font(), bars, std::min(height() / static_cast<int>(chart
     const auto faint = toneColour(Tone::Neutral, palette());
     addText(pane, qs(chart.title), palette().color(QPalette::Text), {0, 0}, Qt::AlignLeft | Qt::AlignBottom, true);
     int taken = 0;
-for (auto key = keys.rbegin(); key != keys.rend(); taken += fontMetrics().horizontalAdvance(key++->first) + 14)
-    addText(pane, key->first, key->second, {1, 0}, Qt::AlignRight | Qt::AlignBottom)->setPadding({0, 0, taken, 4});
+    for (auto key = keys.rbegin(); key != keys.rend(); taken += fontMetrics().horizontalAdvance(key++->first) + 14)
+        addText(pane, key->first, key->second, {1, 0}, Qt::AlignRight | Qt::AlignBottom)->setPadding({0, 0, taken, 4});
     const bool allZero = bars && std::ranges::all_of(chart.series, [](const Series& s) {
                              return std::ranges::count(s.y, 0.0) == std::ssize(s.y);
                          });
@@ -256,7 +259,9 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     QPainter(this).fillRect(rect(), palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
 }
 
-void ChartView::resizeEvent(QResizeEvent* /*event*/) { redraw(); }
+void ChartView::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
+}
 
 void ChartView::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);

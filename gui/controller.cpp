@@ -21,9 +21,18 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         for (const auto& record : records)
             devices.push_back(record.start.device.name);
         // A run that is still going may end with no further write.
-        return {journal, std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written, worst.start.unixSeconds, worst.seconds, worst.start.device, joined(devices, "; "),
-                verdictText(worst).headline, presetText(worst.start.plan), worst.start.plan.note, toneOf(worst),
-                std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }), worst.simulated()};
+        return {journal,
+                std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
+                worst.start.unixSeconds,
+                worst.seconds,
+                worst.start.device,
+                joined(devices, "; "),
+                verdictText(worst).headline,
+                presetText(worst.start.plan),
+                worst.start.plan.note,
+                toneOf(worst),
+                std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
+                worst.simulated()};
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }
@@ -72,29 +81,39 @@ void Controller::refreshDevices() {
 
 // Only the journals that have changed are read again.
 void Controller::refreshHistory() {
-    spawn([this, known = history_] {
-        std::vector<HistoryEntry> entries;
-        for (const auto& journal : journalsIn(historyFolder())) {
-            std::error_code gone;
-            const auto written = fs::last_write_time(journal, gone);
-            const auto same = std::ranges::find_if(known, [&](const HistoryEntry& e) { return e.written == written && e.journal == journal; });
-            if (!closing_)
-                entries.push_back(same != known.end() ? *same : entryOf(journal, written));
-        }
-        std::ranges::sort(entries, std::greater(), [](const HistoryEntry& e) { return std::tie(e.unixSeconds, e.journal); });
-        return entries;
-    }, [this, job = ++historyJob_](const std::vector<HistoryEntry>& entries) {
-        if (job == historyJob_)
-            emit historyListed(history_ = entries);
-    });
+    spawn(
+        [this, known = history_] {
+            std::vector<HistoryEntry> entries;
+            for (const auto& journal : journalsIn(historyFolder())) {
+                std::error_code gone;
+                const auto written = fs::last_write_time(journal, gone);
+                const auto same = std::ranges::find_if(
+                    known, [&](const HistoryEntry& e) { return e.written == written && e.journal == journal; });
+                if (!closing_)
+                    entries.push_back(same != known.end() ? *same : entryOf(journal, written));
+            }
+            std::ranges::sort(entries, std::greater(),
+                              [](const HistoryEntry& e) { return std::tie(e.unixSeconds, e.journal); });
+            return entries;
+        },
+        [this, job = ++historyJob_](const std::vector<HistoryEntry>& entries) {
+            if (job == historyJob_)
+                emit historyListed(history_ = entries);
+        });
 }
 
 void Controller::editHistory(std::function<void()> edit) {
-    spawn([change = std::move(edit)] { change(); return true; }, [this](bool) { refreshHistory(); });
+    spawn(
+        [change = std::move(edit)] {
+            change();
+            return true;
+        },
+        [this](bool) { refreshHistory(); });
 }
 
 void Controller::inspect(const DeviceInfo& device) {
-    spawn([this, device] { return inspectInWorker(device, closing_); }, [this](const RunRecord& inspection) { emit inspected(inspection); });
+    spawn([this, device] { return inspectInWorker(device, closing_); },
+          [this](const RunRecord& inspection) { emit inspected(inspection); });
 }
 
 void Controller::read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use) {
@@ -105,7 +124,7 @@ void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
     controls_.stop = controls_.focus = false;
-controls_.marks = 0;
+    controls_.marks = 0;
     log_ = std::make_shared<RunLog>(journal_ = newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "supervisor/supervisor.h"
 #include "report/table.h"
+#include "supervisor/supervisor.h"
 
 #include <QObject>
 #include <QThread>
@@ -35,24 +35,24 @@ public:
 
     void refreshDevices();
     void refreshHistory();
-void inspect(const DeviceInfo& device);
-/// Changes journals on a worker thread; then lists the history again, or emits `problem`.
-void editHistory(std::function<void()> edit);
+    void inspect(const DeviceInfo& device);
+    /// Changes journals on a worker thread; then lists the history again, or emits `problem`.
+    void editHistory(std::function<void()> edit);
     /// Hands over the runs of the journal, or else emits `problem`.
-void read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use);
+    void read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use);
     void start(const RunOrder& order);
     void stop() { controls_.stop = true; }
     void focus() { controls_.focus = true; }
-void markStep() { ++controls_.marks; }
-/// Of the latest run.
-[[nodiscard]] const fs::path& journal() const { return journal_; }
+    void markStep() { ++controls_.marks; }
+    /// Of the latest run.
+    [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// The same as the destructor does, for a program that is about to be ended from outside.
     void shutDown();
     [[nodiscard]] bool running() const { return log_ != nullptr; }
 
 signals:
     void devicesListed(const vrs::DeviceList& list);
-void inspected(const vrs::RunRecord& inspection);
+    void inspected(const vrs::RunRecord& inspection);
     /// Newest first.
     void historyListed(const std::vector<vrs::HistoryEntry>& entries);
     /// A few times a second during a run, and once after it.
@@ -69,8 +69,8 @@ private:
     RunControls controls_;
     std::shared_ptr<RunLog> log_;
     int historyJob_ = 0;
-std::vector<HistoryEntry> history_;
-fs::path journal_;
+    std::vector<HistoryEntry> history_;
+    fs::path journal_;
     QTimer redraw_;
 };
 

@@ -1,40 +1,51 @@
 #include "details_tabs.h"
 
 #include "base/text.h"
-#include "theme.h"
+#include "chart_view.h"
+#include "report/facts.h"
 #include "report/verdict_text.h"
+#include "theme.h"
 
 #include <QPushButton>
-#include <QVBoxLayout>
 #include <QScrollArea>
+#include <QVBoxLayout>
 
 namespace vrs {
 
 DetailsTabs::DetailsTabs(Controller& controller)
-    : tests(new TestsTab), history(new HistoryTab(controller)), samples_(new RowModel<ErrorSample>(this, sampleTable({}), sampleCells)),
-      errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()), allErrors_(new QPushButton(tr("Show a&ll"))) {
+    : tests(new TestsTab), history(new HistoryTab(controller)),
+      samples_(new RowModel<ErrorSample>(this, sampleTable({}), sampleCells)),
+      errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
+      allErrors_(new QPushButton(tr("Show a&ll"))) {
     setAccessibleName(tr("Details"));
     addEvidence();
-addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
+    addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
 
     auto* timeline = new ChartView(tr("Timeline"), true);
     auto* timelineHint = paragraph();
     addPage(tr("T&imeline"), timeline, {timelineHint}, [this, timeline, timelineHint] {
         std::vector<Chart> charts;
-std::ranges::copy_if(timelineCharts(record_), std::back_inserter(charts), [&](const Chart& chart) { return charts.size() < 2 || !chart.series.empty(); });
-timelineHint->setText(QStringList{tr("Scroll to zoom, drag to move, double-click to see all."), charts.size() > 2 ? QString() : tr("This device gives no temperatures or clocks."), qs(thinningText(record_))}.join(' '));
-timeline->setCharts(std::move(charts));
-});
-auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
+        std::ranges::copy_if(timelineCharts(record_), std::back_inserter(charts),
+                             [&](const Chart& chart) { return charts.size() < 2 || !chart.series.empty(); });
+        timelineHint->setText(
+            QStringList{tr("Scroll to zoom, drag to move, double-click to see all."),
+                        charts.size() > 2 ? QString() : tr("This device gives no temperatures or clocks."),
+                        qs(thinningText(record_))}
+                .join(' '));
+        timeline->setCharts(std::move(charts));
+    });
+    auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
     addPage(tr("&Bits"), bits, {}, [this, bits] { bits->setCharts({wrongBits(record_)}); });
 
-    samples_->sortKeyOf = [](const ErrorSample& sample, int column) { return column == 6 ? QVariant(quint64{sample.iteration}) : QVariant(); };
-errors_->setRowModel(samples_, true);
-addPage(tr("E&rrors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
-addCard();
-addPage(tr("Histor&y"), history, {}, [] {});
+    samples_->sortKeyOf = [](const ErrorSample& sample, int column) {
+        return column == 6 ? QVariant(quint64{sample.iteration}) : QVariant();
+    };
+    errors_->setRowModel(samples_, true);
+    addPage(tr("E&rrors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
+    addCard();
+    addPage(tr("Histor&y"), history, {}, [] {});
 
-connect(allErrors_, &QPushButton::clicked, this, [this] { filterErrors(std::nullopt); });
+    connect(allErrors_, &QPushButton::clicked, this, [this] { filterErrors(std::nullopt); });
     connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::updatePage);
 }
 
@@ -114,7 +125,8 @@ void DetailsTabs::addEvidence() {
     layout->addWidget(scrolled, 3);
     layout->addWidget(parts, 2);
     addPage(tr("Evidence"), page, {}, [this, text, parts] {
-        text->setText(record_.start.version.empty() ? tr("What a test finds is explained here.") : qs(joined(evidenceOf(record_), "\n\n")));
+        text->setText(record_.start.version.empty() ? tr("What a test finds is explained here.")
+                                                    : qs(joined(evidenceOf(record_), "\n\n")));
         parts->setVisible(!record_.followUp.placesByPart.empty());
         parts->setCharts({placesByPart(record_)});
     });
@@ -123,12 +135,14 @@ void DetailsTabs::addEvidence() {
 void DetailsTabs::addCard() {
     auto* claims = new TableView(tr("Claimed and measured"));
     auto* view = new TableView(tr("Card and run"));
-    auto* model = new RowModel<Fact>(this, {{say("Item"), say("Value")}}, [](const Fact& fact) { return std::vector{fact.label, fact.value}; });
+    auto* model = new RowModel<Fact>(this, {{say("Item"), say("Value")}}, [](const Fact& fact) {
+        return std::vector{fact.label, fact.value};
+    });
     view->setRowModel(model);
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
-    layout->addWidget(claims, 3);
-    layout->addWidget(view, 2);
+    layout->addWidget(claims, 6);
+    layout->addWidget(view, 5);
     addPage(tr("C&ard"), page, {}, [this, claims, model] {
         auto facts = cardFacts(record_.start.device, record_.card);
         if (!record_.start.version.empty())

@@ -27,7 +27,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addPage(const QString& title, QWidget* content, const std::vector<QWidget*>& footer, std::function<void()> update);
+    void addPage(const QString& title, QWidget* content, const std::vector<QWidget*>& footer,
+                 std::function<void()> update);
     void addEvidence();
     void addCard();
     void updatePage();

@@ -17,17 +17,29 @@ namespace {
 
 std::vector<std::string> historyCells(const HistoryEntry& entry) {
     const auto started = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd HH:mm");
-    return {entry.unixSeconds > 0 ? started.toStdString() : "", entry.devices, entry.verdict, entry.preset, formatDuration(entry.seconds), entry.note};
+    return {entry.unixSeconds > 0 ? started.toStdString() : "",
+            entry.devices,
+            entry.verdict,
+            entry.preset,
+            formatDuration(entry.seconds),
+            entry.note};
 }
 
 } // namespace
 
 HistoryTab::HistoryTab(Controller& controller)
-    : model_(new RowModel<HistoryEntry>(this, {.headings = {say("Started"), say("Device"), say("Verdict"), say("Test"), say("Time"), say("Note")}, .numeric = {4}}, historyCells)),
-      table_(new TableView(tr("Earlier runs"))), open_(new QPushButton(tr("O&pen"))), repeat_(new QPushButton(tr("&Repeat"))), note_(new QPushButton(tr("Note…"))),
+    : model_(new RowModel<HistoryEntry>(
+          this,
+          {.headings = {say("Started"), say("Device"), say("Verdict"), say("Test"), say("Time"), say("Note")},
+           .numeric = {4}},
+          historyCells)),
+      table_(new TableView(tr("Earlier runs"))), open_(new QPushButton(tr("O&pen"))),
+      repeat_(new QPushButton(tr("&Repeat"))), note_(new QPushButton(tr("Note…"))),
       compare_(new QPushButton(tr("Compare t&wo"))), delete_(new QPushButton(tr("Delete…"))) {
     model_->toneOf = [](const HistoryEntry& entry) { return entry.tone == Tone::Bad ? Tone::Bad : Tone::Neutral; };
-    model_->sortKeyOf = [](const HistoryEntry& entry, int column) { return column == 0 ? QVariant(qint64{entry.unixSeconds}) : column == 4 ? QVariant(entry.seconds) : QVariant(); };
+    model_->sortKeyOf = [](const HistoryEntry& entry, int column) {
+        return column == 0 ? QVariant(qint64{entry.unixSeconds}) : column == 4 ? QVariant(entry.seconds) : QVariant();
+    };
     table_->setRowModel(model_, true);
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     repeat_->setToolTip(tr("Runs the same test again, with the same data."));
@@ -48,10 +60,13 @@ HistoryTab::HistoryTab(Controller& controller)
     connect(search, &QLineEdit::textChanged, table_, &TableView::search);
     connect(open_, &QPushButton::clicked, this, [this] { emit openRequested(selected().at(0).journal); });
     connect(repeat_, &QPushButton::clicked, this, [this] { emit repeatRequested(selected().at(0).journal); });
-    connect(note_, &QPushButton::clicked, this, [this] { emit noteRequested(selected().at(0).journal, selected().at(0).note); });
-    connect(compare_, &QPushButton::clicked, this, [this] { emit compareRequested(selected().at(0).journal, selected().at(1).journal); });
+    connect(note_, &QPushButton::clicked, this,
+            [this] { emit noteRequested(selected().at(0).journal, selected().at(0).note); });
+    connect(compare_, &QPushButton::clicked, this,
+            [this] { emit compareRequested(selected().at(0).journal, selected().at(1).journal); });
     connect(delete_, &QPushButton::clicked, this, [this, &controller] { askToDelete(controller); });
-    connect(folder, &QPushButton::clicked, this, [] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(textOf(historyFolder())))); });
+    connect(folder, &QPushButton::clicked, this,
+            [] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(textOf(historyFolder())))); });
     connect(table_, &QTreeView::activated, open_, &QPushButton::click);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &HistoryTab::updateButtons);
     updateButtons();
@@ -78,12 +93,15 @@ std::vector<HistoryEntry> HistoryTab::selected() const {
 
 void HistoryTab::askToDelete(Controller& controller) {
     const auto doomed = selected();
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Delete results"), tr("Delete the selected results (%1) for good?").arg(doomed.size()), QMessageBox::Yes | QMessageBox::Cancel, this);
+    auto* question = new QMessageBox(QMessageBox::Question, tr("Delete results"),
+                                     tr("Delete the selected results (%1) for good?").arg(doomed.size()),
+                                     QMessageBox::Yes | QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
     connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [&controller, doomed] {
         controller.editHistory([doomed] {
             for (const auto& entry : doomed)
-                if (std::error_code error; !AppendFile::isHeld(entry.journal) && !fs::remove(entry.journal, error) && error)
+                if (std::error_code error;
+                    !AppendFile::isHeld(entry.journal) && !fs::remove(entry.journal, error) && error)
                     throw FileError(entry.journal, error);
         });
     });

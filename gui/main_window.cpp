@@ -1,17 +1,17 @@
 #include "main_window.h"
 
 #include "base/text.h"
+#include "device/reconcile.h"
 #include "report/driver_advice.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
-#include "device/reconcile.h"
 
 #include <QApplication>
-#include <QPushButton>
-#include <QStackedWidget>
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QMessageBox>
+#include <QPushButton>
+#include <QStackedWidget>
 
 namespace vrs {
 
@@ -20,9 +20,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!controller_.running() || mayClose_)
         return controller_.stop();
     event->ignore();
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Quit VRAMscope"), tr("A test is running. Stop it and quit?"), QMessageBox::Yes | QMessageBox::Cancel, this);
+    auto* question =
+        new QMessageBox(QMessageBox::Question, tr("Quit VRAMscope"), tr("A test is running. Stop it and quit?"),
+                        QMessageBox::Yes | QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [this] { mayClose_ = true; close(); }, Qt::QueuedConnection);
+    connect(
+        question->button(QMessageBox::Yes), &QPushButton::clicked, this,
+        [this] {
+            mayClose_ = true;
+            close();
+        },
+        Qt::QueuedConnection);
     question->open();
 }
 
@@ -57,8 +65,8 @@ void MainWindow::tellDeviceProblems() {
 
 void MainWindow::onHistory(const std::vector<HistoryEntry>& entries) {
     details_->history->setEntries(entries);
-if (records_.empty())
-showRecords();
+    if (records_.empty())
+        showRecords();
     if (std::exchange(lookedForInterruptedRun_, true) || entries.empty())
         return;
     const auto nameOf = [](const HistoryEntry& entry) { return qs(textOf(entry.journal.filename())); };
@@ -72,8 +80,8 @@ showRecords();
 
 void MainWindow::onRecords(const Records& records) {
     records_ = records;
-journal_ = controller_.journal();
-origin_.clear();
+    journal_ = controller_.journal();
+    origin_.clear();
     const bool firstError = worstRun(records_).errorCount() > 0 && !std::exchange(alerted_, true);
     showWorstRun_ = firstError || !controller_.running();
     if (firstError && options_->alertsAtFirstError()) {
@@ -145,7 +153,7 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
             return;
         records_ = std::move(records);
         origin_ = origin.isEmpty() ? tr("From %1, on %2.") : origin;
-journal_ = journal;
+        journal_ = journal;
         showWorstRun_ = true;
         if (!listing_ && devices_.devices.empty())
             tellDeviceProblems();
@@ -186,30 +194,36 @@ void MainWindow::showRecords() {
         runTabs_->setCurrentIndex(static_cast<int>(&worstRun(records_) - records_.data()));
 
     const auto& chosen = controls_->picker->chosen();
-if (const auto device = chosen.empty() ? DeviceInfo() : chosen.front(); device != inspection_.start.device) {
-    inspection_ = {.start = {.device = device}};
-    if (!chosen.empty() && device.kind != DeviceKind::Cpu)
-        controller_.inspect(device);
-}
-const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : inspection_;
-const bool focusing = record.running() && !record.focus.empty();
-pages_->setCurrentWidget(showDetails_->isChecked() ? static_cast<QWidget*>(details_) : runs == 0 ? cardView_ : focusing ? focusView_ : record.start.plan.tunes() ? tuneView_ : overview_);
-if (focusing)
-    focusView_->showRecord(record);
-if (record.start.plan.tunes())
-    tuneView_->showRecord(record);
-focus_->setVisible(record.errors.words > 0 && !focusing && !record.start.plan.tunes());
-if (runs > 0)
-    result_->showRecord(record, origin_.isEmpty() ? origin_ : origin_.arg(qs(startTimeText(record)), qs(record.start.device.name)));
-else
-    showIdle();
-const bool whole = record.end.ending == Ending::Completed || (record.start.plan.untilStopped() && record.iterationsDone > 0);
-map_->setRegions(regionsOf(record), whole ? 1 : record.latest.progress.value_or(0));
-errorsChart_->setCharts({errorsPerIteration(record)});
-bandwidthChart_->setCharts({bandwidthOverTime(record)});
-details_->showRecord(record);
+    if (const auto device = chosen.empty() ? DeviceInfo() : chosen.front(); device != inspection_.start.device) {
+        inspection_ = {.start = {.device = device}};
+        if (!chosen.empty() && device.kind != DeviceKind::Cpu)
+            controller_.inspect(device);
+    }
+    const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : inspection_;
+    const bool focusing = record.running() && !record.focus.empty();
+    pages_->setCurrentWidget(showDetails_->isChecked()   ? static_cast<QWidget*>(details_)
+                             : runs == 0                 ? cardView_
+                             : focusing                  ? focusView_
+                             : record.start.plan.tunes() ? tuneView_
+                                                         : overview_);
+    if (focusing)
+        focusView_->showRecord(record);
+    if (record.start.plan.tunes())
+        tuneView_->showRecord(record);
+    focus_->setVisible(record.errors.words > 0 && !focusing && !record.start.plan.tunes());
+    if (runs > 0)
+        result_->showRecord(
+            record, origin_.isEmpty() ? origin_ : origin_.arg(qs(startTimeText(record)), qs(record.start.device.name)));
+    else
+        showIdle();
+    const bool whole =
+        record.end.ending == Ending::Completed || (record.start.plan.untilStopped() && record.iterationsDone > 0);
+    map_->setRegions(regionsOf(record), whole ? 1 : record.latest.progress.value_or(0));
+    errorsChart_->setCharts({errorsPerIteration(record)});
+    bandwidthChart_->setCharts({bandwidthOverTime(record)});
+    details_->showRecord(record);
 
-// The taskbar shows how things stand.
+    // The taskbar shows how things stand.
     const bool ready = runs == 0 && !listing_ && !controls_->picker->chosen().empty();
     setWindowTitle(ready ? "VRAMscope"
                          : (runs > 0 ? qs(verdictText(worstRun(records_)).headline) : result_->headline()) +
@@ -219,8 +233,15 @@ details_->showRecord(record);
 
 void MainWindow::showIdle() {
     const auto& history = details_->history->entries();
-    const auto last = std::ranges::find_if(history, [&](const HistoryEntry& entry) { return !entry.simulated && isSameDevice(entry.device, inspection_.start.device); });
-    cardView_->showCard(inspection_, last == history.end() ? tr("never tested here") : tr("%1, on %2").arg(qs(last->verdict), QDateTime::fromSecsSinceEpoch(last->unixSeconds).toString("yyyy-MM-dd")));
+    const auto last = std::ranges::find_if(history, [&](const HistoryEntry& entry) {
+        return !entry.simulated && isSameDevice(entry.device, inspection_.start.device);
+    });
+    cardView_->showCard(
+        inspection_,
+        last == history.end()
+            ? tr("never tested here")
+            : tr("%1, on %2")
+                  .arg(qs(last->verdict), QDateTime::fromSecsSinceEpoch(last->unixSeconds).toString("yyyy-MM-dd")));
 
     const auto& chosen = controls_->picker->chosen();
     const auto facts = noDeviceFacts(devices_);
@@ -228,17 +249,27 @@ void MainWindow::showIdle() {
     const auto missing = devices_.missing.empty() ? QString() : qs(missingCardText(facts));
     if (listing_)
         return result_->showMessage(Tone::Busy, tr("Looking for devices…"), {});
-    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) { return device.problem.code != Cause::OldOpenCl; }))
-        return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"), tr("Restart the computer. If that does not help, reinstall the graphics driver."));
+    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) {
+            return device.problem.code != Cause::OldOpenCl;
+        }))
+        return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"),
+                                    tr("Restart the computer. If that does not help, reinstall the graphics driver."));
     if (chosen.empty())
-        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"), advice, QStringList{missing, tr("Then click Refresh.")}.join(' ').trimmed());
+        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"), advice,
+                                    QStringList{missing, tr("Then click Refresh.")}.join(' ').trimmed());
     if (!cardsPassedOver(devices_, chosen).empty())
-        return result_->showMessage(Tone::Warning, tr("Your graphics card cannot be tested yet"), advice, missing + ' ' + tr("Start would test system RAM instead."));
+        return result_->showMessage(Tone::Warning, tr("Your graphics card cannot be tested yet"), advice,
+                                    missing + ' ' + tr("Start would test system RAM instead."));
     const auto size = controls_->typedSize();
-    const auto reminder = size.isEmpty() ? QString() : tr("Only %1 will be tested. Choose Automatic to test all of it.").arg(size) + ' ';
+    const auto reminder =
+        size.isEmpty() ? QString() : tr("Only %1 will be tested. Choose Automatic to test all of it.").arg(size) + ' ';
     if (chosen.size() == 1 && chosen.front().kind == DeviceKind::Cpu)
-        return result_->showMessage(Tone::Neutral, tr("Ready to test system RAM"), reminder + tr("The selected device is the CPU, not a graphics card."), tr("Is your card not in the list? %1").arg(advice));
-    result_->showMessage(Tone::Neutral, tr("Ready"), reminder + tr("Close games and other programs that use the card, then click Start."), tr("The desktop may be slow during the test. No setting of the card is changed."));
+        return result_->showMessage(Tone::Neutral, tr("Ready to test system RAM"),
+                                    reminder + tr("The selected device is the CPU, not a graphics card."),
+                                    tr("Is your card not in the list? %1").arg(advice));
+    result_->showMessage(Tone::Neutral, tr("Ready"),
+                         reminder + tr("Close games and other programs that use the card, then click Start."),
+                         tr("The desktop may be slow during the test. No setting of the card is changed."));
 }
 
 void MainWindow::updateControls() {
@@ -253,7 +284,9 @@ void MainWindow::updateControls() {
 }
 
 void MainWindow::tell(Tone tone, const QString& text) {
-    setInk(message_, toneColour(tone, palette()));
+    message_->setPalette({});
+    if (tone != Tone::Neutral)
+        setInk(message_, toneColour(tone, palette()));
     message_->setText(text);
     openSaved_->hide();
 }

@@ -17,7 +17,9 @@
 
 namespace vrs {
 
-Records MainWindow::sharedRecords() const { return private_->isChecked() ? withoutIdentity(records_) : records_; }
+Records MainWindow::sharedRecords() const {
+    return private_->isChecked() ? withoutIdentity(records_) : records_;
+}
 
 QMenu* MainWindow::buildShareMenu() {
     const auto picture = [this] { return sharePicture(sharedRecords().at(runTabs_->currentIndex())); };
@@ -27,11 +29,12 @@ QMenu* MainWindow::buildShareMenu() {
         tell(Tone::Neutral, tr("The picture is on the clipboard."));
     });
     menu->addAction(tr("Save picture…"), this, [this, picture] {
-        save(ReportSaving::nameFor(records_.at(runTabs_->currentIndex())), {{tr("PNG picture (*.png)"), "png", [picture] {
-            QBuffer png;
-            picture().save(&png, "PNG");
-            return png.data().toStdString();
-        }}});
+        save(ReportSaving::nameFor(records_.at(runTabs_->currentIndex())),
+             {{tr("PNG picture (*.png)"), "png", [picture] {
+                   QBuffer png;
+                   picture().save(&png, "PNG");
+                   return png.data().toStdString();
+               }}});
     });
     menu->addAction(tr("Copy as text"), this, [this] {
         QStringList summaries;
@@ -89,9 +92,11 @@ void MainWindow::compare(const RunRecord& before, const RunRecord& after) {
     auto* table = new TableView(dialog->windowTitle());
     table->showTable(comparison.table);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    connect(buttons->addButton(tr("Save this sheet…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this, [this, comparison, name = ReportSaving::nameFor(after)] {
-        save(name + "-comparison", {{tr("HTML report (*.html)"), "html", [comparison] { return comparisonHtml(comparison); }}});
-    });
+    connect(buttons->addButton(tr("Save this sheet…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, this,
+            [this, comparison, name = ReportSaving::nameFor(after)] {
+                save(name + "-comparison",
+                     {{tr("HTML report (*.html)"), "html", [comparison] { return comparisonHtml(comparison); }}});
+            });
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(dialog);
     for (auto* part : std::initializer_list<QWidget*>{summary, warning, table, buttons})

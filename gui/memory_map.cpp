@@ -11,7 +11,7 @@ namespace vrs {
 namespace {
 // Offsets run down each column, and then to the right, so that the map fills like a progress bar.
 constexpr int mapRows = 8;
-}
+} // namespace
 
 MemoryMap::MemoryMap() {
     setAccessibleName(tr("Map of the tested memory"));
@@ -20,7 +20,7 @@ MemoryMap::MemoryMap() {
 }
 
 void MemoryMap::setRegions(std::vector<Region> regions, double filledShare) {
-filledShare_ = filledShare;
+    filledShare_ = filledShare;
     regions_ = std::move(regions);
     current_ = std::clamp(current_, 0, std::max(count() - 1, 0));
     update();
@@ -28,9 +28,9 @@ filledShare_ = filledShare;
 
 QRect MemoryMap::squareOf(int region) const {
     const int columns = std::max((count() + mapRows - 1) / mapRows, 1);
-const int left = region / mapRows * width() / columns;
-const int down = height() / mapRows;
-return {left, region % mapRows * down, (region / mapRows + 1) * width() / columns - left, down};
+    const int left = region / mapRows * width() / columns;
+    const int down = height() / mapRows;
+    return {left, region % mapRows * down, (region / mapRows + 1) * width() / columns - left, down};
 }
 
 int MemoryMap::regionAt(QPoint position) const {
@@ -51,17 +51,17 @@ QString MemoryMap::verdictText(int region) const {
 void MemoryMap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     auto clean = toneColour(Tone::Good, palette());
-    
+
     for (int region = 0; region < count(); ++region) {
         const auto square = squareOf(region).adjusted(0, 0, -1, -1);
-clean.setAlpha(region < filledShare_ * count() ? 150 : 40);
-if (regions_[region].state == RegionState::Clean) {
+        clean.setAlpha(region < filledShare_ * count() ? 150 : 40);
+        if (regions_[region].state == RegionState::Clean) {
             painter.fillRect(square, clean);
         } else if (regions_[region].state == RegionState::Bad) {
             painter.fillRect(square, toneColour(Tone::Bad, palette()));
-            painter.setPen(palette().color(QPalette::Base));
-            painter.drawLine(square.topLeft(), square.bottomRight());
-            painter.drawLine(square.bottomLeft(), square.topRight());
+            // The outline tells it from the others without colour.
+            painter.setPen(palette().color(QPalette::Text));
+            painter.drawRect(square.adjusted(-1, -1, 0, 0));
         } else {
             painter.setPen(palette().color(QPalette::Mid));
             painter.drawRect(square.adjusted(0, 0, -1, -1));

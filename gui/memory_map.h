@@ -12,7 +12,7 @@ class MemoryMap : public QWidget {
 public:
     MemoryMap();
     /// So many of the clean squares are drawn solid, so that the map fills as a run goes on.
-void setRegions(std::vector<Region> regions, double filledShare);
+    void setRegions(std::vector<Region> regions, double filledShare);
 
 signals:
     void regionPicked(std::uint64_t offset);
@@ -31,7 +31,7 @@ private:
 
     std::vector<Region> regions_;
     int current_ = 0;
-double filledShare_ = 0;
+    double filledShare_ = 0;
 };
 
 } // namespace vrs

@@ -5,11 +5,11 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QDialogButtonBox>
 
 namespace vrs {
 namespace {
@@ -38,7 +38,8 @@ QComboBox* rememberedTheme(QSettings& settings) {
 
 } // namespace
 
-OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent) : QDialog(parent), stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
+OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent)
+    : QDialog(parent), stopOnError_(rememberedBox(settings, "stop_on_error", tr("Stop at the first error"), false)),
       alert_(rememberedBox(settings, "alert", tr("Beep and flash the taskbar at the first error"), true)),
       temperature_(new QSpinBox), note_(new QLineEdit) {
     temperature_->setObjectName("max_temperature");
@@ -63,11 +64,11 @@ OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent) : QDialog(par
     layout->addRow(tr("&Job note"), note_);
     layout->addRow(tr("Colou&rs"), rememberedTheme(settings));
     layout->addRow(QString(), copy);
-setWindowTitle(tr("Options"));
-copy->setAutoDefault(false);
-auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
-connect(close, &QDialogButtonBox::rejected, this, &QDialog::reject);
-layout->addRow(close);
+    setWindowTitle(tr("Options"));
+    copy->setAutoDefault(false);
+    auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(close, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    layout->addRow(close);
     const std::array<QWidget*, 6> order{stopOnError_, alert_, temperature_, note_, findChild<QComboBox*>(), copy};
     for (std::size_t i = 1; i < order.size(); ++i)
         setTabOrder(order.at(i - 1), order.at(i));

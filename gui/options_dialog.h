@@ -2,9 +2,9 @@
 
 #include "memtests/plan.h"
 
+#include <QDialog>
 #include <QSettings>
 #include <QWidget>
-#include <QDialog>
 
 class QCheckBox;
 class QLineEdit;

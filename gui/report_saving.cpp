@@ -28,18 +28,24 @@ SavedFormat formatOf(std::vector<SavedFormat> all, const QString& file, const QS
 
 std::vector<SavedFormat> ReportSaving::formatsOf(const std::function<Records()>& records) {
     const auto as = [&](std::string (*write)(const Records&)) { return [=] { return write(records()); }; };
-    return {{tr("HTML report (*.html)"), "html", as(htmlReport)}, {tr("CSV of the results (*.csv)"), "csv", as(resultsCsv)},
-            {tr("CSV of the sampled errors (*.csv)"), "csv", as(errorsCsv)}, {tr("CSV of the sensors (*.csv)"), "csv", as(sensorsCsv)},
+    return {{tr("HTML report (*.html)"), "html", as(htmlReport)},
+            {tr("CSV of the results (*.csv)"), "csv", as(resultsCsv)},
+            {tr("CSV of the sampled errors (*.csv)"), "csv", as(errorsCsv)},
+            {tr("CSV of the sensors (*.csv)"), "csv", as(sensorsCsv)},
             {tr("JSON (*.json)"), "json", as(jsonReport)}};
 }
 
 QString ReportSaving::nameFor(const RunRecord& record) {
     const auto device = qs(record.start.device.name).replace(QRegularExpression("[^A-Za-z0-9]+"), "-").left(40);
-    return QString("VRAMscope-%1%2-%3").arg(record.simulated() ? "SIMULATED-" : "", device, QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd-HHmm"));
+    return QString("VRAMscope-%1%2-%3")
+        .arg(record.simulated() ? "SIMULATED-" : "", device,
+             QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd-HHmm"));
 }
 
-void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name, const std::vector<SavedFormat>& formats, std::function<void(const QString&, const QString&)> done) {
-const auto documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name,
+                       const std::vector<SavedFormat>& formats,
+                       std::function<void(const QString&, const QString&)> done) {
+    const auto documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
     auto* dialog = new QFileDialog(parent, tr("Save report"), settings.value("report_folder", documents).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
 #ifndef _WIN32
@@ -53,13 +59,15 @@ const auto documents = QStandardPaths::writableLocation(QStandardPaths::Document
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(formats.front().suffix);
     dialog->selectFile(name + '.' + formats.front().suffix);
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
-                     [dialog, formats](const QString& filter) { dialog->setDefaultSuffix(formatOfFilter(formats, filter).suffix); });
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats](const QString& filter) {
+        dialog->setDefaultSuffix(formatOfFilter(formats, filter).suffix);
+    });
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, &settings, formats, tell = std::move(done)] {
         const auto file = dialog->selectedFiles().value(0);
         try {
             requireNoJournal(pathOf(file.toStdString()));
-            writeAtomically(pathOf(file.toStdString()), formatOf(formats, file, dialog->selectedNameFilter()).content());
+            writeAtomically(pathOf(file.toStdString()),
+                            formatOf(formats, file, dialog->selectedNameFilter()).content());
             settings.setValue("report_folder", QFileInfo(file).path());
             tell(file, {});
         } catch (const FileError& error) {

@@ -26,7 +26,8 @@ public:
 
     /// Asks where to save and as what, without blocking. Unless the user cancels, `done` gets the file and, if it could
     /// not be saved, the reason.
-    static void ask(QWidget* parent, QSettings& settings, const QString& name, const std::vector<SavedFormat>& formats, std::function<void(const QString& file, const QString& failure)> done);
+    static void ask(QWidget* parent, QSettings& settings, const QString& name, const std::vector<SavedFormat>& formats,
+                    std::function<void(const QString& file, const QString& failure)> done);
 };
 
 } // namespace vrs

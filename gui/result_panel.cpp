@@ -15,8 +15,8 @@
 namespace vrs {
 
 ResultPanel::ResultPanel()
-    : banner_(new QWidget), headline_(plainLabel({}, 1.7, true)), action_(plainLabel({}, 1, true)), reason_(paragraph()),
-      evidence_(new QPushButton(tr("&Evidence"))), figureRow_(new QWidget), parts_(plainLabel()) {
+    : banner_(new QWidget), headline_(plainLabel({}, 1.7, true)), action_(plainLabel({}, 1, true)),
+      reason_(paragraph()), evidence_(new QPushButton(tr("&Evidence"))), figureRow_(new QWidget), parts_(plainLabel()) {
     headline_->setObjectName("headline");
     action_->setObjectName("action");
     reason_->setObjectName("reason");
@@ -66,11 +66,12 @@ void ResultPanel::applyColours() {
 }
 
 void ResultPanel::showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason) {
-setWords(tone, headline, action, reason);
-showFigures(false);
+    setWords(tone, headline, action, reason);
+    showFigures(false);
 }
 
-void ResultPanel::setWords(Tone tone, const QString& headline, const QString& action, const QString& reason) { tone_ = tone;
+void ResultPanel::setWords(Tone tone, const QString& headline, const QString& action, const QString& reason) {
+    tone_ = tone;
     applyColours();
     if (headline_->text() != headline) {
         headline_->setText(headline);
@@ -81,17 +82,18 @@ void ResultPanel::setWords(Tone tone, const QString& headline, const QString& ac
     action_->setVisible(!action.isEmpty());
     reason_->setText(reason);
     reason_->setToolTip(Qt::convertFromPlainText(reason, Qt::WhiteSpaceNormal));
-    }
+}
 
 void ResultPanel::showFigures(bool shown) {
-for (auto* widget : std::initializer_list<QWidget*>{figureRow_, evidence_, parts_})
-widget->setVisible(shown);
+    for (auto* widget : std::initializer_list<QWidget*>{figureRow_, evidence_, parts_})
+        widget->setVisible(shown);
 }
 
 void ResultPanel::showRecord(const RunRecord& record, const QString& origin) {
     const auto text = verdictText(record);
     showFigures(true);
-setWords(toneOf(record), qs(text.answer), qs(text.action), QStringList{origin, qs(text.reason)}.join(' ').trimmed());
+    setWords(toneOf(record), qs(text.answer), qs(text.action),
+             QStringList{origin, qs(text.reason)}.join(' ').trimmed());
     const auto figures = keyFigures(record);
     for (std::size_t i = 0; i < figures_.size(); ++i) {
         captions_.at(i)->setText(qs(figures.at(i).label));

@@ -32,8 +32,8 @@ protected:
 
 private:
     void applyColours();
-void setWords(Tone tone, const QString& headline, const QString& action, const QString& reason);
-void showFigures(bool shown);
+    void setWords(Tone tone, const QString& headline, const QString& action, const QString& reason);
+    void showFigures(bool shown);
 
     Tone tone_ = Tone::Neutral;
     QWidget* banner_;

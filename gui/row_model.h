@@ -9,7 +9,8 @@
 namespace vrs {
 
 /// A table whose rows are values of one type. Views sort by `sortRole`, and ask for a row's value and not its text.
-template <typename Row> class RowModel : public QAbstractTableModel {
+template <typename Row>
+class RowModel : public QAbstractTableModel {
 public:
     static constexpr int sortRole = Qt::UserRole;
 
@@ -41,11 +42,17 @@ public:
     }
 
     [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
-    [[nodiscard]] int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(rows_.size()); }
-    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(columns_.headings.size()); }
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& /*parent*/) const override {
+        return static_cast<int>(columns_.headings.size());
+    }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override {
-        return role == Qt::DisplayRole ? qs(columns_.headings.at(section)) : role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+        return role == Qt::DisplayRole         ? qs(columns_.headings.at(section))
+               : role == Qt::TextAlignmentRole ? alignmentOf(section)
+                                               : QVariant();
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
@@ -62,7 +69,9 @@ public:
     }
 
 private:
-    [[nodiscard]] QVariant alignmentOf(int column) const { return (Qt::AlignVCenter | (columns_.numeric.contains(column) ? Qt::AlignRight : Qt::AlignLeft)).toInt(); }
+    [[nodiscard]] QVariant alignmentOf(int column) const {
+        return (Qt::AlignVCenter | (columns_.numeric.contains(column) ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    }
 
     Table columns_;
     std::function<std::vector<std::string>(const Row&)> cellsOf_;

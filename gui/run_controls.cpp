@@ -16,8 +16,9 @@ constexpr const char* customLength = "custom";
 } // namespace
 
 RunControlsBar::RunControlsBar(QSettings& settings)
-    : picker(new DevicePicker), refresh(new QPushButton(tr("Refresh"))), start(new QPushButton), settings_(settings), preset_(new QComboBox),
-      duration_(new QLineEdit(settings.value("duration", "15 min").toString())), size_(new QComboBox), complaint_(plainLabel()) {
+    : picker(new DevicePicker), refresh(new QPushButton(tr("Refresh"))), start(new QPushButton), settings_(settings),
+      preset_(new QComboBox), duration_(new QLineEdit(settings.value("duration", "15 min").toString())),
+      size_(new QComboBox), complaint_(plainLabel()) {
     // `check` is for scripts.
     for (const auto& one : presets())
         if (one.deadlineSeconds == 0)
@@ -36,7 +37,8 @@ RunControlsBar::RunControlsBar(QSettings& settings)
     size_->addItem(tr("Maximum"), "max");
     for (const auto* example : {"80%", "4 GiB", "1 GiB"})
         size_->addItem(example, example);
-    size_->setToolTip(tr("Automatic tests all free memory, less a reserve for the desktop. You can also type a size, such as 8G or 80%."));
+    size_->setToolTip(tr("Automatic tests all free memory, less a reserve for the desktop. You can also type a size, "
+                         "such as 8G or 80%."));
     const auto size = settings.value("size", "auto");
     size_->setCurrentText(size_->findData(size) >= 0 ? size_->itemText(size_->findData(size)) : size.toString());
     refresh->setShortcut(QKeySequence::Refresh);
@@ -45,9 +47,10 @@ RunControlsBar::RunControlsBar(QSettings& settings)
     start->setMinimumWidth(120);
     start->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
     start->setFont(QFont(font().family(), font().pointSize() * 5 / 4, QFont::Bold));
-    start->setStyleSheet("QPushButton { background: #1F62C4; color: white; border: 2px solid #1F62C4; border-radius: 5px; }"
-                         "QPushButton:hover { background: #2F74D8; } QPushButton:focus { border-color: #8FB9F5; }"
-                         "QPushButton:disabled { background: #8A94A6; border-color: #8A94A6; }");
+    start->setStyleSheet(
+        "QPushButton { background: #1F62C4; color: white; border: 2px solid #1F62C4; border-radius: 5px; }"
+        "QPushButton:hover { background: #2F74D8; } QPushButton:focus { border-color: #8FB9F5; }"
+        "QPushButton:disabled { background: #8A94A6; border-color: #8A94A6; }");
     complaint_->setObjectName("complaint");
     complaint_->setAlignment(Qt::AlignRight);
     complaint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -76,17 +79,28 @@ RunControlsBar::RunControlsBar(QSettings& settings)
 
     connect(preset_, &QComboBox::currentIndexChanged, this, &RunControlsBar::presetChanged);
     for (auto* field : {size_->lineEdit(), duration_}) {
-        connect(field, &QLineEdit::returnPressed, this, [this] { if (size_->isEnabled()) start->click(); });
+        connect(field, &QLineEdit::returnPressed, this, [this] {
+            if (size_->isEnabled())
+                start->click();
+        });
         connect(field, &QLineEdit::textChanged, this, [this] { showComplaint({}); });
     }
     connect(size_, &QComboBox::currentTextChanged, this, &RunControlsBar::sizeChanged);
 }
 
-std::string RunControlsBar::preset() const { return preset_->currentData() == customLength ? "standard" : preset_->currentData().toString().toStdString(); }
+std::string RunControlsBar::preset() const {
+    return preset_->currentData() == customLength ? "standard" : preset_->currentData().toString().toStdString();
+}
 
-void RunControlsBar::choosePreset(const char* id) { preset_->setCurrentIndex(preset_->findData(id)); }
+void RunControlsBar::choosePreset(const char* id) {
+    preset_->setCurrentIndex(preset_->findData(id));
+}
 
-QString RunControlsBar::typedSize() const { return size_->findText(size_->currentText()) == 0 || size_->findText(size_->currentText()) == 1 ? QString() : size_->currentText(); }
+QString RunControlsBar::typedSize() const {
+    return size_->findText(size_->currentText()) == 0 || size_->findText(size_->currentText()) == 1
+               ? QString()
+               : size_->currentText();
+}
 
 void RunControlsBar::showComplaint(const QString& text) {
     setInk(complaint_, toneColour(Tone::Bad, palette()));

@@ -31,7 +31,7 @@ public:
 
 signals:
     void presetChanged();
-void sizeChanged();
+    void sizeChanged();
 
 private:
     void showComplaint(const QString& text);

@@ -47,8 +47,13 @@ QImage sharePicture(const RunRecord& record) {
     };
     writeRow(keyFigures(record), 300, 30, {48, 352, 502, 792, 992, 1190});
     writeRow(partFacts(record), 400, 26, {48, 352, 502, 792, 992});
-    write(joined({record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial), record.start.plan.note}, " · "), {48, 490, 1104, 56}, 22, ink);
-    write(say("VRAMscope {} · {} test, {} · {}", record.start.version, presetText(record.start.plan), formatDuration(record.seconds), startTimeText(record)), {48, 566, 1104, 36}, 22, faint);
+    write(
+        joined({record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial), record.start.plan.note},
+               " · "),
+        {48, 490, 1104, 56}, 22, ink);
+    write(say("VRAMscope {} · {} test, {} · {}", record.start.version, presetText(record.start.plan),
+              formatDuration(record.seconds), startTimeText(record)),
+          {48, 566, 1104, 36}, 22, faint);
     return picture;
 }
 

@@ -1,8 +1,21 @@
 #include "table_view.h"
 
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 
 namespace vrs {
+
+// Keeps a number at the right of its column apart from the text at the left of the next.
+class PaddedCells : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (option->displayAlignment.testFlag(Qt::AlignRight))
+            option->text += "  ";
+    }
+};
 
 TableView::TableView(const QString& accessibleName) {
     setAccessibleName(accessibleName);
@@ -10,6 +23,7 @@ TableView::TableView(const QString& accessibleName) {
     shown_.setFilterKeyColumn(-1);
     shown_.setFilterCaseSensitivity(Qt::CaseInsensitive);
     setModel(&shown_);
+    setItemDelegate(new PaddedCells(this));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
     setAlternatingRowColors(true);
@@ -24,7 +38,9 @@ TableView::TableView(const QString& accessibleName) {
 void TableView::setRowModel(QAbstractItemModel* rows, bool sortable) {
     shown_.setSourceModel(rows);
     // A last column of numbers would be stretched far from its neighbours.
-    header()->setStretchLastSection((rows->headerData(rows->columnCount() - 1, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) == 0);
+    header()->setStretchLastSection(
+        (rows->headerData(rows->columnCount() - 1, Qt::Horizontal, Qt::TextAlignmentRole).toInt() & Qt::AlignRight) ==
+        0);
     sortByColumn(-1, Qt::AscendingOrder);
     setSortingEnabled(sortable);
 }
@@ -37,7 +53,8 @@ void TableView::showTable(const Table& table) {
         setRowModel(plainRows_);
     }
     std::vector<Row> rows;
-    std::ranges::transform(table.rows, table.tones, std::back_inserter(rows), [](const auto& cells, Tone tone) { return Row(cells, tone); });
+    std::ranges::transform(table.rows, table.tones, std::back_inserter(rows),
+                           [](const auto& cells, Tone tone) { return Row(cells, tone); });
     plainRows_->setRows(std::move(rows));
 }
 
@@ -50,7 +67,9 @@ std::vector<std::size_t> TableView::selectedRows() const {
 
 void TableView::fitColumns() {
     for (int column = 0; column < shown_.columnCount(); ++column)
-        header()->resizeSection(column, std::min(std::max({sizeHintForColumn(column) + 16, header()->sectionSizeHint(column), fitted_[column]}), 420));
+        header()->resizeSection(column, std::min(std::max({sizeHintForColumn(column) + 10,
+                                                           header()->sectionSizeHint(column), fitted_[column]}),
+                                                 300));
     for (int column = 0; column + 1 < shown_.columnCount(); ++column)
         fitted_[column] = columnWidth(column);
 }

@@ -27,7 +27,7 @@ private:
     void fitColumns();
 
     QSortFilterProxyModel shown_;
-std::map<int, int> fitted_;
+    std::map<int, int> fitted_;
     RowModel<std::pair<std::vector<std::string>, Tone>>* plainRows_ = nullptr;
 };
 

@@ -38,13 +38,17 @@ public:
         return true;
     }
 
-    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override { return RowModel::flags(index).setFlag(Qt::ItemIsUserCheckable, !locked); }
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return RowModel::flags(index).setFlag(Qt::ItemIsUserCheckable, !locked);
+    }
 
     std::set<std::string> ticked;
     bool locked = false;
 };
 
-TestsTab::TestsTab() : model_(new Model(this)), table_(new TableView(tr("Memory tests"))), purpose_(paragraph()), loop_(new QPushButton(tr("&Loop this test"))) {
+TestsTab::TestsTab()
+    : model_(new Model(this)), table_(new TableView(tr("Memory tests"))), purpose_(paragraph()),
+      loop_(new QPushButton(tr("&Loop this test"))) {
     auto* layout = new QGridLayout(this);
     layout->addWidget(table_, 0, 0, 1, 2);
     layout->addWidget(purpose_, 1, 0);
@@ -54,7 +58,8 @@ TestsTab::TestsTab() : model_(new Model(this)), table_(new TableView(tr("Memory 
     table_->setRowModel(model_);
     showRecord({});
     const auto current = [this] { return model_->rows().at(std::max(table_->currentIndex().row(), 0)).test; };
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this, current] { purpose_->setText(qs(say(current()->purpose))); });
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this, current] { purpose_->setText(qs(say(current()->purpose))); });
     table_->setCurrentIndex(table_->model()->index(0, 0));
     connect(loop_, &QPushButton::clicked, this, [this, current] { emit loopRequested(current()->id); });
 }
@@ -78,7 +83,8 @@ void TestsTab::showRecord(const RunRecord& record) {
     for (const auto& test : catalogue()) {
         const auto found = std::ranges::find(totals, test.id, &TestRow::test);
         const auto* row = found != totals.end() ? &*found : nullptr;
-        auto& entry = entries.emplace_back(TestEntry{&test, testCells(record, test.id, row), row != nullptr && row->errors() > 0});
+        auto& entry = entries.emplace_back(
+            TestEntry{&test, testCells(record, test.id, row), row != nullptr && row->errors() > 0});
         if (std::ranges::count(record.start.plan.tests, test.id) == 0)
             entry.cells.at(1).clear();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/record.h"
 #include "table_view.h"
 
 class QLabel;
@@ -24,8 +25,8 @@ signals:
 private:
     class Model;
 
-Model* model_;
-TableView* table_;
+    Model* model_;
+    TableView* table_;
     QLabel* purpose_;
     QPushButton* loop_;
 };

@@ -4,12 +4,12 @@
 #include <QSettings>
 #include <QStyle>
 
-#include <array>
-#include <cmath>
+#include <QHash>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
-#include <QHash>
+#include <array>
+#include <cmath>
 
 namespace vrs {
 namespace {
@@ -35,7 +35,8 @@ class VisibleBoxes : public QProxyStyle {
 public:
     VisibleBoxes() : QProxyStyle("Fusion") {}
 
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override {
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         if (element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck)
             return;
@@ -69,7 +70,7 @@ void applyTheme(Theme theme) {
     const bool followsDark = systemIsDark();
     // Fusion is the one style that takes a palette on every system.
     if (static bool styled = false; !std::exchange(styled, true))
-QApplication::setStyle(new VisibleBoxes);
+        QApplication::setStyle(new VisibleBoxes);
     QApplication::setPalette(paletteFor(theme == Theme::Dark || (theme == Theme::System && followsDark)));
 }
 
@@ -113,13 +114,23 @@ void setInk(QWidget* widget, const QColor& colour) {
 
 void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette) {
     // In a square of 44. Neutral is a chip with its pins.
-    static const QHash<Tone, QList<QLine>> strokes{
-        {Tone::Good, {{12, 23, 19, 30}, {19, 30, 32, 15}}},
-        {Tone::Bad, {{14, 14, 30, 30}, {30, 14, 14, 30}}},
-        {Tone::Warning, {{22, 11, 22, 24}, {22, 32, 22, 33}}},
-        {Tone::Busy, {{22, 11, 22, 23}, {22, 23, 30, 27}}},
-        {Tone::Neutral, {{14, 14, 30, 14}, {30, 14, 30, 30}, {30, 30, 14, 30}, {14, 30, 14, 14}, {19, 9, 19, 14}, {25, 9, 25, 14}, {19, 30, 19, 35}, {25, 30, 25, 35},
-                         {9, 19, 14, 19}, {9, 25, 14, 25}, {30, 19, 35, 19}, {30, 25, 35, 25}}}};
+    static const QHash<Tone, QList<QLine>> strokes{{Tone::Good, {{12, 23, 19, 30}, {19, 30, 32, 15}}},
+                                                   {Tone::Bad, {{14, 14, 30, 30}, {30, 14, 14, 30}}},
+                                                   {Tone::Warning, {{22, 11, 22, 24}, {22, 32, 22, 33}}},
+                                                   {Tone::Busy, {{22, 11, 22, 23}, {22, 23, 30, 27}}},
+                                                   {Tone::Neutral,
+                                                    {{14, 14, 30, 14},
+                                                     {30, 14, 30, 30},
+                                                     {30, 30, 14, 30},
+                                                     {14, 30, 14, 14},
+                                                     {19, 9, 19, 14},
+                                                     {25, 9, 25, 14},
+                                                     {19, 30, 19, 35},
+                                                     {25, 30, 25, 35},
+                                                     {9, 19, 14, 19},
+                                                     {9, 25, 14, 25},
+                                                     {30, 19, 35, 19},
+                                                     {30, 25, 35, 25}}}};
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(square.topLeft());

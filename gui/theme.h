@@ -4,8 +4,8 @@
 #include <QLabel>
 #include <QPalette>
 
-#include <string>
 #include "report/table.h"
+#include <string>
 
 namespace vrs {
 

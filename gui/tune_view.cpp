@@ -9,8 +9,9 @@
 namespace vrs {
 
 TuneView::TuneView()
-    : steps_(new RowModel<JudgedStep>(this, stepTable({}), stepCells)), table_(new TableView(tr("Steps"))), chart_(new ChartView(tr("Bandwidth by clock"), false)),
-      mark_(new QPushButton(tr("&Mark a step"))), confirm_(new QPushButton), compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)),
+    : steps_(new RowModel<JudgedStep>(this, stepTable({}), stepCells)), table_(new TableView(tr("Steps"))),
+      chart_(new ChartView(tr("Bandwidth by clock"), false)), mark_(new QPushButton(tr("&Mark a step"))),
+      confirm_(new QPushButton), compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)),
       compactFigures_(plainLabel({}, 1.5, true)), compactBest_(plainLabel()) {
     steps_->toneOf = stepTone;
     table_->setRowModel(steps_);
@@ -27,8 +28,8 @@ TuneView::TuneView()
     left->addLayout(buttons);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addLayout(left, 7);
-    layout->addWidget(chart_, 3);
+    layout->addLayout(left, 2);
+    layout->addWidget(chart_, 1);
 
     compact_->setObjectName("compact");
     compact_->setWindowTitle(tr("Tuning"));
@@ -52,11 +53,17 @@ void TuneView::showRecord(const RunRecord& record) {
     const auto best = std::ranges::find(steps, true, &JudgedStep::best);
     confirm_->setVisible(best != steps.end());
     if (best != steps.end())
-        confirm_->setText(best->step.memoryMegahertz ? tr("Run Standard at %1").arg(qs(readingText(best->step.memoryMegahertz, "MHz"))) : tr("Run Standard at the best step"));
+        confirm_->setText(best->step.memoryMegahertz
+                              ? tr("Run Standard at %1").arg(qs(readingText(best->step.memoryMegahertz, "MHz")))
+                              : tr("Run Standard at the best step"));
 
     const auto now = steps.empty() ? JudgedStep() : steps.back();
-    compactFigures_->setText(qs(joined({record.sensors.memoryMegahertz ? readingText(record.sensors.memoryMegahertz, "MHz") : "", bandwidthText(recentBandwidth(record)), errorsText(now.step.errors)}, "   ")));
-    setInk(compactFigures_, stepTone(now) == Tone::Neutral ? palette().color(QPalette::Text) : toneColour(stepTone(now), palette()));
+    compactFigures_->setText(
+        qs(joined({record.sensors.memoryMegahertz ? readingText(record.sensors.memoryMegahertz, "MHz") : "",
+                   bandwidthText(recentBandwidth(record)), errorsText(now.step.errors)},
+                  "   ")));
+    setInk(compactFigures_,
+           stepTone(now) == Tone::Neutral ? palette().color(QPalette::Text) : toneColour(stepTone(now), palette()));
     compactBest_->setText(qs(joined({bestStepText(record), now.best ? "" : stepCells(now).back()}, ". Now ")));
 }
 

@@ -103,8 +103,8 @@ std::string mapSvg(const std::vector<Region>& regions) {
     }
     return fmt::format(R"(<svg viewBox="-1 -1 {} {}" aria-hidden="true"><path class="untested" d="{}"/>)"
                        R"(<path class="clean" d="{}"/><path class="bad" d="{}"/><path class="cross" d="{}"/></svg>)",
-                       (regions.size() + rows - 1) / rows * 10 + 1, rows * 10 + 1, squares[0], squares[1],
-                       squares[2], crosses);
+                       (regions.size() + rows - 1) / rows * 10 + 1, rows * 10 + 1, squares[0], squares[1], squares[2],
+                       crosses);
 }
 
 } // namespace vrs

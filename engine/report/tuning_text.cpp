@@ -12,11 +12,11 @@ std::string remarkOn(const JudgedStep& judged) {
     case JudgedStep::Errors:
         return say("errors: too high");
     case JudgedStep::Retrying:
-        return say("slower: the memory may be retrying");
+        return say("slower: retrying?");
     case JudgedStep::Dip:
-        return say("a dip; a higher clock recovered");
+        return say("only a dip");
     case JudgedStep::Throttled:
-        return say("slower: the core was held back");
+        return say("core held back");
     default:
         return judged.best ? say("best so far") : "";
     }
@@ -49,7 +49,7 @@ Table stepTable(const RunRecord& record) {
                 .numeric = {0, 1, 2, 3, 4, 5, 6}};
     for (const auto& judged : judgeSteps(record))
         table.add(stepCells(judged), stepTone(judged));
-return table;
+    return table;
 }
 
 std::string bestStepText(const RunRecord& record) {
@@ -73,7 +73,7 @@ Chart stepChart(const RunRecord& record) {
             .emplace(byClock ? *steps[i].step.memoryMegahertz : static_cast<double>(i + 1),
                      steps[i].bytesPerSecond / 1e9);
     }
-    Chart chart{.title = say("Bandwidth, GB/s"),
+    Chart chart{.title = say("GB/s"),
                 .xLabel = byClock ? say("Memory clock, MHz") : say("Step"),
                 .xBegin = steps.empty() ? 0 : 1e9,
                 .fromZero = false};

@@ -1,7 +1,7 @@
 // Just enough of NVML to show that a card gets its own sensors: the one on bus 2 is hot, and the other is not.
-#include <string_view>
 #include <cstdlib>
 #include <fstream>
+#include <string_view>
 
 namespace {
 unsigned cool = 50;

@@ -1,9 +1,9 @@
 // What overclockers, sellers and repairers do in the window.
 #include "window_fixture.h"
 
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QTextBrowser>
-#include <QFileInfo>
 
 namespace vrs {
 
@@ -13,7 +13,12 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     qputenv("LD_LIBRARY_PATH", QFileInfo(DRIVER_LAYER).path().toUtf8());
     qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "10501")).c_str());
     open();
-    ASSERT_TRUE(QTest::qWaitFor([&] { return std::ranges::count(window_->findChildren<QLabel*>("fact"), QString("10,501 MHz"), &QLabel::text) == 1; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] {
+            return std::ranges::count(window_->findChildren<QLabel*>("fact"), QString("10,501 MHz"), &QLabel::text) ==
+                   1;
+        },
+        60000));
     screenshot("card");
     start("tune", "4M");
     ASSERT_TRUE(hasRows("Steps", 1));

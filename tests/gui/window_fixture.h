@@ -13,12 +13,12 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTest>
 #include <QToolButton>
-#include <QMenu>
-#include <QMessageBox>
 
 namespace vrs {
 
@@ -58,21 +58,22 @@ protected:
     }
 
     /// The title holds the verdict's name.
-testing::AssertionResult says(const QString& verdict) {
-    const bool said = QTest::qWaitFor([&] { return window_->windowTitle().contains(verdict); }, 90000);
-    return testing::AssertionResult(said) << "It says: " << window_->windowTitle().toStdString();
-}
+    testing::AssertionResult says(const QString& verdict) {
+        const bool said = QTest::qWaitFor([&] { return window_->windowTitle().contains(verdict); }, 90000);
+        return testing::AssertionResult(said) << "It says: " << window_->windowTitle().toStdString();
+    }
 
-testing::AssertionResult hasRows(const QString& table, int rows) {
-    return testing::AssertionResult(QTest::qWaitFor([&] { return find<TableView>(table).model()->rowCount() == rows; }, 60000));
-}
+    testing::AssertionResult hasRows(const QString& table, int rows) {
+        return testing::AssertionResult(
+            QTest::qWaitFor([&] { return find<TableView>(table).model()->rowCount() == rows; }, 60000));
+    }
 
-void answerYes() {
-    find<QMessageBox>().button(QMessageBox::Yes)->click();
-    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-}
+    void answerYes() {
+        find<QMessageBox>().button(QMessageBox::Yes)->click();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
 
-void start(const char* preset, const char* size) {
+    void start(const char* preset, const char* size) {
         ASSERT_TRUE(QTest::qWaitFor([&] { return find<QComboBox>("size").isEnabled(); }, 60000));
         find<QComboBox>("preset").setCurrentIndex(find<QComboBox>("preset").findData(preset));
         find<QComboBox>("size").lineEdit()->selectAll();
@@ -81,8 +82,8 @@ void start(const char* preset, const char* size) {
     }
 
     std::string saved(const std::string& name, const char* button = "Save report") {
-if (*button != 0)
-click(button);
+        if (*button != 0)
+            click(button);
         const auto path = qs(textOf(scratch_.folder / pathOf(name)));
         find<QLineEdit>("fileNameEdit").setText(path);
         QTest::keyClick(&find<QLineEdit>("fileNameEdit"), Qt::Key_Return);
@@ -109,10 +110,12 @@ click(button);
         if (const auto folder = qEnvironmentVariable("VRAMSCOPE_SCREENSHOTS"); !folder.isEmpty()) {
             QTest::qWait(100);
             for (const auto theme : {Theme::Dark, Theme::Light}) {
-applyTheme(theme);
-QTest::qWait(100);
-(widget != nullptr ? widget : window_.get())->grab().save(folder + '/' + name + (theme == Theme::Dark ? "-dark.png" : ".png"));
-}
+                applyTheme(theme);
+                QTest::qWait(100);
+                (widget != nullptr ? widget : window_.get())
+                    ->grab()
+                    .save(folder + '/' + name + (theme == Theme::Dark ? "-dark.png" : ".png"));
+            }
         }
     }
 

@@ -19,7 +19,7 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
     qputenv("BAD_STUCK_BUFFER", "1");
     qputenv("BAD_NAME", "<b>Card</b> & \"co\"");
     open();
-    start("quick", "8M");
+    start("classic", "8M");
     ASSERT_TRUE(shows("headline", "Testing: errors found"));
     ASSERT_TRUE(shows("action", "Iteration 3"));
     click("start");
@@ -31,9 +31,9 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
         screenshot(QString("tab%1").arg(tab));
     }
     EXPECT_LE(window_->minimumSizeHint().height(), 700);
-showTab(2);
-window_->resize(window_->minimumSizeHint());
-screenshot("smallest");
+    showTab(2);
+    window_->resize(window_->minimumSizeHint());
+    screenshot("smallest");
     for (const auto* label : window_->findChildren<QLabel*>())
         EXPECT_TRUE(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
 
@@ -41,7 +41,7 @@ screenshot("smallest");
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->rowCount(), 0);
     for (int column = 0; column < 64; ++column)
-QTest::keyClick(&map, Qt::Key_Right);
+        QTest::keyClick(&map, Qt::Key_Right);
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->index(0, 0).data().toString().toStdString(), "0x0000401004");
 }
@@ -59,10 +59,10 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     screenshot("focus");
     click("start");
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
-screenshot("follow-up");
-click("Evidence");
-EXPECT_TRUE(shows("evidence", "stopped during Focus"));
-EXPECT_TRUE(find<QLabel>("action").isVisible());
+    screenshot("follow-up");
+    click("Evidence");
+    EXPECT_TRUE(shows("evidence", "stopped during Focus"));
+    EXPECT_TRUE(find<QLabel>("action").isVisible());
 }
 
 TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
@@ -86,7 +86,8 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     history.selectAll();
     click("Compare");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<QDialog*>().size() == 2; }, 60000));
-    auto& comparison = find<TableView>("Before and after"); EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
+    auto& comparison = find<TableView>("Before and after");
+    EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
     screenshot("compare", comparison.window());
 }
 
@@ -185,10 +186,10 @@ TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
     open();
     ASSERT_TRUE(shows("reason", "Recovered"));
     EXPECT_TRUE(says("Errors found"));
-    screenshot("recovered");
     EXPECT_LT(window_->palette().color(QPalette::Window).lightness(), 128);
+    screenshot("recovered");
     click("Options");
-screenshot("options", &find<OptionsDialog>());
+    screenshot("options", &find<OptionsDialog>());
     click("Copy as command line");
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(),
                          "--preset thorough --size 80% --max-temp 83 --stop-on-error"));
@@ -206,9 +207,11 @@ TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
         QTest::qWait(cycle % 20 == 0 ? 600 : cycle % 7 * 5);
         // Every tenth run is still going when its window closes.
         if (cycle % 10 == 9) {
-window_->close();
-answerYes();
-} else { click("start"); }
+            window_->close();
+            answerYes();
+        } else {
+            click("start");
+        }
     }
     window_.reset();
     const auto journals = journalsIn(historyFolder());

@@ -37,7 +37,7 @@ TEST(Documents, ASimulatedRunIsMarkedInEach) {
     EXPECT_FALSE(contains(htmlReport({record}), "SIMULATED"));
     record.start.plan.simulate = "stuck-bit";
     for (const auto& text :
-         {htmlReport({record}), summaryText(record), finalLine({record}), tableText(fleetTable({{"", record}}))})
+         {htmlReport({record}), summaryText(record), finalLine(Records{record}), tableText(fleetTable({{"", record}}))})
         EXPECT_TRUE(contains(text, "SIMULATED"));
     EXPECT_TRUE(contains(jsonReport({record}), R"("simulated": true)"));
     EXPECT_TRUE(contains(errorsCsv({record}), ",true\r\n"));
@@ -45,9 +45,9 @@ TEST(Documents, ASimulatedRunIsMarkedInEach) {
 
 TEST(Documents, OnlyAPassReadsAsZeroErrors) {
     const auto pass = recordOf(SyntheticRun{.seconds = 1});
-    EXPECT_EQ(finalLine({pass}), "Final error count: 0 errors\n");
+    EXPECT_EQ(finalLine(Records{pass}), "Final error count: 0 errors\n");
     for (const auto ending : {Ending::Stopped, Ending::Hung, Ending::CouldNotStart})
-        EXPECT_TRUE(finalLine({pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
+        EXPECT_TRUE(finalLine(Records{pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
 }
 
 TEST(Wording, EveryCodeHasASentenceAndTheManualListsEveryNotice) {

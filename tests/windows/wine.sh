@@ -164,7 +164,7 @@ test_a_driver_crash() {
 
 starts_without_a_driver() {
     exits 2 "$user_folder/vramscope-cli.exe"
-    grep -q 'NVIDIA.*AMD.*Intel' out
+    grep -q 'nvidia.com' out
     wine "$user_folder/vramscope.exe" >window.log 2>&1 &
     press_in '^No graphics driver' key F5
     press_in '^No graphics driver' key ctrl+q

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# What a cluster's scripts, a repairer and a seller do from the console.
+# shellcheck source=tests/console/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+test_a_check_is_quiet_strict_and_counts_its_cards() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    expect 0 --preset check --deadline 100 --quiet --expect-gpus 1 --json result.json
+    [[ $(wc -l <out) == 1 ]] || fail "only the verdict"
+    result '.parts.link == "sound" and .parts.memory == "sound"'
+    expect 5 --preset check --deadline 100 --strict
+    expect 4 --preset check --deadline 100 --expect-gpus 2 --json result.json
+    result '.verdict == "pass"' 0
+    result '.detail | contains("2 GPUs were expected")' 1
+    BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1
+}
+
+test_a_check_keeps_its_deadline_while_the_driver_builds() {
+    BAD_HANG_IN=clBuildProgram expect 3 --preset check --deadline 4 --json result.json
+    result '.detail | contains("deadline")'
+}
+
+test_metrics_hold_the_verdict_and_escape_the_name() {
+    BAD_NAME='a"b\c' BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --prometheus gpu.prom
+    grep -qF 'vramscope_verdict{gpu="0",name="a\"b\\c",pci_address="",simulated="false"} 1' gpu.prom
+}
+
+test_only_the_last_passes_are_kept() {
+    BAD_STUCK_BUFFER=0 expect 1 --preset check --deadline 100 1 --note bad
+    expect 0 --preset classic 1 1 --note other
+    for note in a b c; do expect 0 --preset check --deadline 100 1 --keep-passes 2 --note $note; done
+    expect 1 report data/vramscope/journals --json result.json --html r.html
+    [[ $(jq -c '[.runs[].note] | sort' result.json) == '["b","bad","c","other"]' ]] || fail "the journals"
+    said '3 of 4 runs passed. Causes and warnings: 1 fixed_cells'
+    [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
+}
+
+test_before_and_after() {
+    BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --journal before
+    expect 0 --tests hashed 1 1 --journal after
+    BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
+    expect 0 report --compare before after --html r.html
+    grep -q 'Verdict  *Errors found  *No errors found  *changed' out
+    grep -q 'class="warning"><td>Verdict' r.html
+    expect 0 report --compare before other
+    said 'not the same card'
+    expect 2 report --compare before
+}
+
+test_a_private_report_names_no_computer() {
+    expect 0 --tests hashed 1 1 --private --json result.json --journal j
+    result '.host == "" and .device.uuid == "" and .device.serial == ""'
+    expect 0 report j --json result.json
+    result '.host != ""'
+}
+
+test_tuning_gives_steps_and_a_crash_names_the_clock() {
+    export BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console FAKE_CLOCK_FILE=clock
+    echo 9000 >clock
+    "$cli" --preset tune 4 --journal j >out 2>&1 &
+    wait_for '"at":[4-9][^,]*,"sensors"' j
+    echo 18000 >clock
+    wait_for 'Step 1: 9,000 MHz' out
+    kill -9 $!
+    expect_exit_of 137 $!
+    expect 4 report j --json result.json
+    said 'crashed at a memory clock of 18,000 MHz'
+    result '[.steps[] | [.memory_mhz, .state]] == [[9000, "steady"], [18000, "retrying"]]'
+}
+
+"$2"

@@ -1,0 +1,57 @@
+#include "diagnosis/tuning.h"
+
+#include "base/text.h"
+#include "helpers.h"
+
+#include <random>
+
+namespace vrs {
+namespace {
+
+struct Setting {
+    double megahertz = 0;
+    /// Of the bandwidth that the clock promises.
+    double share = 1;
+    bool atPowerLimit = false;
+    std::uint64_t errors = 0;
+};
+
+// Six seconds at each setting, with noise, one very slow moment, and a sensor that sees each change late.
+std::string statesFor(const std::vector<Setting>& settings) {
+    RunRecord record{.start = {.plan = planFor("tune")}, .current = {"hashed", 1}};
+    std::mt19937 random(1);
+    std::uniform_real_distribution noise(0.9985, 1.0015);
+    for (const auto& setting : settings)
+        for (int moment = 0; moment < 12; ++moment) {
+            const double speed = setting.megahertz * 88e6 * setting.share * noise(random) * (moment == 6 ? 0.5 : 1);
+            record.apply({0, WorkDone{{0, static_cast<std::uint64_t>(speed / 2), 0.5}}});
+            if (moment == 0 && setting.errors > 0)
+                record.apply({0, ErrorsFound{{.words = setting.errors}}});
+            if (moment % 2 == 1)
+                record.apply({0, SensorReading{.coreMegahertz = setting.atPowerLimit ? 2400 : 2600,
+                                               .memoryMegahertz = setting.megahertz,
+                                               .powerThrottled = setting.atPowerLimit}});
+        }
+    std::vector<std::string> states;
+    for (const auto& judged : judgeSteps(record))
+        states.emplace_back(judged.best ? "best" : stateId(judged));
+    return joined(states, " ");
+}
+
+} // namespace
+
+TEST(Tuning, ALossOfTwoPercentIsSeen) {
+    EXPECT_EQ(statesFor({{10500}, {11000}, {11250}}), "steady steady best");
+    EXPECT_EQ(statesFor({{10500}, {11000}, {11250, 0.98}, {11500, 0.9, false, 12}}), "steady best retrying errors");
+}
+
+TEST(Tuning, NeitherOneDipNorThePowerLimitIsTakenForRetries) {
+    EXPECT_EQ(statesFor({{10500}, {11000, 0.96}, {11250}}), "steady dip best");
+    EXPECT_EQ(statesFor({{10500}, {11000, 0.96, true}}), "best throttled");
+}
+
+TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
+    EXPECT_EQ(statesFor({{10500}, {11000}, {10750}, {11000, 1, false, 1}}), "steady steady best errors");
+}
+
+} // namespace vrs
