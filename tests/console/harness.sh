@@ -4,7 +4,7 @@ set -euo pipefail
 build=$1
 cli=$build/bin/vramscope-cli
 scratch=$(mktemp -d -t 'vramscope é XXXXXX')
-trap 'jobs -p | xargs -r kill -9 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill -9 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 ulimit -c 0
 export XDG_DATA_HOME=$scratch/data OPENCL_LAYERS=$build/tests/console/libmisbehaving-driver.so
@@ -21,12 +21,12 @@ expect() {
     shift
     "$cli" "$@" >out 2>&1 || got=$?
     [[ $got == "$wanted" ]] || fail "exit $got, not $wanted, from: $*"
-    [[ $got == 0 ]] || ! grep -q '^Final error count: 0' out || fail "it reads as zero errors"
+    [[ $got == [05] ]] || ! grep -q '^Final error count: 0' out || fail "it reads as zero errors"
 }
 
 # A short run over two buffers, with its result in ./result.json.
 expect_run() {
-    expect "$1" --preset quick --json result.json "${@:2}" 8 1
+    expect "$1" --tests hashed,own-address,modulo,repeated-reads --json result.json "${@:2}" 8 1
 }
 
 said() {

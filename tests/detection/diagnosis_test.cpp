@@ -81,6 +81,7 @@ TEST(Findings, TheFollowUpComesAfterAStopAtTheFirstErrorAndCountsApart) {
 
 TEST(Findings, ErrorsThatComeWithHeatSurviveTheLossOfTheCard) {
     auto request = smallRequest("quick", 1);
+    request.plan.tests = {"hashed", "own-address", "scattered", "repeated-reads"};
     request.plan.simulate = "warm-up";
     setDuration(request.plan, 90);
     const auto aSecondForEachTest = [&](const Event& event) {

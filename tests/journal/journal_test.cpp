@@ -62,6 +62,8 @@ std::string fixture(const char* name) {
 TEST(Journal, GivesBackTheLiveRecordOfARealRun) {
     const Scratch scratch;
     auto request = smallRequest("quick");
+    request.plan.tests = {"hashed", "link", "cache", "arithmetic"};
+    request.plan.holdSeconds = 0;
     request.plan.simulate = "wrong-blocks";
     request.clock = nullptr;
     RunLog log(scratch.folder / "j.jsonl", 1);
@@ -96,6 +98,19 @@ TEST(Journal, Format1StillOpensWhole) {
         EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
         ASSERT_EQ(record.notices.size(), 1U);
         EXPECT_TRUE(contains(noticeText(record.notices[0]), "8 MiB may stay in the GPU's cache"));
+    }
+}
+
+TEST(Journal, Format2StillOpensWhole) {
+    for (const auto* name : {"journal-2.jsonl", "journal-2-snapshot.jsonl"}) {
+        const auto record = fromText(fixture(name)).at(0);
+        EXPECT_EQ(record.end.ending, Ending::Completed);
+        EXPECT_EQ(record.start.plan.note, "Prüfung");
+        EXPECT_EQ(record.start.device.answers.text("name"), "Test card");
+        EXPECT_EQ(record.extremes().sensors.coreCelsius, 90);
+        EXPECT_EQ(findingIds(record), "fixed_cells");
+        EXPECT_GE(record.followUp.rounds, 4U);
+        EXPECT_FALSE(record.has(Notice::Damaged) || record.has(Notice::LaterVersion));
     }
 }
 
