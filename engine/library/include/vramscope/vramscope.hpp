@@ -29,7 +29,7 @@ struct Device {
 std::vector<Device> listDevices();
 
 struct Options {
-    /// "quick", "standard", "thorough", "classic" or "until-stopped".
+    /// "check", "quick", "standard", "thorough", "classic" or "until-stopped".
     std::string preset = "quick";
     /// Such as "8G", "80%" or "max". "auto" is all free memory, less a reserve.
     std::string size = "auto";
