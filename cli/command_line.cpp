@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <regex>
+#include <utility>
 
 namespace vrs {
 namespace {

@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "console.h"
+#include "diagnosis/verdict.h"
 #include "journal/history.h"
 #include "journal/journal.h"
+
+#include <algorithm>
 
 namespace vrs {
 namespace {

@@ -5,6 +5,7 @@
 #include <QToolTip>
 #include <QVBoxLayout>
 #include <qcustomplot.h>
+#include <utility>
 
 namespace vrs {
 namespace {

@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QStandardItemModel>
 #include <QVBoxLayout>
+#include <utility>
 
 namespace vrs {
 namespace {

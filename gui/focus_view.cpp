@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <cmath>
+#include <utility>
 
 namespace vrs {
 

@@ -8,6 +8,7 @@
 
 #include <QTimer>
 #include <clocale>
+#include <utility>
 
 namespace {
 

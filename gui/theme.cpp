@@ -10,6 +10,7 @@
 #include <QStyleOption>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace vrs {
 namespace {

@@ -9,6 +9,9 @@ else()
 endif()
 include(GoogleTest)
 
+# GCC 12 sees uninitialised maps in the nested designated initialisers that the tests are full of.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
 add_library(vramscope-test-support STATIC support/helpers.cpp support/rig.cpp support/synthetic_run.cpp)
 target_include_directories(vramscope-test-support PUBLIC support)
 target_compile_definitions(vramscope-test-support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,6 +1,7 @@
 #include "diagnosis/tuning.h"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 namespace vrs {
@@ -63,15 +64,21 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
 
     const auto firstBad = std::ranges::find_if(
         rising, [](const auto* j) { return j->state == JudgedStep::Errors || j->state == JudgedStep::Retrying; });
-    const auto badClock = firstBad != rising.end() ? (*firstBad)->step.memoryMegahertz : std::nullopt;
+    constexpr double none = std::numeric_limits<double>::infinity();
+    const double badClock = firstBad != rising.end() ? (*firstBad)->step.memoryMegahertz.value_or(none) : none;
     JudgedStep* best = nullptr;
     for (auto* judged : std::span(rising.begin(), firstBad))
-        if (judged->state == JudgedStep::Steady && (!badClock || judged->step.memoryMegahertz < badClock) &&
+        if (judged->state == JudgedStep::Steady && judged->step.memoryMegahertz.value_or(0) < badClock &&
             (best == nullptr || judged->bytesPerSecond > best->bytesPerSecond))
             best = judged;
     if (best != nullptr)
         best->best = true;
     return steps;
+}
+
+const char* stateId(const JudgedStep& judged) {
+    constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled"};
+    return ids.at(judged.state);
 }
 
 } // namespace vrs

@@ -1,5 +1,6 @@
 #include "memtests/catalogue.h"
 
+#include "base/quantities.h"
 #include "base/text.h"
 
 #include <algorithm>

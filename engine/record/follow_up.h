@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/error_totals.h"
+#include <vector>
 
 namespace vrs {
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagnosis/verdict.h"
+#include "memtests/catalogue.h"
 #include "report/finding_text.h"
 #include "report/verdict_text.h"
 

@@ -54,15 +54,14 @@ Document sensorsJson(const RunRecord& record) {
 
 Document stepJson(const JudgedStep& judged) {
     const auto& step = judged.step;
-    const auto perMegahertz =
-        step.memoryMegahertz > 0 ? std::optional(judged.bytesPerSecond / *step.memoryMegahertz) : std::nullopt;
+    const double megahertz = step.memoryMegahertz.value_or(0);
     return {{"memory_mhz", orNull(step.memoryMegahertz)},
             {"bytes_per_second", judged.bytesPerSecond},
-            {"bytes_per_second_per_mhz", orNull(perMegahertz)},
+            {"bytes_per_second_per_mhz", megahertz > 0 ? Document(judged.bytesPerSecond / megahertz) : Document()},
             {"errors", step.errors},
             {"max_celsius", orNull(step.celsius)},
             {"seconds", step.seconds},
-            {"state", JudgedStep::ids.at(judged.state)},
+            {"state", stateId(judged)},
             {"best", judged.best}};
 }
 

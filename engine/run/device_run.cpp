@@ -10,7 +10,9 @@
 #include "simulator/simulator.h"
 #include "system/host.h"
 
+#include <algorithm>
 #include <future>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -31,7 +33,7 @@ public:
         } catch (const std::exception& failure) {
             if (runner_)
                 runner_->salvage();
-            const auto end = endingFor(failure);
+            auto end = endingFor(failure);
             const auto code = end.cause.code;
             if (code == Cause::WorkMissing || code == Cause::CountersCorrupt || code == Cause::PlantedErrorsMissed ||
                 code == Cause::StoresWrong)

@@ -2,6 +2,7 @@
 
 #include "diagnosis/focus_choice.h"
 #include <algorithm>
+#include <utility>
 
 namespace vrs {
 

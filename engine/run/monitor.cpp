@@ -1,5 +1,7 @@
 #include "run/monitor.h"
 
+#include <utility>
+
 namespace vrs {
 
 Monitor::Monitor(SensorSource& sensors, EventStream& events, double limitCelsius)

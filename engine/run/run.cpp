@@ -8,6 +8,7 @@
 #include "system/host.h"
 
 #include <condition_variable>
+#include <utility>
 
 namespace vrs {
 namespace {

@@ -7,6 +7,7 @@
 #include "supervisor/worker_process.h"
 #include "system/host.h"
 
+#include <cmath>
 #include <list>
 #include <utility>
 

@@ -10,6 +10,8 @@
 #include "system/child_process.h"
 #include "system/host.h"
 
+#include <utility>
+
 namespace vrs {
 namespace {
 

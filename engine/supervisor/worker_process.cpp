@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <random>
+#include <utility>
 
 namespace vrs {
 

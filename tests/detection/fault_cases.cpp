@@ -1,5 +1,7 @@
 #include "fault_cases.h"
 
+#include <algorithm>
+
 namespace vrs {
 namespace {
 

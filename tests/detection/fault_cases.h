@@ -2,6 +2,7 @@
 
 #include "simulator/simulator.h"
 
+#include <functional>
 #include <random>
 
 namespace vrs {

@@ -7,6 +7,8 @@
 #include "report/finding_text.h"
 #include "report/reports.h"
 
+#include <algorithm>
+
 namespace vrs {
 namespace {
 

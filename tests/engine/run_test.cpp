@@ -3,6 +3,7 @@
 #include "rig.h"
 
 #include <set>
+#include <utility>
 
 namespace vrs {
 namespace {
