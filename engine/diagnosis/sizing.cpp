@@ -30,8 +30,9 @@ std::uint64_t mostBytes(const DeviceInfo& device, const MemoryBudget& budget) {
 
 std::uint64_t lessDesktop(const DeviceInfo& device, const MemoryBudget& budget) {
     const auto free = freeOfItsOwn(device, budget);
+    // The link test reaches its full speed only if the driver has some room for its transfers.
     if (!budget.mayDriveDisplay)
-        return lessReserve(free, 32 * MiB);
+        return lessReserve(free, std::clamp(free / 1000, 32 * MiB, 96 * MiB));
     const auto size = device.sharesHostMemory() ? device.carveOutBytes : device.usableBytes();
     const auto leavingRoom = lessReserve(free, std::min(size / 16, 512 * MiB));
     // Where free memory is unknown, the reserve must also cover what the desktop holds already.
