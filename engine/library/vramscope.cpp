@@ -90,7 +90,11 @@ Result run(_cl_context* context, _cl_device_id* device, const Options& options, 
     try {
         if (context == nullptr || device == nullptr)
             throw vrs::InputError(vrs::say("The context or the device is null."));
-        return runRequest({.plan = planOf(options), .context = context, .deviceHandle = device}, callback, stop);
+        vrs::RunRequest request;
+        request.plan = planOf(options);
+        request.context = context;
+        request.deviceHandle = device;
+        return runRequest(request, callback, stop);
     } catch (const vrs::InputError& error) {
         return refused(vrs::Ending::CouldNotStart, error.what());
     }

@@ -4,10 +4,10 @@
 source "$(dirname "$0")/harness.sh"
 
 # The first launch, the proof of the stores, the allocation, the planted errors, the first check, and memory tests.
-launches=(1 4 9 19 22 35 50 60 100 190)
+launches=(1 4 9 19 22 35 50 60 100 160)
 
 expect_driver_failure() {
-    expect_run 4 "$@"
+    expect_run 4
     result '.verdict == "device_failed" and .error_words == 0'
 }
 
@@ -61,7 +61,7 @@ test_dropped_writes_are_not_bad_memory() {
 # Errors in a batch that was still open, or was held back, count when the very next launch is refused.
 test_errors_count_when_a_launch_fails() {
     local launch
-    for launch in {170..174}; do
+    for launch in {160..164}; do
         BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
         result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
     done

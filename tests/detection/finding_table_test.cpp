@@ -46,7 +46,7 @@ public:
             change([&](auto& words) { words.at(random_() % words.size()) ^= 1U << random_() % 32; });
         // A counted number of events lands where it is read again and again, which must not multiply it.
         const bool due = mischief_.spoilCount == 0
-                             ? random_() % 4 == 0
+                             ? random_() % 2 == 0
                              : launchesInTest_ >= 0 && ++launchesInTest_ > 4 && spoilt_ < mischief_.spoilCount;
         if (mischief_.spoil && due) {
             ++spoilt_;
@@ -118,7 +118,7 @@ TEST_P(FindingOf, IsRightInATimedAndACountedRun) {
 INSTANTIATE_TEST_SUITE_P(Fault, FindingOf, testing::Range<std::size_t>(0, faultCases().size()),
                          [](const auto& test) { return faultCases().at(test.param).id; });
 
-// It takes minutes, so `./dev findings` runs it.
+// It takes minutes, so `./dev tables` runs it.
 TEST(FindingTable, DISABLED_IsAsTheManualSays) {
     constexpr std::uint64_t runsOfEachKind = 10;
     std::string table =

@@ -72,8 +72,8 @@ void expectQuickFindsEverything(bool inOrder, std::optional<LaunchShape> shape) 
     for (const auto& kind : faultKinds()) {
         // Those that claim the fault go first, which only saves time.
         auto tests = catalogue();
-        std::ranges::stable_partition(
-            tests, [&](const MemoryTest& test) { return std::ranges::count(test.detects, kind.fault) > 0; });
+        std::ranges::stable_sort(
+            tests, {}, [&](const MemoryTest& test) { return std::ranges::count(test.detects, kind.fault) == 0; });
         for (unsigned index = 0; index < 8 * 7; ++index) {
             SCOPED_TRACE(fmt::format("{}, case {}", kind.id, index));
             const auto fault = trials.place(kind.fault, index);
@@ -123,7 +123,19 @@ TEST_F(Matrix, ABusyHoldFindsAFadingBitWhereverItIs) {
     }
 }
 
-TEST_F(Matrix, TheCatalogueAndTheManualClaimWhatIsShown) {
+TEST_F(Matrix, EachTestFindsWhatTheCatalogueClaims) {
+    Trials trials(false, gpuShape);
+    for (const auto& test : catalogue())
+        for (const auto fault : test.detects)
+            for (unsigned index = 0; index < 8; ++index) {
+                trials.place(fault, index);
+                EXPECT_GT(trials.run(test, index).totals.words, 0U)
+                    << test.id << " claims fault " << static_cast<int>(fault);
+            }
+}
+
+// It takes minutes, so `./dev tables` runs it.
+TEST_F(Matrix, DISABLED_IsAsTheManualSays) {
     Trials trials(false);
     std::string table = "| Fault |";
     std::string rule = "|---|";
@@ -142,8 +154,6 @@ TEST_F(Matrix, TheCatalogueAndTheManualClaimWhatIsShown) {
                 trials.place(kind.fault, index);
                 found += trials.run(test, index).totals.words > 0 ? 1 : 0;
             }
-            EXPECT_TRUE(found == 8 || std::ranges::count(test.detects, kind.fault) == 0)
-                << test.id << " claims " << kind.id;
             table += fmt::format(" {} |", found == 8 ? "●" : found == 0 ? "·" : std::to_string(found));
         }
         table += "\n";

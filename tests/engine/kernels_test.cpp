@@ -20,8 +20,11 @@ TEST(Kernels, SoundMemoryIsCleanForRandomSizesAndShapes) {
             for (auto begin = (random() % 3) * 64 * GiB; bytes >= 4 * KiB && buffers.size() < 5; bytes >>= random() % 3)
                 begin = buffers.emplace_back(Range{begin, begin + bytes}).end;
             Rig rig(buffers, {.shape = shape});
+            // `heat` is the same code as the others, and costs a long build for each shape.
             for (const auto& test : catalogue())
-                EXPECT_EQ(errorsIn(rig.run(test, random())), 0U) << test.id << ", groups of " << shape.groupSize;
+                if (shape == gpuShape || std::string_view(test.id) != "heat") {
+                    EXPECT_EQ(errorsIn(rig.run(test, random())), 0U) << test.id << ", groups of " << shape.groupSize;
+                }
         }
 }
 

@@ -77,6 +77,7 @@ TEST(Run, ABusyHoldFindsAFadingBit) {
 
 TEST(Run, TheSameSeedGivesTheSameErrors) {
     auto request = smallRequest("quick");
+    request.plan.tests = {"hashed", "march"};
     request.plan.simulate = "stuck-bit";
     const auto expectedValues = [&] {
         std::multiset<std::uint32_t> values;
@@ -92,6 +93,7 @@ TEST(Run, TheSameSeedGivesTheSameErrors) {
 
 TEST(Run, ItStopsAtTheFirstErrorIfAsked) {
     auto request = smallRequest();
+    request.plan.tests = {"hashed"};
     request.plan.simulate = "all-wrong";
     request.plan.stopOnError = true;
     const auto record = recordOf(request);

@@ -15,7 +15,7 @@ TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
 }
 
 TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
-    const auto record = recordOf(SyntheticRun{.seconds = 72 * 3600, .secondsPerTest = 3, .spikeAt = 100'000});
+    const auto record = recordOf(SyntheticRun{.seconds = 72 * 3600, .secondsPerTest = 3, .spikeAt = 100'020});
     EXPECT_LE(record.rows.size(), maxRows);
     EXPECT_LE(record.timeline.size(), maxTimelinePoints);
     EXPECT_GT(record.iterationsPerRow, 1U);

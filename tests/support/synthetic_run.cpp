@@ -1,5 +1,4 @@
 #include "synthetic_run.h"
-#include <utility>
 
 namespace vrs {
 namespace {
@@ -26,12 +25,10 @@ void SyntheticRun::play(const EventSink& sink) const {
     sink({0, RunStarted{"1.0.0", 1'800'000'000, "bench", {.name = name, .memoryBytes = cardBytes}, plan}});
     sink({0, Coverage{cardBytes, cardBytes, regionBytes}});
     double now = 0;
-    bool spiked = false;
     for (std::uint64_t iteration = 1; now < seconds; ++iteration) {
         for (const auto& id : plan.tests) {
             const TestStarted test{id, iteration};
-            const bool spike =
-                spikeAt && *spikeAt < now + secondsPerTest && id == "hashed" && !std::exchange(spiked, true);
+            const bool spike = spikeAt >= now && spikeAt < now + secondsPerTest;
             sink({now, test});
             now += secondsPerTest;
             if (constantErrors || spike)

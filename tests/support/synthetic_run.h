@@ -10,7 +10,7 @@ struct SyntheticRun {
     double secondsPerTest = 0.7;
     double bytesPerSecond = 500e9;
     bool constantErrors = false;
-    /// The next `hashed` from this time on is slow, hot, and finds 1,000 errors.
+    /// At this time one memory test is slow, hot, and finds 1,000 errors.
     std::optional<double> spikeAt;
     std::string name = "Test card";
 
