@@ -59,6 +59,9 @@ double roundedUp(double value) {
 }
 
 std::string tickText(double value) {
+    // Rounding can give a negative zero, which would print with its sign.
+    if (value == 0)
+        return "0";
     for (const auto& [unit, letter] : {std::pair(1e12, 'T'), {1e9, 'G'}, {1e6, 'M'}})
         if (value >= unit)
             return fmt::format("{:g}{}", value / unit, letter);

@@ -53,7 +53,7 @@ private:
         const double xStep = roundedUp((chart_.xEnd - chart_.xBegin) / 8);
         for (double i = std::max(std::ceil(chart_.xBegin / xStep), 0.0); i * xStep <= chart_.xEnd; ++i)
             svg_ += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", x(i * xStep),
-                                plotBottom + 14, tickText(std::abs(i * xStep)));
+                                plotBottom + 14, tickText(i * xStep));
     }
 
     // A single error must show beside a million.
