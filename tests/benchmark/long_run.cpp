@@ -12,6 +12,12 @@
 namespace vrs {
 namespace {
 
+std::string peakRam() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return formatBytes(usage.ru_maxrss * KiB);
+}
+
 void benchThreeDays(const fs::path& journal, bool errors) {
     std::uintmax_t largestBytes = 0;
     {
@@ -25,11 +31,10 @@ void benchThreeDays(const fs::path& journal, bool errors) {
     Clock clock;
     const auto records = readJournal(journal);
     const auto reportBytes = htmlReport(records).size() + resultsCsv(records).size();
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
+
     fmt::print("72 hours {} errors: journal at most {}, peak RAM {}, {} of reports in {:.1f} s\n",
-               errors ? "with" : "without", formatBytes(largestBytes), formatBytes(usage.ru_maxrss * KiB),
-               formatBytes(reportBytes), clock.seconds());
+               errors ? "with" : "without", formatBytes(largestBytes), peakRam(), formatBytes(reportBytes),
+               clock.seconds());
     fs::remove(journal);
 }
 
@@ -38,11 +43,12 @@ void benchFleet(const fs::path& folder) {
         RunLog log(folder / "0.jsonl", 1);
         SyntheticRun{.seconds = 360}.play([&](const Event& event) { log.add(0, event); });
     }
-    for (int i = 1; i < 1000; ++i)
-        fs::copy_file(folder / "0.jsonl", folder / fmt::format("{}.jsonl", i));
+    for (int i = 1; i < 10000; ++i)
+        fs::create_hard_link(folder / "0.jsonl", folder / fmt::format("{}.jsonl", i));
     Clock clock;
     const auto page = fleetHtml(readFleet(journalsIn(folder)));
-    fmt::print("1,000 six-minute journals: an overview of {} in {:.1f} s\n", formatBytes(page.size()), clock.seconds());
+    fmt::print("10,000 six-minute journals: an overview of {} in {:.1f} s, peak RAM {}\n", formatBytes(page.size()),
+               clock.seconds(), peakRam());
 }
 
 } // namespace
