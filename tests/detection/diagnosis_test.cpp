@@ -116,6 +116,23 @@ TEST(Findings, RandomBitsAreHardlyEverTakenForALine) {
     EXPECT_LE(named, 1);
 }
 
+TEST(Findings, AUnitIsBlamedOnlyIfItSawFarMoreThanItsShareOfErrors) {
+    const auto findingWith = [](std::uint32_t units, std::uint64_t percentInFirstUnit) {
+        auto record = recordOf(SyntheticRun{.seconds = 1});
+        record.start.device.answers["compute_units"] = units;
+        for (std::uint32_t i = 0; i < 100; ++i) {
+            ErrorSample sample{i * MiB, 0, 1U << i % 32, 0, {}, "hashed", 1};
+            sample.unit = i < percentInFirstUnit ? 1 : 2 + i % (units - 1);
+            addError(record, sample);
+        }
+        return findingIds(record);
+    };
+    EXPECT_EQ(findingWith(132, 80), "compute_unit");
+    EXPECT_EQ(findingWith(132, 30), "unclear");
+    EXPECT_EQ(findingWith(2, 70), "unclear");
+    EXPECT_EQ(findingWith(1, 100), "unclear");
+}
+
 TEST(Focus, TakesTheBusiestTestAndAPartLargerThanAnyCache) {
     auto record = recordOf(SyntheticRun{.seconds = 1});
     for (const auto* test : {"hashed", "scattered", "scattered"})
