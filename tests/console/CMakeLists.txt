@@ -1,6 +1,6 @@
 add_library(misbehaving-driver MODULE misbehaving_driver.cpp)
 target_compile_definitions(misbehaving-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
-target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS} ../support)
+target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR} ../support)
 add_library(crashing-driver MODULE crashing_driver.cpp)
 
 add_library(fake-nvml SHARED fake_nvml.cpp)

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/harness.sh"
 
 # The first launch, the proof of the stores, the allocation, the planted errors, the first check, and memory tests.
-launches=(1 4 9 19 22 35 50 60 100 160)
+launches=(1 4 9 19 22 35 47 51 100 140)
 
 expect_driver_failure() {
     expect_run 4
@@ -49,7 +49,7 @@ test_wrong_transfers_are_the_links_fault_and_no_other() {
 }
 
 test_real_errors_survive_a_later_failure() {
-    BAD_STUCK_BUFFER=0 BAD_DROP_FROM=150 expect_run 1
+    BAD_STUCK_BUFFER=0 BAD_DROP_FROM=120 expect_run 1
     result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
 }
 
@@ -61,7 +61,7 @@ test_dropped_writes_are_not_bad_memory() {
 # Errors in a batch that was still open, or was held back, count when the very next launch is refused.
 test_errors_count_when_a_launch_fails() {
     local launch
-    for launch in {160..164}; do
+    for launch in {113..117}; do
         BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
         result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
     done
@@ -70,7 +70,7 @@ test_errors_count_when_a_launch_fails() {
 }
 
 test_memory_that_is_wiped_once_is_not_bad_memory() {
-    for launch in 101 130 161; do
+    for launch in 61 100 131; do
         BAD_WIPE_AT=$launch expect 4 --tests repeated-reads,march 8 1
         said 'lost its contents'
     done
@@ -117,7 +117,7 @@ test_memory_that_spills_to_system_ram() {
 
 test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
-    for launch in 0 60; do
+    for launch in 0 40; do
         BAD_SLOW_FROM=$launch expect 3 --tests hashed 4 1
         said 'All of the memory'
         said 'No whole iteration'

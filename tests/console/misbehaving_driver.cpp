@@ -1,5 +1,6 @@
 // An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
 // thing; a number in it counts kernel launches, or buffers of 1 MiB and more. A file BAD_STALL_ONCE delays one launch.
+#include "kernels/layout.h"
 #include "pocl.h"
 
 #include <CL/cl_layer.h>
@@ -15,6 +16,8 @@
 #include <random>
 #include <string>
 #include <thread>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -25,6 +28,8 @@ std::atomic<long> launches;
 std::mutex buffersMutex;
 std::vector<std::pair<cl_mem, std::size_t>> buffers;
 thread_local cl_mem launchedBuffer;
+thread_local vrs::kernel::Launch arguments;
+thread_local bool continuesSweep;
 thread_local bool onSecondDevice;
 auto* const brokenPlatform = reinterpret_cast<cl_platform_id>(&layer);
 
@@ -193,9 +198,21 @@ cl_int releaseBuffer(cl_mem memory) {
     return driver->clReleaseMemObject(memory);
 }
 
+// A busy computer cuts a sweep into more launches. They count as one, so that a number always means the same moment.
+void noteArguments(const vrs::kernel::Launch& next) {
+    const auto sweepOf = [](const vrs::kernel::Launch& launch) {
+        return std::tuple(launch.baseLow, launch.lanes, launch.writes, launch.expected.key, launch.expected.words[0],
+                          launch.written.key, launch.written.words[0]);
+    };
+    continuesSweep = next.first > arguments.first && sweepOf(next) == sweepOf(arguments);
+    arguments = next;
+}
+
 cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
     if (index == 0)
         launchedBuffer = *static_cast<const cl_mem*>(value);
+    if (index == 3 && size == sizeof arguments)
+        noteArguments(*static_cast<const vrs::kernel::Launch*>(value));
     if (index == 3 && from("BAD_ARGUMENT_FROM")) {
         std::vector words(static_cast<const cl_uint*>(value),
                           static_cast<const cl_uint*>(value) + size / sizeof(cl_uint));
@@ -219,11 +236,11 @@ bool hasSpilled(long buffer) {
 }
 
 // Faults that owe nothing to the product's own simulator.
-void spoilMemory(cl_command_queue queue, long buffer) {
+void spoilMemory(cl_command_queue queue, long buffer, long number) {
     cl_uint word = 0;
     if (buffer == setting("BAD_ZERO_BUFFER"))
         driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, 0, 4 << 20, 0, nullptr, nullptr);
-    if (buffer >= 0 && launches == setting("BAD_WIPE_AT"))
+    if (buffer >= 0 && number == setting("BAD_WIPE_AT"))
         for (const auto& [memory, bytes] : buffers)
             driver->clEnqueueFillBuffer(queue, memory, &word, sizeof word, 0, bytes, 0, nullptr, nullptr);
     for (std::size_t offset = 0; buffer == setting("BAD_STRIPED_BUFFER") && offset < 4 << 20; offset += 64 << 10)
@@ -238,7 +255,7 @@ void spoilMemory(cl_command_queue queue, long buffer) {
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitList,
               cl_event* event) {
-    const long number = ++launches;
+    const long number = std::exchange(continuesSweep, false) ? 0 : ++launches;
     hangIf(from("BAD_HANG_FROM"));
     if (from("BAD_ABORT_FROM"))
         std::abort();
@@ -255,7 +272,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     const auto buffer = numberOf(launchedBuffer);
     if (hasSpilled(buffer))
         crossLink(*items * 32);
-    spoilMemory(queue, buffer);
+    spoilMemory(queue, buffer, number);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
 }
 

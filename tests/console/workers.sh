@@ -7,7 +7,7 @@ test_a_crash_keeps_the_errors_and_the_test_that_was_running() {
     BAD_ABORT_FROM=110 expect 4 --tests march 8 1 --journal j --html r.html
     grep -q 'during March, iteration 1. The driver crashed (Aborted)' r.html
     expect 4 report j
-    BAD_STUCK_BUFFER=0 BAD_ABORT_FROM=200 expect_run 1
+    BAD_STUCK_BUFFER=0 BAD_ABORT_FROM=130 expect_run 1
     result '.ending == "device_failed" and .errors[0].offset == 4100'
 }
 
