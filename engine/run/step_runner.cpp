@@ -28,6 +28,13 @@ bool readsOneValue(const std::vector<ErrorSample>& samples) {
     return std::ranges::all_of(samples, [&](const auto& sample) { return sample.actual == samples.front().actual; });
 }
 
+// Neither a small block that was read many times, nor flips that piled up during a hold, come from a wipe.
+bool looksWiped(const BatchResult& held, std::uint64_t regionBytes) {
+    const auto& [totals, samples] = held.errors;
+    return totals.regions.size() * regionBytes >= solidBlockBytes &&
+           (2 * totals.wideWords >= totals.words || readsOneValue(samples));
+}
+
 } // namespace
 
 StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, WorkMeter& meter, Clock& clock,
@@ -181,7 +188,7 @@ void StepRunner::judgeHeldErrors() {
         const auto works = [](const BatchResult& retest) {
             return retest.errors.totals.words * wordBytes < solidBlockBytes / 8;
         };
-        if (works(now) && works(runAside({fill(~data), check(~data)})))
+        if (looksWiped(*held_, executor_.regionBytes()) && works(now) && works(runAside({fill(~data), check(~data)})))
             fail(Cause::ContentsLost, held_->blanketBytes);
         const auto& samples = now.errors.samples;
         if (now.blanketBytes >= solidBlockBytes && ignoresWrites(samples.at(samples.size() / 2).offset, data))

@@ -14,8 +14,8 @@ auto simulate(Fault fault, double noise = 0.03) {
     };
 }
 
-auto spoil(int count, void (*change)(Words&, std::mt19937_64&)) {
-    return [=](Mischief& mischief, const FaultPlacement&, Buffers) { mischief = {{}, change, count, 0}; };
+auto spoil(int count, void (*change)(Words&, std::mt19937_64&), std::uint64_t bytes = 32) {
+    return [=](Mischief& mischief, const FaultPlacement&, Buffers) { mischief = {{}, change, count, 0, bytes}; };
 }
 
 auto stuckBitAnd(Fault other) {
@@ -33,6 +33,11 @@ auto stuckBitAnd(Fault other) {
 
 void flipOneBit(Words& words, std::mt19937_64& random) {
     words.at(random() % words.size()) ^= 1U << random() % 32;
+}
+
+void flipManyBits(Words& words, std::mt19937_64& random) {
+    for (std::size_t flip = 0; flip < words.size() / 3; ++flip)
+        flipOneBit(words, random);
 }
 
 void garble(Words& words, std::mt19937_64& random) {
@@ -64,6 +69,8 @@ const std::vector<FaultCase>& faultCases() {
         {"OneFlip", "One stored bit flips, once", "single_event", "", false, {}, spoil(1, flipOneBit)},
         {"OneBadRead", "One read is wrong, once", "single_event", "reading", false, {}, simulate(BadRead, 0)},
         {"OneBurst", "One burst of 32 bytes is garbled, once", "single_event", "", false, {}, spoil(1, garble)},
+        {"OneBlock", "One block of 32 KiB is garbled, once", "single_event", "", false, {}, spoil(1, garble, 32 * KiB)},
+        {"Shower", "A shower of flips hits 128 KiB", "marginal", "", false, {}, spoil(1, flipManyBits, 128 * KiB)},
         {"ZeroedBursts", "A dozen bursts are zeroed at random places", "marginal", "", false, {}, spoil(12, zero)},
         {"BadWrites", "Random stored bits keep flipping", "marginal", "writing", false, {}, spoil(0, flipOneBit)},
         {"BadReads", "Random bits keep reading wrong", "marginal", "reading", false, {}, simulate(RandomFlips, 0)},

@@ -10,12 +10,13 @@ namespace vrs {
 /// Everything that a case can do to the memory.
 struct Mischief {
     SimulatedFault fault;
-    /// Changes the stored words of a 32-byte burst, from the host, between two launches.
+    /// Changes the stored words of a piece of memory, from the host, between two launches.
     std::function<void(std::vector<std::uint32_t>& words, std::mt19937_64& random)> spoil;
     /// So many times; 0 means before every other launch, for as long as the run lasts.
     int spoilCount = 0;
     /// The share of stray errors in random bits that comes on top of the fault's own.
     double noise = 0.03;
+    std::uint64_t spoilBytes = 32;
 };
 
 struct FaultCase {

@@ -58,8 +58,8 @@ public:
 
 private:
     void change(const std::function<void(std::vector<std::uint32_t>&)>& edit) {
-        const auto offset = offsetWithin(executor_->buffers(), random_(), 32);
-        auto words = executor_->download({offset, offset + 32});
+        const auto offset = offsetWithin(executor_->buffers(), random_(), mischief_.spoilBytes);
+        auto words = executor_->download({offset, offset + mischief_.spoilBytes});
         edit(words);
         executor_->upload(offset, words);
     }
