@@ -49,6 +49,7 @@ public:
             while (result_.rounds < mostRounds &&
                    (result_.rounds < leastRounds || result_.rounds % 2 == 1 || wall_.seconds() < roundsSeconds))
                 tryRound();
+            catchRareErrors();
             // Sent now as well, so that a crash in what follows loses nothing.
             send();
             locate();
@@ -100,6 +101,9 @@ private:
             ++count;
             result_.places.push_back({sample.offset, bits});
             originals_.push_back(sample);
+            // The pattern with which the run traced it counts as one of the two.
+            if (sample.homeOffset)
+                pairOfHome_[{sample.offset, *sample.homeOffset}] = mostRounds;
             places_.push_back(sample.offset);
         }
         while (controls_.size() < places_.size())
@@ -133,29 +137,53 @@ private:
         return hashed(derive(seed_, round / 2)) ^ (round % 2 == 0 ? 0U : ~0U);
     }
 
-    // A sweep over all memory comes before each look at a place, so that the look reaches the chips and not the cache.
-    void tryRound() {
-        const auto data = dataOfRound(result_.rounds);
-        const auto everywhere = [&](std::size_t) { return data; };
+    Offsets sweepForFreshErrors(const Pattern& data) {
         ++sweeps_;
         Offsets fresh;
-        const auto firstRead = runner_.runAside({fill(data), check(data)});
-        for (const auto& sample : firstRead.errors.samples)
+        const auto found = runner_.runAside({fill(data), check(data)});
+        for (const auto& sample : found.errors.samples)
             if (!tried_.contains(sample.offset / vectorBytes) && fresh.size() < peeksPerBatch) {
                 fresh.push_back(sample.offset);
                 noteFresh(sample);
             }
-        const auto wrong = peek(places_, everywhere);
-        const auto wrongControls = peek(controls_, everywhere);
-        const auto secondRead = runner_.runAside({check(data)});
-        const auto stillWrong = peek(fresh, everywhere);
+        return fresh;
+    }
 
+    // Returns the errors of the sweep that empties the cache first.
+    ErrorTotals readAgain(const Offsets& fresh, const Pattern& data) {
+        auto sweep = runner_.runAside({check(data)});
+        const auto stillWrong = peek(fresh, [&](std::size_t) { return data; });
         for (const auto offset : fresh)
             ++(stillWrong.contains(offset) ? result_.stayed : result_.healed);
+        return std::move(sweep.errors.totals);
+    }
+
+    // Errors that come seldom may have missed every round, and a bad read could then not be told from a bad write.
+    void catchRareErrors() {
+        constexpr std::uint64_t mostSweeps = 64;
+        constexpr std::uint64_t enoughErrors = 8;
+        if (soundSoFar().size() < places_.size())
+            return;
+        const auto data = dataOfRound(result_.rounds - 1);
+        while (result_.healed + result_.stayed < enoughErrors && sweeps_ < mostSweeps &&
+               wall_.seconds() < roundsSeconds)
+            if (const auto fresh = sweepForFreshErrors(data); !fresh.empty())
+                readAgain(fresh, data);
+    }
+
+    // A sweep over all memory comes before each look at a place, so that the look reaches the chips and not the cache.
+    void tryRound() {
+        const auto data = dataOfRound(result_.rounds);
+        const auto everywhere = [&](std::size_t) { return data; };
+        const auto fresh = sweepForFreshErrors(data);
+        const auto wrong = peek(places_, everywhere);
+        const auto wrongControls = peek(controls_, everywhere);
+        const auto secondRead = readAgain(fresh, data);
+
         for (const auto& [offset, sample] : wrongControls)
             result_.inControls.add(sample, runner_.executor().endOffset());
         result_.controlWords += controls_.size() * vectorBytes / wordBytes;
-        result_.provoked += secondRead.errors.totals;
+        result_.provoked += secondRead;
         for (auto& place : result_.places)
             noteTrial(place, wrong, data);
         ++result_.rounds;
