@@ -18,16 +18,20 @@ struct Quantity {
     std::string unit;
 };
 
+std::string withoutGrouping(std::string digits) {
+    if (digits.size() <= 64 && std::regex_match(digits, std::regex(R"([1-9]\d{0,2}([.,]\d{3})+)")))
+        std::erase_if(digits, [](char c) { return c == '.' || c == ','; });
+    return digits;
+}
+
 // A comma or a point is the decimal mark. Where the unit is too small for thousandths, "8,192" is a grouped number.
 std::optional<Quantity> readQuantity(std::string_view typed, bool groupsThousands = false) {
     if (typed.size() > 64)
         return std::nullopt;
     const std::string text = std::regex_replace(folded(typed), std::regex("\u00A0|\u202F|'"), "");
     const auto split = std::min(text.find_first_not_of("0123456789.,"), text.size());
-    std::string digits = text.substr(0, split);
+    std::string digits = groupsThousands ? withoutGrouping(text.substr(0, split)) : text.substr(0, split);
     std::ranges::replace(digits, ',', '.');
-    if (groupsThousands && std::regex_match(digits, std::regex(R"([1-9]\d{0,2}(\.\d{3})+)")))
-        std::erase(digits, '.');
     Quantity quantity{.unit = text.substr(split)};
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), quantity.number);
     if (error != std::errc() || end != digits.data() + digits.size())
@@ -116,13 +120,15 @@ double parseCelsius(std::string_view text) {
 }
 
 std::uint64_t parseWhole(std::string_view text, std::string_view what) {
-    const std::string digits = folded(text);
+    const std::string digits = withoutGrouping(folded(text));
     const bool hex = digits.starts_with("0x");
     const char* last = digits.data() + digits.size();
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(digits.data() + (hex ? 2 : 0), last, number, hex ? 16 : 10);
+    if (error == std::errc::result_out_of_range)
+        throw InputError(say("{} is too large: {}.", what, plainText(text)));
     if (error != std::errc() || end != last)
-        throw InputError(say("{} must be a whole number from 0 to 2^64 - 1, not '{}'.", what, plainText(text)));
+        throw InputError(say("{} must be a whole number, such as 10, not '{}'.", what, plainText(text)));
     return number;
 }
 

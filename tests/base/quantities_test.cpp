@@ -14,6 +14,11 @@ TEST(Quantities, SizesAreReadAsPeopleTypeThem) {
         EXPECT_EQ(sizeArgument(parseSize(text)), text);
 }
 
+TEST(Quantities, WholeNumbersMayBeGrouped) {
+    for (const auto* text : {"1000000", "1,000,000", "1.000.000", "1 000 000", "0xF4240"})
+        EXPECT_EQ(parseWhole(text, "It"), 1000000U) << text;
+}
+
 TEST(Quantities, BadInputIsRefused) {
     for (const auto* text :
          {"", "0", "-1", "G", "8X", "101%", "0%", "1e3", "nan", "1K", "99999999999999999999G", "1.2.3G"})
