@@ -20,7 +20,16 @@ std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b) {
     return a.start.device.name == b.start.device.name ? std::nullopt : std::optional(false);
 }
 
-Facts comparedFacts(const RunRecord& record) {
+std::vector<std::string> failedTests(const Records& records) {
+    std::vector<std::string> tests;
+    for (const auto& record : records)
+        for (const auto& row : record.totalsByTest())
+            if (row.errors() > 0 && std::ranges::count(tests, row.test) == 0)
+                tests.push_back(row.test);
+    return tests;
+}
+
+Facts comparedFacts(const RunRecord& record, const std::vector<std::string>& tests) {
     std::vector<std::string> findings;
     for (const auto& finding : findingTexts(record))
         findings.push_back(finding.title);
@@ -30,9 +39,12 @@ Facts comparedFacts(const RunRecord& record) {
     for (const auto& more :
          {partFacts(record), runFacts(record), sensorFacts(record), cardFacts(record.start.device, record.card)})
         facts.insert(facts.end(), more.begin(), more.end());
-    for (const auto& row : record.totalsByTest())
-        if (row.errors() > 0)
-            facts.push_back({say("Errors in {}", testName(row.test)), formatCount(row.errors())});
+    const auto totals = record.totalsByTest();
+    for (const auto& test : tests) {
+        const auto row = std::ranges::find(totals, test, &TestRow::test);
+        facts.push_back(
+            {say("Errors in {}", testName(test)), row == totals.end() ? say("not run") : formatCount(row->errors())});
+    }
     return facts;
 }
 
@@ -59,7 +71,7 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
     auto& table = comparison.table;
     const auto records = isPrivate ? withoutIdentity({before, after}) : Records{before, after};
     for (const std::size_t side : {0U, 1U})
-        for (const auto& fact : comparedFacts(records[side])) {
+        for (const auto& fact : comparedFacts(records[side], failedTests(records))) {
             if (std::ranges::count(table.rows, fact.label, [](const auto& row) { return row.front(); }) == 0)
                 table.add({fact.label, "", ""});
             std::ranges::find(table.rows, fact.label, [](const auto& row) { return row.front(); })->at(side + 1) =

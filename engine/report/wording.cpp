@@ -109,7 +109,7 @@ std::string causeText(const Cause& cause) {
     case Cause::DeadlinePassed:
         return say("The deadline passed before there was a verdict.");
     case Cause::GpuMissing:
-        return say("{} GPUs were expected, and only {} found.", values.whole("expected"), values.whole("found"));
+        return say("A GPU is missing: found {} of the {} expected.", values.whole("found"), values.whole("expected"));
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }

@@ -11,7 +11,7 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
     expect 5 --preset check --deadline 100 --strict
     expect 4 --preset check --deadline 100 --expect-gpus 2 --json result.json
     result '.verdict == "pass"' 0
-    result '.detail | contains("2 GPUs were expected")' 1
+    result '.detail | contains("1 of the 2 expected")' 1
     BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1
 }
 
@@ -41,6 +41,7 @@ test_before_and_after() {
     BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
     expect 0 report --compare before after --html r.html
     grep -q 'Verdict  *Errors found  *No errors found  *changed' out
+    grep -q 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed' out
     grep -q 'class="warning"><td>Verdict' r.html
     expect 0 report --compare before other
     said 'not the same card'
