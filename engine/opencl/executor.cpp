@@ -144,7 +144,7 @@ void Executor::run(const Exercise& exercise) {
     const auto groupSize = s.session.shape.groupSize;
     auto planned = planExercise(exercise, buffer.range,
                                 {s.session.exerciseGroups, groupSize, s.session.localWords,
-                                 std::min({s.pipeline.launchBytes(), s.endOffset, 4 * GiB})});
+                                 std::min({s.pipeline.launchBytes(), totalBytes(s.buffers), 4 * GiB})});
     if (exercise.kind == Exercise::Arithmetic) {
         const std::pair question(exercise.data.key, planned.arguments.rounds);
         if (!s.answer.contains(question))
