@@ -31,6 +31,7 @@ if(WIN32)
     return()
 endif()
 gtest_discover_tests(vramscope-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/schedule.cmake)
 
 add_subdirectory(benchmark)
 add_subdirectory(console)

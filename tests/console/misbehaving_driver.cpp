@@ -173,8 +173,9 @@ cl_program createProgram(cl_context context, cl_uint count, const char** texts, 
 cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* flags,
                     void (*notify)(cl_program, void*), void* data) {
     enter("clBuildProgram");
-    // Each broken copy is built afresh, and the optimiser would take most of its time.
-    const auto chosen = std::string(flags) + (std::getenv("BAD_SOURCE_FROM") != nullptr ? " -cl-opt-disable" : "");
+    // These variants are built for one short run, and the optimiser would take most of its time.
+    const bool once = std::getenv("BAD_SOURCE_FROM") != nullptr || setting("BAD_GROUP_LIMIT") > 0;
+    const auto chosen = std::string(flags) + (once ? " -cl-opt-disable" : "");
     return driver->clBuildProgram(program, count, devices, setting("BAD_BUILD") > 0 ? "-Dload=" : chosen.c_str(),
                                   notify, data);
 }
