@@ -20,8 +20,7 @@ set_target_properties(CLI11::CLI11 PROPERTIES IMPORTED_LOCATION "$prefix/lib/lib
                       INTERFACE_INCLUDE_DIRECTORIES "$prefix/include")
 CMAKE
 
-cmake -S "$source" -B "$1" -G Ninja -DVRAMSCOPE_GUI=OFF -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+cmake -S "$source" -B "$1" -G Ninja -DVRAMSCOPE_GUI=OFF -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=None
 cmake --build "$1" --target vramscope-cli
 nm "$1/bin/vramscope-cli" | grep precompiledCli11
 "$1/bin/vramscope-cli" --version

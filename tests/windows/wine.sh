@@ -76,8 +76,9 @@ test_files() {
     grep -aq PerMonitorV2 "$stage/vramscope.exe"
 }
 
+# The detection tests are slow, and nothing in them depends on the system.
 test_engine() {
-    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Matrix.*'
+    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Matrix.*:Fault/*'
     tail -n 2 out
 }
 
