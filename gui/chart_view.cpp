@@ -187,10 +187,12 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
         }
         auto* line = plot_->addGraph(x, y);
         // Qt draws wider lines many times more slowly.
-        line->setPen(
-            QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), 1, i == 0 ? Qt::SolidLine : Qt::DashLine));
+        // Qt is slow to draw a thick line through many points.
+        const int width = series.x.size() < 200 ? 2 : 1;
+        line->setPen(QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), width,
+                          i == 0 ? Qt::SolidLine : Qt::DashLine));
         line->setScatterStyle(
-            QCPScatterStyle(series.x.size() < 30 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 4));
+            QCPScatterStyle(series.x.size() < 30 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 6));
         line->setData(listOf(series.x), listOf(series.y), true);
         keys.emplace_back((i == 0 ? "— " : "- - ") + qs(series.name), line->pen().color());
     }

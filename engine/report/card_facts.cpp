@@ -35,7 +35,7 @@ std::string temperaturesText(const SensorReading& sensors) {
 
 std::string temperaturesLabel(const SensorReading& sensors) {
     return sensors.coreCelsius && sensors.memoryCelsius ? say("Core / memory")
-           : sensors.coreCelsius                        ? say("Core; no memory sensor")
+           : sensors.coreCelsius                        ? say("Temperature, core only")
                                                         : say("Temperature");
 }
 
