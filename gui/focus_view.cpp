@@ -34,7 +34,7 @@ void FocusView::showRecord(const RunRecord& record) {
     const double rate = std::ceil(recentErrorsPerSecond(record));
     rate_->setText(rate >= 1e7 ? tr("%L1 M").arg(rate / 1e6, 0, 'f', 0)
                                : qs(formatCount(static_cast<std::uint64_t>(rate))));
-    setInk(rate_, toneColour(rate > 0 ? Tone::Bad : Tone::Good, palette()));
+    setInk(rate_, rate > 0 ? Tone::Bad : Tone::Good);
     chart_->setCharts({focusRate(record)});
     if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked())
         QApplication::beep();

@@ -286,9 +286,7 @@ void MainWindow::updateControls() {
 }
 
 void MainWindow::tell(Tone tone, const QString& text) {
-    message_->setPalette({});
-    if (tone != Tone::Neutral)
-        setInk(message_, toneColour(tone, palette()));
+    setInk(message_, tone);
     message_->setText(text);
     openSaved_->hide();
 }

@@ -88,7 +88,7 @@ void MainWindow::compare(const RunRecord& before, const RunRecord& after) {
     auto* summary = plainLabel(qs(comparison.summary), 1.2, true);
     summary->setWordWrap(true);
     auto* warning = paragraph(qs(comparison.warning));
-    setInk(warning, toneColour(Tone::Warning, palette()));
+    setInk(warning, Tone::Warning);
     auto* table = new TableView(dialog->windowTitle());
     table->showTable(comparison.table);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

@@ -6,7 +6,6 @@
 
 #include <QAccessible>
 #include <QBoxLayout>
-#include <QEvent>
 #include <QGridLayout>
 #include <QPainter>
 #include <QPushButton>
@@ -45,6 +44,7 @@ ResultPanel::ResultPanel()
     figures->setVerticalSpacing(0);
     for (int i = 0; i < std::ssize(figures_); ++i) {
         figures->addWidget(captions_.at(i) = plainLabel(), 0, i);
+        captions_.at(i)->setForegroundRole(QPalette::PlaceholderText);
         figures->addWidget(figures_.at(i) = plainLabel({}, 1.3, true), 1, i);
         // Changing text must not move its neighbours.
         for (auto* label : {captions_.at(i), figures_.at(i)})
@@ -58,13 +58,6 @@ ResultPanel::ResultPanel()
     connect(evidence_, &QPushButton::clicked, this, &ResultPanel::evidenceRequested);
 }
 
-void ResultPanel::applyColours() {
-    setInk(headline_, tone_ == Tone::Neutral ? palette().color(QPalette::Text) : toneColour(tone_, palette()));
-    for (auto* caption : captions_)
-        setInk(caption, toneColour(Tone::Neutral, palette()));
-    update();
-}
-
 void ResultPanel::showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason) {
     setWords(tone, headline, action, reason);
     showFigures(false);
@@ -72,7 +65,8 @@ void ResultPanel::showMessage(Tone tone, const QString& headline, const QString&
 
 void ResultPanel::setWords(Tone tone, const QString& headline, const QString& action, const QString& reason) {
     tone_ = tone;
-    applyColours();
+    setInk(headline_, tone);
+    update();
     if (headline_->text() != headline) {
         headline_->setText(headline);
         QAccessibleEvent announcement(headline_, QAccessible::Alert);
@@ -112,12 +106,6 @@ void ResultPanel::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(tone_ == Tone::Neutral ? palette().color(QPalette::Base) : toneWash(tone_, palette()));
     painter.drawRoundedRect(QRectF(banner_->geometry()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     drawToneIcon(painter, QRectF(banner_->pos() + QPoint(16, 14), QSize(44, 44)), tone_, palette());
-}
-
-void ResultPanel::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange)
-        applyColours();
-    QWidget::changeEvent(event);
 }
 
 } // namespace vrs

@@ -28,10 +28,8 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
-    void changeEvent(QEvent* event) override;
 
 private:
-    void applyColours();
     void setWords(Tone tone, const QString& headline, const QString& action, const QString& reason);
     void showFigures(bool shown);
 

@@ -103,7 +103,7 @@ QString RunControlsBar::typedSize() const {
 }
 
 void RunControlsBar::showComplaint(const QString& text) {
-    setInk(complaint_, toneColour(Tone::Bad, palette()));
+    setInk(complaint_, Tone::Bad);
     complaint_->setText(text);
     complaint_->setVisible(!text.isEmpty());
 }

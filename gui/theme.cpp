@@ -15,6 +15,8 @@
 namespace vrs {
 namespace {
 
+constexpr auto toneProperty = "tone";
+
 bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < 128;
 }
@@ -73,6 +75,9 @@ void applyTheme(Theme theme) {
     if (static bool styled = false; !std::exchange(styled, true))
         QApplication::setStyle(new VisibleBoxes);
     QApplication::setPalette(paletteFor(theme == Theme::Dark || (theme == Theme::System && followsDark)));
+    for (auto* widget : QApplication::allWidgets())
+        if (const auto tone = widget->property(toneProperty); tone.isValid())
+            setInk(widget, static_cast<Tone>(tone.toInt()));
 }
 
 QColor toneColour(Tone tone, const QPalette& palette) {
@@ -107,9 +112,11 @@ QLabel* paragraph(const QString& text) {
     return label;
 }
 
-void setInk(QWidget* widget, const QColor& colour) {
+void setInk(QWidget* widget, Tone tone) {
+    widget->setProperty(toneProperty, static_cast<int>(tone));
     QPalette ink;
-    ink.setColor(QPalette::WindowText, colour);
+    if (tone != Tone::Neutral)
+        ink.setColor(QPalette::WindowText, toneColour(tone, QApplication::palette()));
     widget->setPalette(ink);
 }
 

@@ -27,7 +27,8 @@ QLabel* plainLabel(const QString& text = {}, double fontScale = 1, bool bold = f
 /// The same, wrapped and selectable.
 QLabel* paragraph(const QString& text = {});
 
-void setInk(QWidget* widget, const QColor& colour);
+/// Colours a label's text, also after the theme has changed. Neutral is the usual colour of text.
+void setInk(QWidget* widget, Tone tone);
 /// The sign for a tone, drawn since no font is sure to have it.
 void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette);
 

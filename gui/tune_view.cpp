@@ -62,8 +62,7 @@ void TuneView::showRecord(const RunRecord& record) {
         qs(joined({record.sensors.memoryMegahertz ? readingText(record.sensors.memoryMegahertz, "MHz") : "",
                    bandwidthText(recentBandwidth(record)), errorsText(now.step.errors)},
                   "   ")));
-    setInk(compactFigures_,
-           stepTone(now) == Tone::Neutral ? palette().color(QPalette::Text) : toneColour(stepTone(now), palette()));
+    setInk(compactFigures_, stepTone(now));
     compactBest_->setText(qs(joined({bestStepText(record), now.best ? "" : stepCells(now).back()}, ". Now ")));
 }
 
