@@ -150,13 +150,13 @@ start_a_long_run() {
     eventually xdotool search --onlyvisible --name '^Testing'
 }
 
-# Wine turns the signal into an access violation in the worker, as a bad driver would cause.
+# Wine turns the signal into an unhandled exception in the worker, as a bad driver would cause. It swallows SIGSEGV.
 test_a_driver_crash() {
     printf '[General]\npreset=thorough\nsize=1M\n' >"$data/settings.ini"
     exits 0 reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f
     wine "$user_folder/vramscope.exe" >window.log 2>&1 &
     start_a_long_run '^VRAMscope$'
-    kill -SEGV "$(workers)"
+    kill -ABRT "$(workers)"
     start_a_long_run '^Device or driver failed'
     workers >out
     kill -KILL $!
