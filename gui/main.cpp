@@ -4,9 +4,10 @@
 #include "system/host.h"
 
 #include <QApplication>
+#include <QFont>
+#include <QTimer>
 #include <QTranslator>
 
-#include <QTimer>
 #include <clocale>
 #include <utility>
 
@@ -28,6 +29,8 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("VRAMscope");
     QApplication::setDesktopFileName("vramscope");
     QApplication::setWindowIcon(QIcon(":/vramscope.png"));
+    // Wine gives this alias as its font. Qt does not know it, and would take any font, even one for formulas.
+    QFont::insertSubstitution("MS Shell Dlg", "Tahoma");
     // Qt adopts the user's locale, and some OpenCL compilers then misread numbers.
     std::setlocale(LC_NUMERIC, "C");
 
