@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QTextDocument>
+#include <algorithm>
 
 namespace vrs {
 
@@ -30,6 +31,7 @@ ResultPanel::ResultPanel()
     headline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     reason_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* side = new QVBoxLayout;
+    side->setSpacing(4);
     side->addWidget(parts_, 1, Qt::AlignTop);
     side->addWidget(evidence_);
     auto* bannerLayout = new QHBoxLayout(banner_);
@@ -37,7 +39,9 @@ ResultPanel::ResultPanel()
     bannerLayout->setSpacing(16);
     bannerLayout->addLayout(words, 1);
     bannerLayout->addLayout(side);
-    banner_->setFixedHeight(headline_->fontMetrics().height() + 4 * fontMetrics().lineSpacing() + 28);
+    // Four lines, under the headline on the left and over the button on the right.
+    banner_->setFixedHeight(std::max(headline_->fontMetrics().height(), evidence_->sizeHint().height()) +
+                            4 * fontMetrics().lineSpacing() + 28);
 
     auto* figures = new QGridLayout(figureRow_);
     figures->setContentsMargins(8, 0, 8, 0);
