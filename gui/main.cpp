@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
     QApplication::setDesktopFileName("vramscope");
     QApplication::setWindowIcon(QIcon(":/vramscope.png"));
     // Wine gives this alias as its font. Qt does not know it, and would take any font, even one for formulas.
-    QFont::insertSubstitution("MS Shell Dlg", "Tahoma");
+    QFont::insertSubstitutions("MS Shell Dlg", {"Tahoma", "DejaVu Sans"});
     // Qt adopts the user's locale, and some OpenCL compilers then misread numbers.
     std::setlocale(LC_NUMERIC, "C");
 
