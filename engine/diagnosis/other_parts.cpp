@@ -1,6 +1,7 @@
 #include "diagnosis/other_parts.h"
 
 #include "diagnosis/chance.h"
+#include "diagnosis/verdict.h"
 
 #include <algorithm>
 #include <set>
@@ -91,8 +92,11 @@ std::array<PartState, partIds.size()> partStates(const RunRecord& record) {
     const auto stateOf = [&](Part part) -> auto& {
         return states.at(static_cast<std::size_t>(part));
     };
+    // A run that proves nothing about the card must not vouch for a part of it.
+    const auto verdict = verdictOf(record);
+    const bool vouches = record.iterationsDone > 0 && (verdict == Verdict::Pass || verdict == Verdict::ErrorsFound);
     for (const auto& row : record.totalsByTest())
-        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && record.iterationsDone > 0)
+        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && vouches)
             stateOf(test->part) = PartState::Sound;
     // Wrong words that another part explains leave the memory in doubt.
     if (record.errors.words > 0 || record.end.ending == Ending::TooLittleMemory)

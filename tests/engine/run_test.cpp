@@ -163,6 +163,9 @@ TEST(Run, EachPartIsSoundFaultyOrNotTested) {
     const auto clean = recordOf(request);
     EXPECT_EQ(partStates(clean), (std::array{Sound, Sound, NotTested, Sound}));
     EXPECT_TRUE(std::ranges::find(clean.rows, "cache", &TestRow::test)->unsupported);
+    auto stopped = clean;
+    stopped.end.ending = Ending::Stopped;
+    EXPECT_EQ(partStates(stopped), (std::array{NotTested, NotTested, NotTested, NotTested}));
     request.plan.simulate = "arithmetic";
     const auto slipping = recordOf(request);
     EXPECT_EQ(partStates(slipping), (std::array{Sound, Sound, Sound, Faulty}));
