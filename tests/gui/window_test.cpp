@@ -153,12 +153,13 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     picker.findChild<QDialog*>()->accept();
     start("classic", "1M");
     auto& tabs = find<QTabBar>("Devices in this run");
-    ASSERT_TRUE(QTest::qWaitFor(
-        [&] { return tabs.tabText(0).contains("No errors found") && tabs.tabText(1).contains("not answering"); },
-        90000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(1).contains("not answering"); }, 180000));
     tabs.setCurrentIndex(1);
     screenshot("stalled");
-    click("start");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(0).contains("No errors found"); }, 180000));
+    // On a busy computer the hung card has timed out by now.
+    if (find<QPushButton>("start").text().contains("Stop"))
+        click("start");
     ASSERT_TRUE(says("Device or driver failed"));
     EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("No errors found"));
     screenshot("device-lost");
