@@ -2,7 +2,8 @@
 
 # Each of these builds a variant that many others use. They start first, so that no variant is built twice at once.
 set_tests_properties(Matrix.QuickFindsEveryFaultWithWorkItemsInOrder Matrix.QuickFindsEveryFaultInTheWorstOrderAndAGpusShape
-                     Run.EveryTestPassesOnSoundMemoryOfAnOddSize Run.EachPartIsSoundFaultyOrNotTested PROPERTIES COST 1000)
+                     Run.EveryTestPassesOnSoundMemoryOfAnOddSize Kernels.SoundMemoryIsCleanForRandomSizesAndShapes
+                     PROPERTIES COST 1000)
 
 # These build variants of their own, and run them too briefly for optimising to pay.
 set_tests_properties(Kernels.NothingBypassesLoadAndStore Kernels.TheBytesReportedAreTheBytesMoved
