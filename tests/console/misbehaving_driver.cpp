@@ -225,7 +225,7 @@ cl_int setArgument(cl_kernel kernel, cl_uint index, std::size_t size, const void
 
 // A posing GPU has a link that is far slower than its memory.
 void crossLink(std::size_t bytes) {
-    constexpr double linkBytesPerSecond = 150e6;
+    const double linkBytesPerSecond = setting("BAD_SLOWER_LINK") > 0 ? 15e6 : 150e6;
     if (setting("BAD_POSE_AS_GPU") > 0 && bytes >= 256 << 10)
         std::this_thread::sleep_for(std::chrono::duration<double>(static_cast<double>(bytes) / linkBytesPerSecond));
 }

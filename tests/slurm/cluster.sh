@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # cluster.sh BUILD tries the shipped job and prolog on a private Slurm of three nodes on loopback. PoCL poses as each
 # node's GPU, and a file with the node's name says what is wrong with it.
-set -euo pipefail
+set -Eeuo pipefail
 shipped=$(realpath "$(dirname "$0")/../../installer/linux")
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -rf "$scratch"' EXIT
-trap 'echo "FAILED at line $LINENO"; tail ./*.out ./*.log' ERR
+trap 'echo "FAILED at line $LINENO"; tail ./*.log ./*/*.log ./*.out' ERR
 chmod 755 "$scratch"
 cd "$scratch"
 mkdir bin state n1 n2 n3
@@ -13,6 +13,8 @@ mkdir bin state n1 n2 n3
 cat >bin/vramscope-cli <<WRAPPER
 #!/bin/sh
 export OPENCL_LAYERS="$1/tests/console/libmisbehaving-driver.so" BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 POCL_CACHE_DIR="$scratch/pocl"
+# Six cards share this CPU, and each must still be much faster than its link.
+export BAD_SLOWER_LINK=1
 [ "\$1" = report ] || . "$scratch/\$SLURMD_NODENAME.trouble"
 exec "$1/bin/vramscope-cli" "\$@"
 WRAPPER
@@ -60,15 +62,16 @@ expect_job() {
     rm -rf vramscope-[0-9]*
     timeout 300 sbatch --wait --nodes=3 --gpus-per-node="$2" "$shipped/vramscope.sbatch" --tests hashed 8 1 || code=$?
     [[ $code == "$1" ]]
-    jq -e "[.runs[] | .journal + \" \" + .verdict] == $3" vramscope-*/overview.json
+    jq -r '[.runs[] | .journal + " " + .verdict] | sort | join(", ")' vramscope-*/overview.json | tee results.out
+    [[ $(<results.out) == "$3" ]]
 }
 
 echo >n1.trouble
 echo 'export BAD_STUCK_BUFFER=0' >n2.trouble
 echo 'exit 127' >n3.trouble
-expect_job 1 1 '["n2 errors_found", "n3 could_not_test", "n1 pass"]'
+expect_job 1 1 'n1 pass, n2 errors_found, n3 could_not_test'
 echo 'export POCL_DEVICES="basic pthread"' | tee n2.trouble >n3.trouble
-expect_job 4 2 '["n1 device_failed", "n1 pass", "n2 pass", "n2 pass", "n3 pass", "n3 pass"]'
+expect_job 4 2 'n1 device_failed, n1 pass, n2 pass, n2 pass, n3 pass, n3 pass'
 
 # The third card is only busy: most of its memory is taken.
 touch use-prolog
