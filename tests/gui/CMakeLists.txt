@@ -15,7 +15,8 @@ list(TRANSFORM names REPLACE "^TEST_F\\(Window, ([A-Za-z0-9]+).*" "Window.\\1")
 foreach(name ${names})
     add_test(NAME ${name} COMMAND ${XVFB_RUN} -a -s "-screen 0 1366x768x24" $<TARGET_FILE:vramscope-window-tests> --gtest_filter=${name})
     # They run one after another, so they start early.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 RESOURCE_LOCK display COST 100)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 RESOURCE_LOCK display COST 100
+                         DEPENDS Run.EveryTestPassesOnSoundMemoryOfAnOddSize)
 endforeach()
 add_test(NAME Window.Terminated COMMAND ${XVFB_RUN} -a bash ${CMAKE_CURRENT_SOURCE_DIR}/terminated.sh ${PROJECT_BINARY_DIR})
 set_tests_properties(Window.Terminated PROPERTIES TIMEOUT 120 RESOURCE_LOCK display)
