@@ -56,7 +56,7 @@ shortcuts() {
 press_in() {
     eventually xdotool search --onlyvisible --name "$1"
     sleep 1
-    xdotool search --onlyvisible --name "$1" windowfocus --sync "${@:2}"
+    eventually xdotool search --onlyvisible --name "$1" windowfocus --sync "${@:2}"
 }
 
 test_files() {
@@ -150,13 +150,19 @@ start_a_long_run() {
     eventually xdotool search --onlyvisible --name '^Testing'
 }
 
-# Wine turns the signal into an unhandled exception in the worker, as a bad driver would cause. It swallows SIGSEGV.
+# Wine turns the signal into an unhandled exception, as a bad driver would cause. PoCL's compiler swallows the first.
+crash_the_worker() {
+    pkill -ABRT -f '[-]-worker-of-vramscope'
+    sleep 1
+    no_workers
+}
+
 test_a_driver_crash() {
     printf '[General]\npreset=thorough\nsize=1M\n' >"$data/settings.ini"
     exits 0 reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f
     wine "$user_folder/vramscope.exe" >window.log 2>&1 &
     start_a_long_run '^VRAMscope$'
-    kill -ABRT "$(workers)"
+    eventually crash_the_worker
     start_a_long_run '^Device or driver failed'
     workers >out
     kill -KILL $!
