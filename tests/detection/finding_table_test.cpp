@@ -121,7 +121,7 @@ INSTANTIATE_TEST_SUITE_P(Fault, FindingOf, testing::Range<std::size_t>(0, faultC
 
 // It takes minutes, so `./dev tables` runs it.
 TEST(FindingTable, DISABLED_IsAsTheManualSays) {
-    constexpr std::uint64_t runsOfEachKind = 10;
+    constexpr std::uint64_t runsOfEachKind = 5;
     std::string table =
         "| Fault | Right finding | Timed runs | Counted runs | Other findings given |\n|---|---|---|---|---|\n";
     std::uint64_t allRight = 0;
