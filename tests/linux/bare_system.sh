@@ -8,8 +8,10 @@ mkdir "$1$folder"
 tar -C "$1$folder" --strip-components 1 -xf "$2"/VRAMscope-*-linux-*.tar.gz
 tar -C "$1$folder" -xf "$2"/vramscope-cli-*.tar.gz --transform 's/vramscope-cli$/for-clusters/'
 
+# The X server never tells process 1 that it is ready, so `timeout` takes that place.
 inside() {
-    unshare --mount --pid --fork --mount-proc="$1/proc" chroot "$1" env HOME=/tmp LANG=C.UTF-8 "${@:2}" >"$1/tmp/out" 2>&1
+    unshare --mount --pid --fork --mount-proc="$1/proc" chroot "$1" env HOME=/tmp LANG=C.UTF-8 \
+        timeout 120 "${@:2}" >"$1/tmp/out" 2>&1
 }
 
 for program in vramscope-cli for-clusters; do
