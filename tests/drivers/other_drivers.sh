@@ -24,7 +24,8 @@ echo "$2/lib/intel-ocl-cpu/libintelocl.so" >intel/cpu.icd
 [[ -e $(<intel/cpu.icd) ]] || find "$2" -name libintelocl.so -print -quit >intel/cpu.icd
 on_intel=(env "OCL_ICD_VENDORS=$scratch/intel" "LD_LIBRARY_PATH=$2/lib")
 passes_on Intel "${on_intel[@]}" "$1/bin/vramscope-cli" --hold 0 16 1
-"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Matrix.*WorstOrder*:Fault/*'
+# This runtime builds the kernels afresh for each run, so only a few findings are tried.
+"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Matrix.*WorstOrder*:Fault/*/One*'
 
 mesa=$3/usr/lib/$(uname -m)-linux-gnu
 cp "$1/bin/vramscope-cli" "$3/tmp"
