@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <utility>
 
 namespace vrs {
@@ -19,8 +20,14 @@ bool comparable(const RunRecord& record) {
 
 void condense(RunRecord& record) {
     record.rows = record.totalsByTest();
+    record.rows.shrink_to_fit();
     record.timeline = std::vector{record.extremes()};
     record.start.device.answers.clear();
+}
+
+auto troubleOf(const FleetEntry& entry) {
+    return std::tuple(severity(verdictOf(entry.record)), entry.record.errorCount(), entry.slow(),
+                      std::ranges::count(entry.record.notices, true, &Notice::warns));
 }
 
 void compareWithPeers(Fleet& fleet) {
@@ -47,27 +54,32 @@ std::vector<RunRecord> readOrMissing(const fs::path& journal) {
 }
 
 Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
-    std::vector<std::vector<RunRecord>> runs(journals.size());
+    Fleet fleet;
+    fleet.reserve(journals.size());
+    std::mutex adding;
+    const auto add = [&](std::size_t position) {
+        auto records = readOrMissing(journals[position]);
+        for (std::size_t run = 0; run < records.size(); ++run) {
+            if (!whole && verdictOf(records[run]) == Verdict::Pass)
+                condense(records[run]);
+            const std::lock_guard lock(adding);
+            fleet.push_back(
+                {plainText(textOf(journals[position].stem())), std::move(records[run]), {}, {position, run}});
+        }
+    };
     {
         std::atomic<std::size_t> next = 0;
         std::vector<std::jthread> readers;
         for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, 8U); ++i)
             readers.emplace_back([&] {
-                for (auto index = next++; index < journals.size(); index = next++)
-                    for (auto& record : runs[index] = readOrMissing(journals[index]))
-                        if (!whole && verdictOf(record) == Verdict::Pass)
-                            condense(record);
+                for (auto position = next++; position < journals.size(); position = next++)
+                    add(position);
             });
     }
-    Fleet fleet;
-    fleet.reserve(journals.size());
-    for (std::size_t i = 0; i < journals.size(); ++i)
-        for (auto& record : std::exchange(runs[i], {}))
-            fleet.push_back({plainText(textOf(journals[i].stem())), std::move(record)});
     compareWithPeers(fleet);
-    std::ranges::stable_sort(fleet, std::greater(), [](const FleetEntry& entry) {
-        return std::tuple(severity(verdictOf(entry.record)), entry.record.errorCount(), entry.slow(),
-                          std::ranges::count(entry.record.notices, true, &Notice::warns));
+    // A stable sort would hold a second copy of the records.
+    std::ranges::sort(fleet, [](const FleetEntry& a, const FleetEntry& b) {
+        return std::pair(troubleOf(b), a.position) < std::pair(troubleOf(a), b.position);
     });
     return fleet;
 }

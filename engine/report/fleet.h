@@ -11,6 +11,8 @@ struct FleetEntry {
     RunRecord record;
     /// This card's bandwidth over the median of its model, if there are others of it.
     std::optional<double> shareOfPeers;
+    /// Which of the journals it comes from, and which run of that journal it is.
+    std::pair<std::size_t, std::size_t> position;
 
     [[nodiscard]] bool slow() const { return shareOfPeers.value_or(1) < 0.8; }
 };

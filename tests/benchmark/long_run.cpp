@@ -41,13 +41,13 @@ void benchThreeDays(const fs::path& journal, bool errors) {
 void benchFleet(const fs::path& folder) {
     {
         RunLog log(folder / "0.jsonl", 1);
-        SyntheticRun{.seconds = 360}.play([&](const Event& event) { log.add(0, event); });
+        SyntheticRun{.seconds = 10}.play([&](const Event& event) { log.add(0, event); });
     }
     for (int i = 1; i < 10000; ++i)
         fs::create_hard_link(folder / "0.jsonl", folder / fmt::format("{}.jsonl", i));
     Clock clock;
     const auto page = fleetHtml(readFleet(journalsIn(folder)));
-    fmt::print("10,000 six-minute journals: an overview of {} in {:.1f} s, peak RAM {}\n", formatBytes(page.size()),
+    fmt::print("10,000 ten-second journals: an overview of {} in {:.1f} s, peak RAM {}\n", formatBytes(page.size()),
                clock.seconds(), peakRam());
 }
 
