@@ -57,16 +57,17 @@ test_a_private_report_names_no_computer() {
 
 test_tuning_gives_steps_and_a_crash_names_the_clock() {
     export BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console FAKE_CLOCK_FILE=clock
-    echo 9000 >clock
+    # The clock rises far more than the speed of a busy computer can.
+    echo 1000 >clock
     "$cli" --preset tune 4 --journal j >out 2>&1 &
     wait_for '"at":[4-9][^,]*,"sensors"' j
     echo 18000 >clock
-    wait_for 'Step 1: 9,000 MHz' out
+    wait_for 'Step 1: 1,000 MHz' out
     kill -9 $!
     expect_exit_of 137 $!
     expect 4 report j --json result.json
     said 'crashed at a memory clock of 18,000 MHz'
-    result '[.steps[] | [.memory_mhz, .state]] == [[9000, "steady"], [18000, "retrying"]]'
+    result '[.steps[] | [.memory_mhz, .state]] == [[1000, "steady"], [18000, "retrying"]]'
 }
 
 "$2"

@@ -11,12 +11,11 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     qputenv("BAD_POSE_AS_GPU", "1");
     qputenv("BAD_NAME", "GeForce");
     qputenv("LD_LIBRARY_PATH", QFileInfo(DRIVER_LAYER).path().toUtf8());
-    qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "10501")).c_str());
+    qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "1501")).c_str());
     open();
     ASSERT_TRUE(QTest::qWaitFor(
         [&] {
-            return std::ranges::count(window_->findChildren<QLabel*>("fact"), QString("10,501 MHz"), &QLabel::text) ==
-                   1;
+            return std::ranges::count(window_->findChildren<QLabel*>("fact"), QString("1,501 MHz"), &QLabel::text) == 1;
         },
         60000));
     screenshot("card");
@@ -24,7 +23,7 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     ASSERT_TRUE(hasRows("Steps", 1));
     scratch_.put("clock", "21000");
     ASSERT_TRUE(hasRows("Steps", 2));
-    EXPECT_TRUE(shows("headline", "The best clean clock is 10,501 MHz"));
+    EXPECT_TRUE(shows("headline", "The best clean clock is 1,501 MHz"));
     EXPECT_FALSE(find<QPushButton>("Mark a step").isVisible());
     screenshot("tune");
     click("Compact view");
