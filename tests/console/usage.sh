@@ -143,6 +143,8 @@ test_sleep_is_inhibited_during_a_run() {
 }
 
 test_several_devices_run_at_once_and_each_gets_its_own_verdict() {
+    # The cards share this CPU, and each must still be much faster than its link.
+    export BAD_SLOWER_LINK=1
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
     expect 2 -g 0 1
     said 'Write -g 0,1'

@@ -31,6 +31,8 @@ test_a_driver_cannot_print_into_a_report() {
 }
 
 test_the_other_card_finishes() {
+    # The cards share this CPU, and each must still be much faster than its link.
+    export BAD_SLOWER_LINK=1
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
     BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=100 expect_run 4 --all-gpus
     result '.verdict == "pass"' 0
