@@ -167,6 +167,11 @@ test_a_driver_crash() {
     workers >out
     kill -KILL $!
     eventually no_workers
+
+    # The next start shows the run that was cut short, and later ones do not.
+    wine "$user_folder/vramscope.exe" >window.log 2>&1 &
+    press_in '^Device or driver failed' key ctrl+q
+    wait $!
 }
 
 starts_without_a_driver() {
