@@ -12,6 +12,8 @@ namespace {
 constexpr double mostChanceOfBlame = 1e-3;
 // Stray errors are seen by any unit, so the bad one need not have seen them all.
 constexpr double leastShareOfUnit = 2.0 / 3;
+// A card with one or two units is bound to see most errors in one of them.
+constexpr double leastTimesFairShare = 1.8;
 
 // Sightings are separate events, so each page of memory counts once, however often it was read.
 std::optional<Finding> suspectUnit(const RunRecord& record) {
@@ -27,11 +29,11 @@ std::optional<Finding> suspectUnit(const RunRecord& record) {
     std::uint64_t all = 0;
     for (const auto& [unit, count] : sightings)
         all += count;
-    // A card with one or two units is bound to see most errors in one of them.
     const auto units = std::max<std::uint64_t>(record.start.device.answers.whole("compute_units"),
                                                sightings.empty() ? 1 : sightings.rbegin()->first);
+    const double leastShare = std::max(leastShareOfUnit, leastTimesFairShare / static_cast<double>(units));
     for (const auto& [unit, count] : sightings)
-        if (ratio(count, all) >= std::max(leastShareOfUnit, 1.8 / static_cast<double>(units)) && count >= 5 &&
+        if (ratio(count, all) >= leastShare && count >= 5 &&
             (count > 50 ||
              static_cast<double>(units) * chanceOfAtLeast(count, all, ratio(1, units)) < mostChanceOfBlame / 100))
             return Finding{Finding::ComputeUnit, true, {{"unit", unit - 1}, {"errors", count}, {"of", all}}};
