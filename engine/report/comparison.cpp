@@ -70,8 +70,9 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
         before.simulated() || after.simulated()};
     auto& table = comparison.table;
     const auto records = isPrivate ? withoutIdentity({before, after}) : Records{before, after};
+    const auto tests = failedTests(records);
     for (const std::size_t side : {0U, 1U})
-        for (const auto& fact : comparedFacts(records[side], failedTests(records))) {
+        for (const auto& fact : comparedFacts(records[side], tests)) {
             if (std::ranges::count(table.rows, fact.label, [](const auto& row) { return row.front(); }) == 0)
                 table.add({fact.label, "", ""});
             std::ranges::find(table.rows, fact.label, [](const auto& row) { return row.front(); })->at(side + 1) =
