@@ -4,6 +4,14 @@
 #define EACH_VECTOR(k) _Pragma("unroll") for (uint k = 0; k < VECTORS; ++k)
 #define INLINE __attribute__((always_inline))
 
+// On a GPU, even a loop that seldom runs would move the arrays out of registers, and halve the speed of a clean run.
+// A CPU takes more vectors at a time, and would spend seconds on building that many copies.
+#if VECTORS <= 4
+#define EACH_VECTOR_SELDOM(k) EACH_VECTOR(k)
+#else
+#define EACH_VECTOR_SELDOM(k) _Pragma("unroll 1") for (uint k = 0; k < VECTORS; ++k)
+#endif
+
 uint scramble(uint x) {
     x *= 0x9E3779B1u;
     x ^= x >> 15;

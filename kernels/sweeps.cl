@@ -135,8 +135,7 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
     uint done = 0;
     EACH_VECTOR(k) done += itemOf(k) < launch.count && !anyBit(loaded[k] ^ expected[k]);
     if (done != VECTORS) {
-        // Even here a real loop would move the arrays out of registers, and halve the speed of a clean run.
-        EACH_VECTOR(k) {
+        EACH_VECTOR_SELDOM(k) {
             if (itemOf(k) < launch.count && anyBit(expected[k] ^ loaded[k])) {
                 noteErrors(memory, launch, indexes[k], expected[k], loaded[k], group, tally);
                 ++done;
