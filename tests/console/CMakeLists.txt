@@ -20,3 +20,6 @@ foreach(suite usage driver kernels journal workers fleet)
         endif()
     endforeach()
 endforeach()
+# These mostly wait, so they must not come last, when no other test is left to use the cores.
+set_tests_properties(Console.a_call_that_never_returns Console.a_suspend_is_not_a_hang
+                     Console.tuning_gives_steps_and_a_crash_names_the_clock PROPERTIES COST 50)

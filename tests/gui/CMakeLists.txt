@@ -12,11 +12,14 @@ file(STRINGS window_test.cpp names REGEX "^TEST_F")
 file(STRINGS jobs_test.cpp jobs REGEX "^TEST_F")
 list(APPEND names ${jobs})
 list(TRANSFORM names REPLACE "^TEST_F\\(Window, ([A-Za-z0-9]+).*" "Window.\\1")
+# Each test looks for a free display from a number of its own, since two that start together would take the same one.
+set(display 200)
 foreach(name ${names})
-    add_test(NAME ${name} COMMAND ${XVFB_RUN} -a -s "-screen 0 1366x768x24" $<TARGET_FILE:vramscope-window-tests> --gtest_filter=${name})
-    # They run one after another, so they start early.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 RESOURCE_LOCK display COST 100
-                         DEPENDS Run.EveryTestPassesOnSoundMemoryOfAnOddSize)
+    math(EXPR display "${display} + 10")
+    add_test(NAME ${name} COMMAND ${XVFB_RUN} -n ${display} -a -s "-screen 0 1366x768x24"
+                                  $<TARGET_FILE:vramscope-window-tests> --gtest_filter=${name})
 endforeach()
 add_test(NAME Window.Terminated COMMAND ${XVFB_RUN} -a bash ${CMAKE_CURRENT_SOURCE_DIR}/terminated.sh ${PROJECT_BINARY_DIR})
-set_tests_properties(Window.Terminated PROPERTIES TIMEOUT 120 RESOURCE_LOCK display)
+# The longest tests are among them, so they start as soon as the kernels are built.
+set_tests_properties(${names} Window.Terminated PROPERTIES TIMEOUT 600 COST 100
+                     DEPENDS Run.EveryTestPassesOnSoundMemoryOfAnOddSize)
