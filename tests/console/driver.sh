@@ -54,7 +54,7 @@ test_real_errors_survive_a_later_failure() {
 }
 
 test_dropped_writes_are_not_bad_memory() {
-    BAD_ZERO_BUFFER=1 expect_driver_failure
+    mebibytes=8 BAD_ZERO_BUFFER=1 expect_driver_failure
     said 'dropping writes'
 }
 
@@ -65,7 +65,7 @@ test_errors_count_when_a_launch_fails() {
         BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
         result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
     done
-    BAD_STRIPED_BUFFER=0 BAD_ERROR_AT=100 expect_run 1
+    mebibytes=8 BAD_STRIPED_BUFFER=0 BAD_ERROR_AT=100 expect_run 1
     result '.ending == "device_failed" and .error_words >= 131072'
 }
 
@@ -96,7 +96,7 @@ test_kernels_that_do_not_build() {
 
 test_a_device_that_has_less_than_it_claims() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=32
-    BAD_REAL_MIB=6 expect_run 2
+    mebibytes=8 BAD_REAL_MIB=6 expect_run 2
     said 'gave only 6 MiB'
     BAD_REAL_MIB=22 expect 0 --tests hashed --iterations 1 --json result.json
     result '.bytes_tested == 22 * 1048576 and any(.notices[]; .code == "low_coverage")'
@@ -107,7 +107,7 @@ test_a_device_that_has_less_than_it_claims() {
 
 test_memory_that_spills_to_system_ram() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_BUFFER=1
-    BAD_SLOW_FROM=0 expect_run 2
+    mebibytes=8 BAD_SLOW_FROM=0 expect_run 2
     for launch in 0 150; do
         BAD_SLOW_FROM=$launch expect 0 --tests hashed --size max --iterations 2 --json result.json
         result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'

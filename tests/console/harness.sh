@@ -24,9 +24,9 @@ expect() {
     [[ $got == [05] ]] || ! grep -q '^Final error count: 0' out || fail "it reads as zero errors"
 }
 
-# A short run over two buffers, with its result in ./result.json.
+# A short run over two buffers, with its result in ./result.json. With mebibytes=8, both are as large as they can be.
 expect_run() {
-    expect "$1" --tests hashed,own-address,modulo,repeated-reads --json result.json "${@:2}" 8 1
+    expect "$1" --tests hashed,own-address,modulo,repeated-reads --json result.json "${@:2}" "${mebibytes:-3}" 1
 }
 
 said() {

@@ -15,7 +15,7 @@ test_a_clean_run_writes_every_report() {
 }
 
 test_a_fault_beneath_the_kernels_is_reported_exactly() {
-    BAD_STUCK_BUFFER=1 expect_run 1 --errors-csv e.csv --html r.html
+    mebibytes=8 BAD_STUCK_BUFFER=1 expect_run 1 --errors-csv e.csv --html r.html
     result '.simulated == false and .error_words == .bits_0_read_as_1[13] and .error_words == .error_bits'
     result '.errors | length > 5 and all(.offset == 4194304 + 4100 and .actual - .expected == 8192)'
     grep -q '^4198404,' e.csv
@@ -127,8 +127,8 @@ test_hostile_names_stay_text() {
 }
 
 test_a_decimal_comma_locale_changes_nothing() {
-    localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
-    local german=(env "LOCPATH=$scratch" LC_ALL=de_DE.UTF-8)
+    localedef -i de_DE -f ISO-8859-1 ./de_DE
+    local german=(env "LOCPATH=$scratch" LC_ALL=de_DE)
     [[ $("${german[@]}" printf '%.1f' 1) == 1,0 ]] || fail "the locale is not in force"
     "${german[@]}" "$cli" --tests hashed 2 1 --journal j --csv german.csv --html german.html >out
     expect 0 report j --csv c.csv --html c.html

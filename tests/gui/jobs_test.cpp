@@ -45,8 +45,7 @@ TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
 TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
-    find<QLineEdit>("duration").setText("1 s");
-    start("custom", "1");
+    startShortRun();
     ASSERT_TRUE(says("No errors found"));
     EXPECT_EQ(find<QComboBox>("size").currentText(), "1 MiB");
     EXPECT_TRUE(contains(saved("open.json"), '"' + hostName() + '"'));
@@ -65,7 +64,7 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     // The older result has the later name.
     scratch_.put("vramscope/journals/z.jsonl", fixture("journal-1.jsonl"));
     open();
-    start("classic", "1M");
+    startShortRun();
     ASSERT_TRUE(says("No errors found"));
     find<QAction>("Add a note").trigger();
     find<QInputDialog>().setTextValue("Chip 3 reballed");

@@ -73,11 +73,23 @@ protected:
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
-    void start(const char* preset, const char* size) {
+    void choose(const char* preset, const char* size) {
         ASSERT_TRUE(QTest::qWaitFor([&] { return find<QComboBox>("size").isEnabled(); }, 60000));
         find<QComboBox>("preset").setCurrentIndex(find<QComboBox>("preset").findData(preset));
         find<QComboBox>("size").lineEdit()->selectAll();
         QTest::keyClicks(&find<QComboBox>("size"), size);
+    }
+
+    void start(const char* preset, const char* size) {
+        choose(preset, size);
+        click("start");
+    }
+
+    /// The quickest way to a whole run: one memory test, for one second.
+    void startShortRun() {
+        choose("custom", "1");
+        find<QLineEdit>("duration").setText("1 s");
+        find<TestsTab>().tick({"hashed"});
         click("start");
     }
 

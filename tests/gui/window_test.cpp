@@ -112,10 +112,10 @@ TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
     open();
     const QString longest(static_cast<qsizetype>(maxNoteBytes), 'n');
     find<QLineEdit>("note").insert(longest + 'n');
-    start("classic", "1M");
+    startShortRun();
     ASSERT_TRUE(shows("message", "The note is longer than"));
     find<QLineEdit>("note").backspace();
-    start("classic", "1M");
+    startShortRun();
     ASSERT_TRUE(says("No errors found"));
     EXPECT_TRUE(contains(saved("r.html"), longest.toStdString()));
 }
@@ -145,13 +145,14 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
         qputenv(setting, "1");
     qputenv("BAD_HANG_FROM", "90");
+    qputenv("BAD_SLOWER_LINK", "1");
     qputenv("POCL_DEVICES", "basic pthread");
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
     auto& picker = find<DevicePicker>();
     emit picker.activated(picker.count() - 1);
     picker.findChild<QDialog*>()->accept();
-    start("classic", "1M");
+    startShortRun();
     auto& tabs = find<QTabBar>("Devices in this run");
     ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(1).contains("not answering"); }, 180000));
     tabs.setCurrentIndex(1);
