@@ -114,7 +114,7 @@ void Console::showProgress(const Records& records) {
 void Console::showSteps(const RunRecord& record, const std::string& who) {
     const auto steps = judgeSteps(record);
     for (std::size_t i = 0; i + 1 < steps.size(); ++i)
-        lineOnce(fmt::format("{}step {}", who, i), who + say("Step {}: {}", i + 1, joined(stepCells(steps[i]), " | ")));
+        lineOnce(fmt::format("{}step {}", who, i), who + say("Measured at {}", joined(stepCells(steps[i]), " | ")));
 }
 
 void Console::showResult(const RunRecord& record) {

@@ -34,7 +34,7 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     std::vector<JudgedStep> steps;
     for (const auto& step : record.tuning.steps)
         if (step.seconds >= settledSeconds || step.errors > 0)
-            steps.push_back({step, middleSpeed(step.speeds)});
+            steps.push_back({step, middleSpeed(step.speeds), steps.size() + 1});
 
     // Without a sensor, each marked step is taken to have a higher clock than the one before.
     std::vector<JudgedStep*> rising;

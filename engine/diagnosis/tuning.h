@@ -19,6 +19,8 @@ struct JudgedStep {
 
     TuneStep step;
     double bytesPerSecond = 0;
+    /// Counted from 1, in the order of time.
+    std::size_t number = 0;
     /// Against what the steps below it promise for its clock.
     double share = 1;
     State state = Steady;

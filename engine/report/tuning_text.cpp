@@ -27,7 +27,7 @@ std::string remarkOn(const JudgedStep& judged) {
 std::vector<std::string> stepCells(const JudgedStep& judged) {
     const auto& step = judged.step;
     const bool perClock = step.memoryMegahertz > 0;
-    return {step.memoryMegahertz ? readingText(step.memoryMegahertz, "MHz") : say("marked"),
+    return {step.memoryMegahertz ? readingText(step.memoryMegahertz, "MHz") : say("step {}", judged.number),
             fmt::format("{:.1f} GB/s", judged.bytesPerSecond / 1e9),
             perClock ? fmt::format("{:.1f} MB/s", judged.bytesPerSecond / 1e6 / *step.memoryMegahertz) : "",
             fmt::format("{:.1f}%", 100 * judged.share),
@@ -59,7 +59,7 @@ std::string bestStepText(const RunRecord& record) {
         return {};
     return best->step.memoryMegahertz
                ? say("The best clean clock is {}", readingText(best->step.memoryMegahertz, "MHz"))
-               : say("The best clean step is number {}", best - steps.begin() + 1);
+               : say("Step {} is the best clean one", best->number);
 }
 
 Chart stepChart(const RunRecord& record) {
@@ -67,11 +67,11 @@ Chart stepChart(const RunRecord& record) {
     const bool byClock =
         std::ranges::all_of(steps, [](const auto& judged) { return judged.step.memoryMegahertz.has_value(); });
     std::array<std::multimap<double, double>, 2> points;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        const bool wrong = steps[i].state == JudgedStep::Errors || steps[i].state == JudgedStep::Retrying;
+    for (const auto& judged : steps) {
+        const bool wrong = judged.state == JudgedStep::Errors || judged.state == JudgedStep::Retrying;
         points.at(wrong ? 1 : 0)
-            .emplace(byClock ? *steps[i].step.memoryMegahertz : static_cast<double>(i + 1),
-                     steps[i].bytesPerSecond / 1e9);
+            .emplace(byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number),
+                     judged.bytesPerSecond / 1e9);
     }
     Chart chart{.title = say("GB/s"),
                 .xLabel = byClock ? say("Memory clock, MHz") : say("Step"),

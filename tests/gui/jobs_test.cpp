@@ -39,7 +39,9 @@ TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
     start("tune", "1M");
     ASSERT_TRUE(hasRows("Steps", 1));
     click("Mark a step");
-    EXPECT_TRUE(hasRows("Steps", 2));
+    ASSERT_TRUE(hasRows("Steps", 2));
+    EXPECT_EQ(find<TableView>("Steps").model()->index(1, 0).data().toString(), "step 2");
+    screenshot("tune-by-steps");
 }
 
 TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
