@@ -41,7 +41,7 @@ DetailsTabs::DetailsTabs(Controller& controller)
         return column == 6 ? QVariant(quint64{sample.iteration}) : QVariant();
     };
     errors_->setRowModel(samples_, true);
-    addPage(tr("E&rrors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
+    addPage(tr("Err&ors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
     addCard();
     addPage(tr("Histor&y"), history, {}, [] {});
 

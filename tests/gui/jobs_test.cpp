@@ -3,6 +3,7 @@
 
 #include <QFileInfo>
 #include <QInputDialog>
+#include <QMenuBar>
 #include <QTextBrowser>
 
 namespace vrs {
@@ -88,6 +89,27 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     answerYes();
     ASSERT_TRUE(hasRows("Earlier runs", 0));
     EXPECT_EQ(journalsIn(historyFolder()), std::vector{historyFolder() / "z.jsonl"});
+}
+
+TEST_F(Window, NoTwoThingsOnScreenShareAnAltKey) {
+    open();
+    auto& tabs = find<DetailsTabs>();
+    for (int page = 0; page < tabs.count(); ++page) {
+        showTab(page);
+        QStringList captions;
+        for (int tab = 0; tab < tabs.count(); ++tab)
+            captions << tabs.tabText(tab);
+        for (const auto* menu : find<QMenuBar>().actions())
+            captions << menu->text();
+        for (const auto* widget : window_->findChildren<QWidget*>())
+            if (widget->isVisible())
+                captions << widget->property("text").toString();
+        std::set<QKeySequence> keys;
+        for (const auto& caption : captions) {
+            const auto key = QKeySequence::mnemonic(caption);
+            EXPECT_TRUE(key.isEmpty() || keys.insert(key).second) << caption.toStdString();
+        }
+    }
 }
 
 TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
