@@ -3,6 +3,7 @@
 #include <embedded/guideText.h>
 
 #include <QRegularExpression>
+#include <QShortcut>
 #include <QTextBrowser>
 
 namespace vrs {
@@ -38,6 +39,7 @@ void showGuide(QWidget* parent) {
     guide->setWindowTitle(QObject::tr("VRAMscope guide"));
     guide->document()->setDocumentMargin(18);
     guide->setHtml(guideHtml());
+    QObject::connect(new QShortcut(Qt::Key_Escape, guide), &QShortcut::activated, guide, &QWidget::close);
     guide->resize(760, 620);
     guide->show();
 }

@@ -126,6 +126,10 @@ TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     EXPECT_TRUE(find<QTextBrowser>().toPlainText().contains("Run a test"));
     EXPECT_FALSE(find<QTextBrowser>().toPlainText().contains(QRegularExpression(R"([|#`]|\*\*)")));
     screenshot("guide", &find<QTextBrowser>());
+    find<QTextBrowser>().activateWindow();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == &find<QTextBrowser>(); }));
+    QTest::keyClick(&find<QTextBrowser>(), Qt::Key_Escape);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QTextBrowser*>() == nullptr; }));
     find<QAction>("Copy system details").trigger();
     EXPECT_TRUE(QApplication::clipboard()->text().contains("\"answers\""));
     window_->resize(990, 660);
