@@ -257,8 +257,8 @@ void MainWindow::showIdle() {
         return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"),
                                     tr("Restart the computer. If that does not help, reinstall the graphics driver."));
     if (chosen.empty())
-        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"), advice,
-                                    QStringList{missing, tr("Then click Refresh.")}.join(' ').trimmed());
+        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"),
+                                    advice + ' ' + tr("Then click Refresh."), missing);
     if (!cardsPassedOver(devices_, chosen).empty())
         return result_->showMessage(Tone::Warning, tr("Your graphics card cannot be tested yet"), advice,
                                     missing + ' ' + tr("Start would test system RAM instead."));
