@@ -8,6 +8,9 @@
 
 namespace vrs {
 
+/// Keeps a number, or its heading, at the right of its column apart from the text at the left of the next.
+inline constexpr const char* numberPadding = "  ";
+
 /// A table whose rows are values of one type. Views sort by `sortRole`, and ask for a row's value and not its text.
 template <typename Row>
 class RowModel : public QAbstractTableModel {
@@ -50,9 +53,9 @@ public:
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override {
-        return role == Qt::DisplayRole         ? qs(columns_.headings.at(section))
-               : role == Qt::TextAlignmentRole ? alignmentOf(section)
-                                               : QVariant();
+        if (role == Qt::DisplayRole)
+            return qs(columns_.headings.at(section) + (columns_.numeric.contains(section) ? numberPadding : ""));
+        return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {

@@ -5,7 +5,6 @@
 
 namespace vrs {
 
-// Keeps a number at the right of its column apart from the text at the left of the next.
 class PaddedCells : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -13,7 +12,7 @@ public:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
         if (option->displayAlignment.testFlag(Qt::AlignRight))
-            option->text += "  ";
+            option->text += numberPadding;
     }
 };
 
