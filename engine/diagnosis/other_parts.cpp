@@ -22,9 +22,10 @@ std::optional<Finding> suspectUnit(const RunRecord& record) {
     for (const auto* samples : {&record.samples, &record.followUp.fresh})
         for (const auto& sample : *samples)
             sightings[sample.unit] += pages.insert(sample.offset / (4 * KiB)).second ? 1 : 0;
+    // The cache test can give one place to the same unit in every launch, so its errors may follow the place instead.
     for (const auto& part : record.partErrors)
         for (const auto& [unit, groups] : part.groupsByUnit)
-            sightings[unit] += groups;
+            sightings[unit] += part.test == "cache" ? 0 : groups;
     sightings.erase(0);
     std::uint64_t all = 0;
     for (const auto& [unit, count] : sightings)

@@ -133,6 +133,16 @@ TEST(Findings, AUnitIsBlamedOnlyIfItSawFarMoreThanItsShareOfErrors) {
     EXPECT_EQ(findingWith(1, 100), "unclear");
 }
 
+TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
+    for (const auto& [test, finding] : {std::pair("cache", "cache"), {"arithmetic", "compute_unit"}}) {
+        auto record = recordOf(SyntheticRun{.seconds = 1});
+        record.start.device.answers["compute_units"] = 128;
+        record.apply({record.seconds, TestStarted{test, 1}});
+        record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}}});
+        EXPECT_EQ(findingIds(record), finding);
+    }
+}
+
 TEST(Focus, TakesTheBusiestTestAndAPartLargerThanAnyCache) {
     auto record = recordOf(SyntheticRun{.seconds = 1});
     for (const auto* test : {"hashed", "scattered", "scattered"})
