@@ -43,7 +43,11 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
 // The window shares the card under test, so it redraws seldom.
 Controller::Controller(QObject* parent) : QObject(parent) {
     redraw_.setInterval(333);
-    connect(&redraw_, &QTimer::timeout, this, [this] { emit recordsChanged(log_->records()); });
+    connect(&redraw_, &QTimer::timeout, this, [this] {
+        // The verdict waits until the workers have gone, so that Start and the menus work as soon as it shows.
+        if (const auto records = log_->records(); std::ranges::any_of(records, &RunRecord::running))
+            emit recordsChanged(records);
+    });
 }
 
 Controller::~Controller() {
