@@ -15,6 +15,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMessageBox>
+#include <QProcessEnvironment>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTest>
@@ -27,6 +28,15 @@ protected:
     Window() {
         qputenv("XDG_DATA_HOME", textOf(scratch_.folder).c_str());
         qputenv("OPENCL_LAYERS", DRIVER_LAYER);
+    }
+
+    // A driver that one test made misbehave must not meet the next test in the same process.
+    void TearDown() override {
+        window_.reset();
+        for (const auto& name : QProcessEnvironment::systemEnvironment().keys())
+            qunsetenv(qPrintable(name));
+        for (const auto& name : environment_.keys())
+            qputenv(qPrintable(name), environment_.value(name).toLocal8Bit());
     }
 
     void open() {
@@ -132,6 +142,7 @@ protected:
     }
 
     Scratch scratch_;
+    QProcessEnvironment environment_ = QProcessEnvironment::systemEnvironment();
     std::unique_ptr<MainWindow> window_;
 };
 
