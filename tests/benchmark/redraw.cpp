@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "main_window.h"
+#include "supervisor/worker.h"
 #include "synthetic_run.h"
 
 #include <QApplication>
@@ -42,6 +43,7 @@ void timeUpdates(MainWindow& window, Records& records, const QString& page) {
 } // namespace
 
 int main(int argc, char** argv) try {
+    serveIfWorker(argc, argv);
     const QTemporaryDir data;
     qputenv("XDG_DATA_HOME", data.path().toUtf8());
     const QApplication application(argc, argv);
