@@ -4,7 +4,7 @@
 #include "diagnosis/memory_parts.h"
 #include "diagnosis/other_parts.h"
 #include "diagnosis/recurrence.h"
-#include "memtests/catalogue.h"
+#include "diagnosis/slips.h"
 
 #include <algorithm>
 #include <numeric>
@@ -45,26 +45,6 @@ std::vector<std::uint32_t> clustersOf(const Samples& sorted, std::uint64_t gapBe
     return clusters;
 }
 
-// One slip in a logic test spoils many whole vectors, every word in the same bits. Removes them, and counts the slips.
-std::size_t takeSlips(Samples& samples) {
-    std::map<std::tuple<std::string, std::uint64_t, std::uint32_t>, std::map<std::uint64_t, int>> wordsByVector;
-    const auto keyOf = [](const ErrorSample& s) { return std::tuple(s.test, s.iteration, wrongBitsOf(s)); };
-    std::size_t inLogic = 0;
-    for (const auto& sample : samples)
-        if (const auto* test = testWithId(sample.test); test != nullptr && test->part == Part::Core) {
-            ++wordsByVector[keyOf(sample)][sample.offset / vectorBytes];
-            ++inLogic;
-        }
-    // A data line that is bad for whole bursts looks the same, but shows in the other memory tests too.
-    if (inLogic * 2 < samples.size())
-        return 0;
-    std::erase_if(wordsByVector, [](const auto& slip) {
-        return std::ranges::none_of(slip.second, [](const auto& vector) { return vector.second == 4; });
-    });
-    std::erase_if(samples, [&](const auto& sample) { return wordsByVector.contains(keyOf(sample)); });
-    return wordsByVector.size();
-}
-
 // A second read in the kernel can come from the cache, so it tells something only if it was right.
 void addRereads(Values& values, const Samples& samples, const FollowUp& followUp) {
     const auto rightAtOnce = std::ranges::count_if(samples, [](const auto& s) { return s.reread == s.expected; });
@@ -87,7 +67,7 @@ void explainPassingErrors(const RunRecord& record, LastingFaults lasting, std::v
     };
 
     const auto all = samples.size();
-    const auto slips = takeSlips(samples);
+    const auto slips = takeSlips(samples, record);
     // Only a few words of each 4 KiB are sampled, so the samples of one garbled block lie far apart.
     const auto events = clustersOf(samples, 8 * KiB).size();
     if (findings.empty() && events + slips == 1)

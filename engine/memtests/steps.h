@@ -42,6 +42,9 @@ struct Logic {
     bool inLocalMemory = false;
 };
 
+/// How many vectors are written from the result of one calculation of a logic test.
+inline constexpr std::uint32_t vectorsPerCalculation = 256;
+
 /// One pass over memory that checks each word, writes it, or does both.
 struct Sweep {
     std::optional<Pattern> expected;

@@ -75,7 +75,7 @@ void addLogic(kernel::Launch& launch, Logic logic) {
         launch.logicJumpIncrement = launch.logicJumpIncrement * launch.logicMultiplier + launch.logicIncrement;
     }
     launch.logicInLocalMemory = logic.inLocalMemory ? 1 : 0;
-    launch.logicVectorsPerItem = std::min(launch.count, 256U);
+    launch.logicVectorsPerItem = std::min(launch.count, vectorsPerCalculation);
     launch.count /= launch.logicVectorsPerItem;
 }
 

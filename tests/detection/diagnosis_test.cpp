@@ -24,6 +24,29 @@ void addError(RunRecord& record, const ErrorSample& sample) {
     record.apply({record.seconds, found});
 }
 
+// As many wrong words as one slip spoils. A few of them are sampled, in vectors that lie 4 KiB apart.
+void addLogicErrors(RunRecord& record, std::uint64_t offset, std::uint64_t wordsOfEachVector,
+                    const std::function<std::uint32_t()>& wrongBits, std::uint64_t iteration = 1) {
+    ErrorsFound found;
+    for (std::uint64_t vector = 0; vector < vectorsPerCalculation; ++vector)
+        for (std::uint64_t word = 0; word < 4; ++word) {
+            const auto expected = static_cast<std::uint32_t>(iteration);
+            const ErrorSample sample{offset + vector * 4 * KiB + word * wordBytes,
+                                     expected,
+                                     expected ^ wrongBits(),
+                                     0,
+                                     {},
+                                     "logic-1",
+                                     iteration};
+            found.totals.add(sample, record.coverage.regionBytes);
+            if (vector < 8 && word < wordsOfEachVector)
+                found.samples.push_back(sample);
+        }
+    record.apply({record.seconds, TestStarted{"logic-1", iteration}});
+    record.apply({record.seconds, found});
+    record.apply({record.seconds, WorkDone{.work = {.bytesChecked = record.coverage.bytesTested}, .finished = true}});
+}
+
 } // namespace
 
 TEST(Findings, TheRealSizeOfAMirroredCardIsStated) {
@@ -141,6 +164,31 @@ TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
         record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}}});
         EXPECT_EQ(findingIds(record), finding);
     }
+}
+
+TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
+    for (const std::uint64_t wordsOfEachVector : {1, 2, 4}) {
+        auto record = recordOf(SyntheticRun{.seconds = 1});
+        for (std::uint64_t slip = 0; slip < 3; ++slip)
+            addLogicErrors(record, slip * GiB, wordsOfEachVector, [&] { return 1U << slip; });
+        EXPECT_EQ(findingIds(record), "arithmetic") << wordsOfEachVector;
+        EXPECT_EQ(diagnose(record).at(0).values.whole("count"), 3U);
+    }
+}
+
+TEST(Findings, BadMemoryIsNotTakenForSlipsWhenALogicTestMeetsIt) {
+    std::mt19937 random(3);
+    auto garbled = recordOf(SyntheticRun{.seconds = 1});
+    for (const auto offset : {GiB, GiB + 16})
+        addLogicErrors(garbled, offset, 1, [&] { return random(); });
+    EXPECT_EQ(findingIds(garbled), "single_event");
+
+    auto weak = recordOf(SyntheticRun{.seconds = 1});
+    for (const auto offset : {GiB, 2 * GiB})
+        addLogicErrors(weak, offset, 1, [] { return 1U; });
+    weak.followUp.rounds = 4;
+    weak.followUp.provoked.words = 8192;
+    EXPECT_EQ(findingIds(weak), "weak_bit");
 }
 
 TEST(Focus, TakesTheBusiestTestAndAPartLargerThanAnyCache) {
