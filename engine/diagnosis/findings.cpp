@@ -118,7 +118,9 @@ std::vector<Finding> diagnose(const RunRecord& record) {
         explainPassingErrors(record, std::move(lasting), findings);
         if (findings.empty())
             findings.push_back({Finding::Unclear});
-        explainParts(record.followUp.placesByPart, findings);
+        // Where a wrong calculation was stored says nothing about the memory.
+        if (findings.size() > 1 || findings.front().code != Finding::Arithmetic)
+            explainParts(record.followUp.placesByPart, findings);
         if (beganAfterWarmUp(record))
             findings.push_back({Finding::WarmUp, false, {{"seconds", record.firstErrorSeconds.value_or(0)}}});
     }

@@ -2,6 +2,7 @@
 
 #include "diagnosis/data_lines.h"
 #include "diagnosis/recurrence.h"
+#include "diagnosis/slips.h"
 #include "memtests/catalogue.h"
 
 #include <algorithm>
@@ -111,7 +112,7 @@ void explainRepeatsInRun(const RunRecord& record, LastingFaults& faults, std::se
         return;
     std::map<std::uint64_t, std::vector<const ErrorSample*>> byOffset;
     for (const auto& sample : record.samples)
-        if (!explained.contains(sample.offset / vectorBytes))
+        if (!explained.contains(sample.offset / vectorBytes) && !isLogicTest(sample.test))
             byOffset[sample.offset].push_back(&sample);
     const bool crowded = ratio(byOffset.size() * byOffset.size(), record.coverage.bytesTested / wordBytes) > 1e-3;
     std::array<Places, 2> byKind;

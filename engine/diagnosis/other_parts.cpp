@@ -105,7 +105,8 @@ std::array<PartState, partIds.size()> partStates(const RunRecord& record) {
     if (record.errors.words > 0 || record.end.ending == Ending::TooLittleMemory)
         stateOf(Part::Memory) = PartState::NotTested;
     for (const auto& finding : diagnose(record))
-        stateOf(partOf(finding.code)) = PartState::Faulty;
+        if (finding.code != Finding::WarmUp)
+            stateOf(partOf(finding.code)) = PartState::Faulty;
     return states;
 }
 

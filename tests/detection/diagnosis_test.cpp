@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagnosis/focus_choice.h"
+#include "diagnosis/other_parts.h"
 #include "helpers.h"
 
 #include <random>
@@ -174,6 +175,16 @@ TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
         EXPECT_EQ(findingIds(record), "arithmetic") << wordsOfEachVector;
         EXPECT_EQ(diagnose(record).at(0).values.whole("count"), 3U);
     }
+}
+
+TEST(Findings, SlipsDoNotMakeTheMemoryFaulty) {
+    auto record = recordOf(SyntheticRun{.seconds = 1});
+    for (std::uint64_t iteration = 100; iteration < 110; ++iteration)
+        addLogicErrors(
+            record, GiB, 1, [&] { return 1U << iteration % 32; }, iteration);
+    record.followUp.placesByPart.assign(16, 8);
+    EXPECT_EQ(findingIds(record), "arithmetic+warm_up");
+    EXPECT_NE(partStates(record).at(static_cast<std::size_t>(Part::Memory)), PartState::Faulty);
 }
 
 TEST(Findings, BadMemoryIsNotTakenForSlipsWhenALogicTestMeetsIt) {
