@@ -167,6 +167,18 @@ TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
     }
 }
 
+TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
+    const auto findingWithSecondSampleAt = [](std::uint64_t distance) {
+        auto record = recordOf(SyntheticRun{.seconds = 1});
+        addError(record, {GiB, 0, 0x5A5A5A5A, 0, {}, "hashed", 1});
+        addError(record, {GiB + distance, 0, 0xC3C3C3C3, 0, {}, "hashed", 1});
+        record.errors.words = record.errors.wideWords = 32 * KiB / wordBytes;
+        return findingIds(record);
+    };
+    EXPECT_EQ(findingWithSecondSampleAt(28 * KiB), "single_event");
+    EXPECT_EQ(findingWithSecondSampleAt(64 * KiB), "unclear");
+}
+
 TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
     for (const std::uint64_t wordsOfEachVector : {1, 2, 4}) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
