@@ -22,6 +22,12 @@ double rateOfLike(std::uint32_t bits, const ErrorTotals& errors, std::uint64_t w
     return ratio(std::min(inBits, errors.words - errors.wideWords), words);
 }
 
+// A handful of errors leaves most bits at a rate of zero, which does not show that those bits are spared.
+double rateInAnyBit(const ErrorTotals& errors, std::uint64_t words) {
+    constexpr std::uint64_t handful = 16;
+    return ratio(std::min(errors.words - errors.wideWords, handful), words);
+}
+
 // Where half of the memory is bad no single place stands out, but then those that fail at all fail every time.
 bool failsAlwaysLikeMost(const PlaceTrial& place, const FollowUp& followUp) {
     const auto always = std::ranges::count(followUp.places, followUp.rounds, &PlaceTrial::failures);
@@ -37,8 +43,10 @@ bool isWide(std::uint32_t wrongBits) {
 
 Recurrence recurrenceOf(const PlaceTrial& place, const FollowUp& followUp, std::uint64_t bytesTested) {
     const auto beyondLuck = [&](std::uint32_t bits, std::uint32_t failures, std::uint32_t tries) {
-        const double rate = std::max(rateOfLike(bits, followUp.provoked, bytesTested / wordBytes * followUp.rounds),
-                                     rateOfLike(bits, followUp.inControls, followUp.controlWords));
+        const auto words = bytesTested / wordBytes * followUp.rounds;
+        const double rate = std::max({rateOfLike(bits, followUp.provoked, words),
+                                      isWide(bits) ? 0 : rateInAnyBit(followUp.provoked, words),
+                                      rateOfLike(bits, followUp.inControls, followUp.controlWords)});
         return chanceOfAtLeast(failures, tries, rate) * static_cast<double>(followUp.places.size()) < mostChanceOfLuck;
     };
     if ((place.bitsWrong & place.bitsWrongInRun) != 0 &&

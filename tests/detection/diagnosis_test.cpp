@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "diagnosis/focus_choice.h"
 #include "diagnosis/other_parts.h"
+#include "diagnosis/recurrence.h"
 #include "helpers.h"
 
 #include <random>
@@ -165,6 +166,19 @@ TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
         record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}}});
         EXPECT_EQ(findingIds(record), finding);
     }
+}
+
+TEST(Findings, OneMoreHitAmongStrayErrorsIsLuckEvenInABitThatTheyMissed) {
+    FollowUp followUp{.rounds = 8, .places = std::vector<PlaceTrial>(64)};
+    const auto recurrenceAfter = [&](std::uint32_t failures) {
+        return recurrenceOf({.bitsWrongInRun = 1U << 31, .failures = failures, .bitsWrong = 1U << 31}, followUp,
+                            2 * MiB);
+    };
+    EXPECT_EQ(recurrenceAfter(1), Recurrence::AfterRewriting);
+    for (std::uint32_t bit = 0; bit < 16; ++bit)
+        followUp.provoked.add({bit * KiB, 0, 1U << bit}, MiB);
+    EXPECT_EQ(recurrenceAfter(1), Recurrence::None);
+    EXPECT_EQ(recurrenceAfter(2), Recurrence::AfterRewriting);
 }
 
 TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
