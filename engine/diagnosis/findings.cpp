@@ -16,8 +16,6 @@ namespace {
 using Samples = std::vector<ErrorSample>;
 
 constexpr std::uint64_t burstBytes = 64;
-// The run takes a larger block that is garbled once for a failure of the driver.
-constexpr std::uint64_t mostBytesOfOneEvent = 128 * KiB;
 // Strays below this share of the errors are no second fault.
 constexpr double leastShareOfFault = 0.1;
 constexpr std::size_t leastErrorsOfSecondFault = 5;
@@ -71,7 +69,7 @@ void explainPassingErrors(const RunRecord& record, LastingFaults lasting, std::v
     const auto all = samples.size();
     const auto slips = takeSlips(samples, record);
     // Only a few words of a garbled block are sampled, and they can lie as far apart as the block is long.
-    const auto blockBytes = std::clamp(record.errors.wideWords * wordBytes, 8 * KiB, mostBytesOfOneEvent);
+    const auto blockBytes = std::clamp(record.errors.wideWords * wordBytes, 8 * KiB, solidBlockBytes);
     const auto events = clustersOf(samples, blockBytes).size();
     if (findings.empty() && events + slips == 1)
         return add({Finding::SingleEvent});

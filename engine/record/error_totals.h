@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/quantities.h"
+
 #include <array>
 #include <cstdint>
 #include <map>
@@ -7,6 +9,9 @@
 #include <string>
 
 namespace vrs {
+
+/// Memory channels take turns every few KiB at most, so no fault of a chip spoils so much in one piece.
+inline constexpr std::uint64_t solidBlockBytes = 128 * KiB;
 
 struct ErrorSample {
     std::uint64_t offset = 0;

@@ -6,9 +6,6 @@
 namespace vrs {
 namespace {
 
-// Memory channels take turns every few KiB at most, so no fault of a chip leaves so much in one piece.
-constexpr std::uint64_t solidBlockBytes = 128 * KiB;
-
 void merge(BatchResult& sum, const BatchResult& batch) {
     sum.bytesChecked += batch.bytesChecked;
     sum.bytesMoved += batch.bytesMoved;
