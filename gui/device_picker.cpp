@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QStandardItemModel>
 #include <QVBoxLayout>
+#include <functional>
 #include <utility>
 
 namespace vrs {
@@ -36,7 +37,7 @@ DevicePicker::DevicePicker() {
         if (itemData(row).toInt() == severalDevices)
             askForSeveral();
         else
-            choose({devices_.at(itemData(row).toUInt())});
+            pick({devices_.at(itemData(row).toUInt())});
     });
 }
 
@@ -74,9 +75,23 @@ bool DevicePicker::choose(const std::vector<DeviceInfo>& wanted) {
     const bool several = chosen_.size() > 1;
     setItemText(findData(severalDevices),
                 several ? tr("%1 devices at once…").arg(chosen_.size()) : tr("Several devices at once…"));
-    setCurrentIndex(findData(several ? severalDevices : last));
+    setCurrentIndex(chosenRow_ = findData(several ? severalDevices : last));
     emit choiceChanged();
     return true;
+}
+
+void DevicePicker::pick(const std::vector<DeviceInfo>& devices) {
+    if (choose(devices))
+        emit pickedByUser();
+}
+
+void DevicePicker::showResultOf(const DeviceInfo* device) {
+    if (chosen_.empty())
+        return;
+    const bool isOther = device != nullptr && std::ranges::none_of(chosen_, std::bind_front(isSameDevice, *device));
+    if (isOther)
+        setPlaceholderText(tr("Saved result: %1").arg(qs(deviceLabel(*device))));
+    setCurrentIndex(isOther ? -1 : chosenRow_);
 }
 
 void DevicePicker::askForSeveral() {
@@ -102,7 +117,10 @@ void DevicePicker::askForSeveral() {
         for (int row = 0; result == QDialog::Accepted && row < list->count(); ++row)
             if (list->item(row)->checkState() == Qt::Checked)
                 ticked.push_back(offered[row]);
-        choose(ticked.empty() ? std::vector(chosen_) : ticked);
+        if (ticked.empty())
+            choose(std::vector(chosen_));
+        else
+            pick(ticked);
     });
     dialog->open();
 }

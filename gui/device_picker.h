@@ -19,15 +19,20 @@ public:
     [[nodiscard]] const std::vector<DeviceInfo>& chosen() const { return chosen_; }
     /// Chooses today's devices that match these. False, with nothing changed, if one is missing.
     bool choose(const std::vector<DeviceInfo>& wanted);
+    /// Names the device of the result on show, if that is not chosen: "this card" must not seem to mean another.
+    void showResultOf(const DeviceInfo* device);
 
 signals:
     void choiceChanged();
+    void pickedByUser();
 
 private:
     void askForSeveral();
+    void pick(const std::vector<DeviceInfo>& devices);
 
     std::vector<DeviceInfo> devices_;
     std::vector<DeviceInfo> chosen_;
+    int chosenRow_ = -1;
 };
 
 } // namespace vrs

@@ -16,6 +16,16 @@
 #include <utility>
 
 namespace vrs {
+namespace {
+
+std::vector<DeviceInfo> devicesOf(const Records& records) {
+    std::vector<DeviceInfo> devices;
+    for (const auto& record : records)
+        devices.push_back(record.start.device);
+    return devices;
+}
+
+} // namespace
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     settings_.setValue("geometry", saveGeometry());
@@ -53,6 +63,13 @@ void MainWindow::onDevices(const DeviceList& list) {
     tellDeviceProblems();
     showRecords();
     (list.devices.empty() ? controls_->refresh : controls_->start)->setFocus();
+}
+
+// The result of another card makes way. It stays in the history.
+void MainWindow::onDevicePicked() {
+    if (!std::ranges::equal(devicesOf(records_), controls_->picker->chosen(), isSameDevice))
+        records_.clear();
+    showRecords();
 }
 
 void MainWindow::tellDeviceProblems() {
@@ -157,6 +174,7 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
         origin_ = origin.isEmpty() ? tr("From %1, on %2.") : origin;
         journal_ = journal;
         showWorstRun_ = true;
+        controls_->picker->choose(devicesOf(records_));
         if (!listing_ && devices_.devices.empty())
             tellDeviceProblems();
         showRecords();
@@ -164,12 +182,9 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
 }
 
 void MainWindow::repeat(const Records& earlier, bool focus) {
-    std::vector<DeviceInfo> devices;
-    for (const auto& record : earlier)
-        devices.push_back(record.start.device);
     if (controller_.running())
         return;
-    if (!controls_->picker->choose(devices))
+    if (!controls_->picker->choose(devicesOf(earlier)))
         return tell(Tone::Bad, tr("That run's device is not in this computer now."));
     start([&](Plan& plan) {
         const auto today = std::exchange(plan, earlier.front().start.plan);
@@ -202,6 +217,7 @@ void MainWindow::showRecords() {
             controller_.inspect(device);
     }
     const auto& record = runs > 0 ? records_.at(runTabs_->currentIndex()) : inspection_;
+    controls_->picker->showResultOf(runs > 0 && !controller_.running() ? &record.start.device : nullptr);
     const bool focusing = record.running() && !record.focus.empty();
     pages_->setCurrentWidget(showDetails_->isChecked()   ? static_cast<QWidget*>(details_)
                              : runs == 0                 ? cardView_

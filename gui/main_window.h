@@ -48,6 +48,7 @@ private:
 
     void refreshDevices();
     void onDevices(const DeviceList& list);
+    void onDevicePicked();
     void tellDeviceProblems();
     void onHistory(const std::vector<HistoryEntry>& entries);
     void onRecords(const Records& records);

@@ -149,6 +149,7 @@ void MainWindow::connectParts() {
             [this] { controller_.running() ? controller_.stop() : start(nullptr); });
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, &controller_, &Controller::stop);
     connect(controls_->picker, &DevicePicker::choiceChanged, this, &MainWindow::showRecords);
+    connect(controls_->picker, &DevicePicker::pickedByUser, this, &MainWindow::onDevicePicked);
     connect(controls_, &RunControlsBar::sizeChanged, this, &MainWindow::showRecords);
     connect(runTabs_, &QTabBar::currentChanged, this, &MainWindow::showRecords);
     const auto tickPreset = [this] {

@@ -141,6 +141,32 @@ TEST_F(Window, ARecoveredRunDoesNotHideThatTheDriverIsGone) {
     screenshot("recovered-no-driver");
 }
 
+TEST_F(Window, AVerdictNeverStandsUnderAnotherCardsName) {
+    qputenv("POCL_DEVICES", "basic pthread");
+    auto journal = fixture("journal-1.jsonl");
+    journal.insert(journal.find(R"("name":")") + 8, "Sold card ");
+    scratch_.put("vramscope/journals/sold.jsonl", journal);
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    auto& picker = find<DevicePicker>();
+    const int ownRow = picker.currentIndex();
+    showTab(6);
+    ASSERT_TRUE(hasRows("Earlier runs", 1));
+    find<TableView>("Earlier runs").selectAll();
+    QTest::mouseClick(find<HistoryTab>().findChild<QPushButton*>(), Qt::LeftButton);
+    ASSERT_TRUE(says("Errors found"));
+    EXPECT_EQ(picker.currentIndex(), -1);
+    EXPECT_TRUE(picker.placeholderText().startsWith("Saved result: Sold card"));
+
+    startShortRun();
+    EXPECT_EQ(picker.currentIndex(), ownRow);
+    ASSERT_TRUE(says("No errors found"));
+    emit picker.activated(ownRow);
+    EXPECT_TRUE(shows("headline", "No errors found"));
+    emit picker.activated(ownRow == 1 ? 2 : 1);
+    EXPECT_TRUE(shows("headline", "Ready"));
+}
+
 TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
         qputenv(setting, "1");
