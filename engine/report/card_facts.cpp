@@ -10,6 +10,14 @@
 namespace vrs {
 namespace {
 
+// "15.1 of 16 GiB": a unit that both share is given once.
+std::string partOfText(std::uint64_t partBytes, std::uint64_t wholeBytes) {
+    const auto part = formatBytes(partBytes);
+    const auto whole = formatBytes(wholeBytes);
+    const auto space = part.find(' ');
+    return say("{} of {}", whole.ends_with(part.substr(space)) ? part.substr(0, space) : part, whole);
+}
+
 // Intel's drivers report 80 to 98% of the card, which would make a buyer doubt it.
 std::string memoryText(const DeviceInfo& device) {
     const bool driversWord = device.memoryBytes == device.answers.whole("memory_bytes");
@@ -140,8 +148,7 @@ Facts keyFigures(const RunRecord& record) {
     // A bare 0 would read as a pass.
     const bool counted = record.running() || record.errorCount() > 0 || verdictOf(record) == Verdict::Pass;
     return {
-        {say("Tested"),
-         say("{} of {}", formatBytes(record.coverage.bytesTested), formatBytes(record.start.device.memoryBytes))},
+        {say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
         {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
         {joined({say("Bandwidth"), bandwidthRemark(record, speed)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
         {say("Memory clock"), readingText(record.running() ? sensors.memoryMegahertz : clockUnderLoad(record), "MHz")},

@@ -2,6 +2,7 @@
 #include "helpers.h"
 #include "journal/history.h"
 #include "journal/run_log.h"
+#include "report/facts.h"
 #include "report/reports.h"
 
 #include <nlohmann/json.hpp>
@@ -48,6 +49,15 @@ TEST(Documents, OnlyAPassReadsAsZeroErrors) {
     EXPECT_EQ(finalLine(Records{pass}), "Final error count: 0 errors\n");
     for (const auto ending : {Ending::Stopped, Ending::Hung, Ending::CouldNotStart})
         EXPECT_TRUE(finalLine(Records{pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
+}
+
+TEST(Wording, TheTestedSizeGivesASharedUnitOnce) {
+    RunRecord record;
+    record.start.device.memoryBytes = 16 * GiB;
+    record.coverage.bytesTested = 15 * GiB + 100 * MiB;
+    EXPECT_EQ(keyFigures(record).at(0).value, "15.1 of 16 GiB");
+    record.coverage.bytesTested = 512 * MiB;
+    EXPECT_EQ(keyFigures(record).at(0).value, "512 MiB of 16 GiB");
 }
 
 TEST(Wording, EveryCodeHasASentenceAndTheManualListsEveryNotice) {
