@@ -7,14 +7,14 @@ namespace vrs {
 namespace {
 
 // The work is repeated until it takes long enough for the launches' own cost not to matter.
-double bestSpeed(std::uint64_t bytesEachTime, const std::function<void(unsigned times)>& work) {
+double bestSpeed(const std::function<std::uint64_t(unsigned times)>& bytesMovedBy) {
     constexpr double enoughSeconds = 0.008;
     double best = 0;
     for (unsigned times = 1, longRuns = 0; longRuns < 3 && times <= 4096;) {
         Clock wall;
-        work(times);
+        const auto bytes = bytesMovedBy(times);
         const double seconds = wall.seconds();
-        best = std::max(best, static_cast<double>(bytesEachTime * times) / seconds);
+        best = std::max(best, static_cast<double>(bytes) / seconds);
         if (seconds >= enoughSeconds)
             ++longRuns;
         else
@@ -33,7 +33,10 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
     if (buffer.bytes() < 2 * assumedCacheBytes ||
         runner.runAside({fill(data).in(buffer), check(data).in(buffer)}).errors.totals.words > 0)
         return std::nullopt;
-    const double plain = bestSpeed(2 * buffer.bytes(), [&](unsigned times) { executor.invertPlainly(buffer, times); });
+    const double plain = bestSpeed([&](unsigned times) {
+        executor.invertPlainly(buffer, times);
+        return 2 * buffer.bytes() * times;
+    });
     const auto takeShape = [&](LaunchShape shape) {
         if (shape != executor.shape())
             executor.reshape(shape);
@@ -41,8 +44,9 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
     auto choice = chooseShape(executor.shape(), plain, [&](LaunchShape shape) {
         takeShape(shape);
         runner.runAside({fill(data).in(buffer)});
-        return bestSpeed(2 * buffer.bytes(),
-                         [&](unsigned times) { runner.runAside(Steps(times, checkAndFill(data, data).in(buffer))); });
+        return bestSpeed([&](unsigned times) {
+            return runner.runAside(Steps(times, checkAndFill(data, data).in(buffer))).bytesMoved;
+        });
     });
     takeShape(choice.shape);
     choice.shape = executor.shape();
@@ -52,6 +56,8 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
 std::optional<CacheSize> measureCache(StepRunner& runner) {
     // Nearer to the memory's speed, too many reads would still reach the memory.
     constexpr double leastTimesMemory = 1.5;
+    // Any half reads a little faster, as more of it stays in the compute units' own caches: up to 8% on an H200.
+    constexpr double leastGainOfHalf = 1.1;
     const auto buffer = runner.executor().buffers().front();
     if (buffer.bytes() < 2 * assumedCacheBytes)
         return std::nullopt;
@@ -59,20 +65,14 @@ std::optional<CacheSize> measureCache(StepRunner& runner) {
     runner.runAside({fill(data).in(buffer)});
     const auto speedOver = [&](std::uint64_t bytes) {
         const Exercise reads{Exercise::Cache, data, {buffer.begin, buffer.begin + bytes}};
-        double best = 0;
-        for (int attempt = 0; attempt < 2; ++attempt) {
-            Clock wall;
-            const auto moved = runner.runAside({reads, reads}).bytesMoved;
-            best = std::max(best, static_cast<double>(moved) / wall.seconds());
-        }
-        return best;
+        return bestSpeed([&](unsigned times) { return runner.runAside(Steps(times, reads)).bytesMoved; });
     };
     const double memory = speedOver(buffer.bytes());
     std::optional<CacheSize> cache;
     // A size just past the cache's is still partly served from it, and then half of it reads faster again.
     for (auto bytes = assumedCacheBytes / 2; bytes >= 256 * KiB; bytes /= 2) {
         const double speed = speedOver(bytes);
-        if (cache && speed < 1.05 * cache->bytesPerSecond)
+        if (cache && speed < leastGainOfHalf * cache->bytesPerSecond)
             break;
         if (speed >= leastTimesMemory * memory)
             cache = {bytes, speed};
