@@ -97,7 +97,8 @@ uint faultyWord(Memory memory, ulong word, uint value) {
         value = readVictim(cell);
     if (fieldHits(world, word))
         value = ((value | world->field.setMask) & ~world->field.clearMask) ^ world->field.flipMask;
-    if (world->field.strayChance != 0 && dice(word, ~world->launches) < world->field.strayChance &&
+    if (world->field.strayChance != 0 &&
+        dice(word, ~(world->field.salt + world->launches)) < world->field.strayChance &&
         (world->field.badUnit == 0 || world->field.badUnit == unitOf(memory)) &&
         (!world->field.needsLoad || memory.rounds != 0))
         value ^= 1u << dice(word, world->field.salt) % 32;
