@@ -2,6 +2,7 @@
 
 #include "kernels/layout.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -40,9 +41,12 @@ void WorkMeter::addErrors(ErrorsFound errors) {
     for (auto& sample : errors.samples) {
         auto& ofItsKind =
             samplesInTest_.at(std::popcount(sample.expected ^ sample.actual) > kernel::SlightErrorBits ? 1 : 0);
-        if (ofItsKind == maxSamplesPerTest / 2 || samplesInRun_ == maxSamplesPerRun)
+        const std::tuple error(sample.offset, sample.expected, sample.actual);
+        // A wrong word that is read again and again must leave room for errors at other places.
+        const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, error) > 0 ? 4 : 2);
+        if (ofItsKind.size() >= room || samplesInRun_ == maxSamplesPerRun)
             continue;
-        ++ofItsKind;
+        ofItsKind.push_back(error);
         ++samplesInRun_;
         sample.test = current_->test;
         sample.iteration = current_->iteration;

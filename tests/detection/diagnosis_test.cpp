@@ -5,6 +5,7 @@
 #include "diagnosis/other_parts.h"
 #include "diagnosis/recurrence.h"
 #include "helpers.h"
+#include "run/work_meter.h"
 
 #include <random>
 
@@ -191,6 +192,24 @@ TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
     };
     EXPECT_EQ(findingWithSecondSampleAt(28 * KiB), "single_event");
     EXPECT_EQ(findingWithSecondSampleAt(64 * KiB), "unclear");
+}
+
+TEST(Findings, RereadsOfOneBurstDoNotHideALaterOne) {
+    EventStream events([](const Event&) {}, std::make_shared<Clock>());
+    WorkMeter meter(events, false);
+    const auto readBurstAt = [&](std::uint64_t offset) {
+        ErrorsFound found;
+        for (std::uint64_t word = 0; word < 8; ++word)
+            found.totals.add(found.samples.emplace_back(ErrorSample{offset + word * wordBytes, 0x5A5A5A5A, 0}), GiB);
+        meter.addErrors(found);
+    };
+    meter.startTest("repeated-reads", 1);
+    for (int sweep = 0; sweep < 16; ++sweep)
+        readBurstAt(0);
+    readBurstAt(MiB);
+    meter.endTest(true);
+    EXPECT_EQ(events.record().errors.words, 17U * 8);
+    EXPECT_EQ(findingIds(events.record()), "unclear");
 }
 
 TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
