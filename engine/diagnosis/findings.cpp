@@ -72,7 +72,7 @@ void explainPassingErrors(const RunRecord& record, LastingFaults lasting, std::v
     const auto blockBytes = std::clamp(record.errors.wideWords * wordBytes, 8 * KiB, solidBlockBytes);
     const auto events = clustersOf(samples, blockBytes).size();
     if (findings.empty() && events + slips == 1)
-        return add({Finding::SingleEvent});
+        return add({Finding::SingleEvent, false, {{"slips", slips}}});
     if (slips > 1)
         findings.push_back({Finding::Arithmetic, false, {{"count", slips}}});
 

@@ -42,6 +42,8 @@ struct Finding {
     Values values;
 
     [[nodiscard]] const char* id() const { return ids.at(code); }
+    /// One wrong calculation leaves the same trace as one spoilt block of memory.
+    [[nodiscard]] bool mayBeCoreOrMemory() const { return code == SingleEvent && values.whole("slips") > 0; }
 };
 
 static_assert(Finding::ids.size() == Finding::RemappingFailed + 1);

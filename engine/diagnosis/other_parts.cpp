@@ -105,7 +105,9 @@ std::array<PartState, partIds.size()> partStates(const RunRecord& record) {
     if (record.errors.words > 0 || record.end.ending == Ending::TooLittleMemory)
         stateOf(Part::Memory) = PartState::NotTested;
     for (const auto& finding : diagnose(record))
-        if (finding.code != Finding::WarmUp)
+        if (finding.mayBeCoreOrMemory())
+            stateOf(Part::Core) = PartState::NotTested;
+        else if (finding.code != Finding::WarmUp)
             stateOf(partOf(finding.code)) = PartState::Faulty;
     return states;
 }

@@ -91,7 +91,8 @@ std::string answerFor(const Finding& finding, const RunRecord& record) {
     case Finding::Arithmetic:
         return say("The GPU's core makes errors");
     case Finding::SingleEvent:
-        return say("The memory made one error, and did not repeat it");
+        return finding.mayBeCoreOrMemory() ? say("The card made one error, and did not repeat it")
+                                           : say("The memory made one error, and did not repeat it");
     case Finding::WeakBit:
     case Finding::DataLine:
     case Finding::ByteLane:
@@ -193,7 +194,7 @@ public:
                             record_.followUp.rounds > 0 ? say("The place worked when it was tried again.") : "",
                             rereadText(finding)},
                            " "),
-                    say("Run longer. One error can be chance; a second means that the memory is not reliable.")};
+                    say("Run longer. One error can be chance; a second means that the card is not reliable.")};
         case Finding::Unclear:
             break;
         case Finding::FewParts:

@@ -212,6 +212,15 @@ TEST(Findings, RereadsOfOneBurstDoNotHideALaterOne) {
     EXPECT_EQ(findingIds(events.record()), "unclear");
 }
 
+TEST(Findings, OneSlipBlamesNeitherTheMemoryNorTheCore) {
+    auto record = recordOf(SyntheticRun{.seconds = 1});
+    addLogicErrors(record, GiB, 2, [] { return 4U; });
+    EXPECT_EQ(findingIds(record), "single_event");
+    EXPECT_FALSE(contains(findingTexts(record).at(0).answer, "memory"));
+    for (const auto part : {Part::Memory, Part::Core})
+        EXPECT_EQ(partStates(record).at(static_cast<std::size_t>(part)), PartState::NotTested);
+}
+
 TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
     for (const std::uint64_t wordsOfEachVector : {1, 2, 4}) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
