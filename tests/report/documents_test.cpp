@@ -2,8 +2,10 @@
 #include "helpers.h"
 #include "journal/history.h"
 #include "journal/run_log.h"
+#include "report/charts.h"
 #include "report/facts.h"
 #include "report/reports.h"
+#include "report/verdict_text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -49,6 +51,20 @@ TEST(Documents, OnlyAPassReadsAsZeroErrors) {
     EXPECT_EQ(finalLine(Records{pass}), "Final error count: 0 errors\n");
     for (const auto ending : {Ending::Stopped, Ending::Hung, Ending::CouldNotStart})
         EXPECT_TRUE(finalLine(Records{pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
+}
+
+// A real card's Standard run, with its serial number, UUID and computer name blanked. The README's picture shows it.
+TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
+    const auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
+    ASSERT_EQ(record.extremes().sensors.powerThrottled, true);
+    EXPECT_EQ(toneOf(record), Tone::Good);
+    const auto chart = bandwidthOverTime(record);
+    EXPECT_TRUE(chart.shaded.empty());
+    const auto [lowest, highest] = std::ranges::minmax(chart.series.at(0).y);
+    EXPECT_GT(lowest, 0.9 * highest);
+    EXPECT_LT(highest * 1e9, record.card.peakBytesPerSecond);
+    EXPECT_TRUE(contains(summaryText(record), "4,250 GB/s, normal for this card"));
+    EXPECT_TRUE(contains(summaryText(record), "of the memory: 69 °C"));
 }
 
 TEST(Wording, TheTestedSizeGivesASharedUnitOnce) {
