@@ -186,9 +186,8 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
             continue;
         }
         auto* line = plot_->addGraph(x, y);
-        // Qt draws wider lines many times more slowly.
-        // Qt is slow to draw a thick line through many points.
-        const int width = series.x.size() < 200 ? 2 : 1;
+        // Qt is slow to draw a thick line through many points. A Standard run has 360.
+        const int width = series.x.size() < 400 ? 2 : 1;
         line->setPen(QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), width,
                           i == 0 ? Qt::SolidLine : Qt::DashLine));
         line->setScatterStyle(
