@@ -26,8 +26,8 @@ std::uint32_t wrongBitsOf(const ErrorSample& sample) {
 
 // A word that stays wrong is read again by later sweeps, and even by the next memory test.
 Samples withoutRereads(Samples samples) {
-    std::set<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>> seen;
-    std::erase_if(samples, [&](const auto& s) { return !seen.emplace(s.offset, s.expected, s.actual).second; });
+    std::set<ErrorSample::Identity> seen;
+    std::erase_if(samples, [&](const auto& s) { return !seen.insert(s.identity()).second; });
     std::ranges::sort(samples, {}, [](const ErrorSample& s) { return std::tie(s.iteration, s.test, s.offset); });
     return samples;
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 
 namespace vrs {
 
@@ -25,6 +26,10 @@ struct ErrorSample {
     std::uint64_t iteration = 0;
     /// The compute unit that read it, from 1; 0 if the driver cannot tell.
     std::uint32_t unit = 0;
+
+    /// The same for every read of a word that stays wrong.
+    using Identity = std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>;
+    [[nodiscard]] Identity identity() const { return {offset, expected, actual}; }
     bool operator==(const ErrorSample&) const = default;
 };
 

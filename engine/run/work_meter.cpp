@@ -41,12 +41,11 @@ void WorkMeter::addErrors(ErrorsFound errors) {
     for (auto& sample : errors.samples) {
         auto& ofItsKind =
             samplesInTest_.at(std::popcount(sample.expected ^ sample.actual) > kernel::SlightErrorBits ? 1 : 0);
-        const std::tuple error(sample.offset, sample.expected, sample.actual);
         // A wrong word that is read again and again must leave room for errors at other places.
-        const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, error) > 0 ? 4 : 2);
+        const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, sample.identity()) > 0 ? 4 : 2);
         if (ofItsKind.size() >= room || samplesInRun_ == maxSamplesPerRun)
             continue;
-        ofItsKind.push_back(error);
+        ofItsKind.push_back(sample.identity());
         ++samplesInRun_;
         sample.test = current_->test;
         sample.iteration = current_->iteration;

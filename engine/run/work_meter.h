@@ -46,7 +46,7 @@ private:
     std::uint64_t errorWords_ = 0;
     int errorEventsSinceFlush_ = 0;
     /// Of slight errors and of gross ones, so that neither kind crowds the other out.
-    std::array<std::vector<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>>, 2> samplesInTest_;
+    std::array<std::vector<ErrorSample::Identity>, 2> samplesInTest_;
     std::size_t samplesInRun_ = 0;
 };
 
