@@ -105,7 +105,7 @@ void DetailsTabs::updateErrors() {
         where = tr("In the %1 from offset %2:").arg(qs(formatBytes(size)), qs(formatOffset(*regionFilter_))) + ' ';
     }
     samples_->setRows(samples);
-    errorsCaption_->setText(where + (words == 0 ? tr("No errors were seen in the memory.")
+    errorsCaption_->setText(where + (words == 0 ? tr("There are no wrong words to list.")
                                                 : tr("%1 of %2 wrong words were sampled. All are counted.")
                                                       .arg(qs(formatCount(samples.size())), qs(formatCount(words)))));
     allErrors_->setVisible(regionFilter_.has_value());
