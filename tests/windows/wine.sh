@@ -10,7 +10,9 @@ scratch=$(mktemp -d)
 export LC_ALL=C.UTF-8 WINEPREFIX=$scratch/wine WINEARCH=win64 WINEDEBUG=-all \
     WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
 trap 'wineserver -k; wineserver -w; rm -rf "$scratch"' EXIT
-trap 'echo "FAILED at lines $LINENO ${BASH_LINENO[*]}: $BASH_COMMAND"; tail -n 30 out' ERR
+# The window's title holds its verdict, so it tells a lost key from a wrong result.
+trap 'echo "FAILED at lines $LINENO ${BASH_LINENO[*]}: $BASH_COMMAND"; tail -n 30 out
+    xdotool search --onlyvisible --name . getwindowname %@' ERR
 set -E
 cd "$scratch"
 touch out
