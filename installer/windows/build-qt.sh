@@ -11,8 +11,8 @@ cache=${VRAMSCOPE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vramscope}
 unused_features=(
     network sql xml dbus concurrent testlib opengl opengl_dynamic dynamicgl vulkan tabletevent freetype jpeg gif
     direct2d1_1 tuiotouch pkg_config icu zstd system_zlib system_png system_pcre2 system_harfbuzz
-    system_doubleconversion system_libb2 mimetype_database jalalicalendar islamiccivilcalendar hijricalendar
-    textmarkdownreader textmarkdownwriter textodfwriter movie graphicsview graphicseffect mdiarea wizard
+    system_doubleconversion system_libb2 system_textmarkdownreader mimetype_database jalalicalendar
+    islamiccivilcalendar hijricalendar textmarkdownwriter textodfwriter movie graphicsview graphicseffect mdiarea wizard
     calendarwidget datetimeedit lcdnumber dial fontcombobox fontdialog colordialog columnview undoview
     datawidgetmapper keysequenceedit printdialog printpreviewdialog printpreviewwidget androiddeployqt
 )
