@@ -36,10 +36,12 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.c
 
 add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests)
 
+add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
+
 add_layer(diagnosis
     SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp memory_parts.cpp other_parts.cpp
-            recurrence.cpp residency.cpp shape_choice.cpp sizing.cpp slips.cpp tuning.cpp verdict.cpp
-    USES record)
+            recurrence.cpp slips.cpp tuning.cpp verdict.cpp
+    USES preparation)
 
 add_layer(opencl
     SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp

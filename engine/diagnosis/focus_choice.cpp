@@ -1,8 +1,8 @@
 #include "diagnosis/focus_choice.h"
 
 #include "diagnosis/findings.h"
-#include "diagnosis/sizing.h"
 #include "memtests/catalogue.h"
+#include "preparation/sizing.h"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "diagnosis/findings.h"
 #include "diagnosis/other_parts.h"
-#include "diagnosis/sizing.h"
 #include "diagnosis/verdict.h"
+#include "preparation/sizing.h"
 #include <algorithm>
 
 namespace vrs {

@@ -2,8 +2,8 @@
 
 #include "base/exceptions.h"
 #include "base/text.h"
-#include "diagnosis/sizing.h"
 #include "journal/json_codec.h"
+#include "preparation/sizing.h"
 #include "report/driver_advice.h"
 #include "report/wording.h"
 

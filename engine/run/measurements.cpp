@@ -1,7 +1,7 @@
 #include "run/measurements.h"
 
-#include "diagnosis/shape_choice.h"
-#include "diagnosis/sizing.h"
+#include "preparation/shape_choice.h"
+#include "preparation/sizing.h"
 
 namespace vrs {
 namespace {

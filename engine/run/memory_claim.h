@@ -1,8 +1,8 @@
 #pragma once
 
-#include "diagnosis/residency.h"
-#include "diagnosis/sizing.h"
 #include "opencl/executor.h"
+#include "preparation/residency.h"
+#include "preparation/sizing.h"
 #include "run/event_stream.h"
 
 namespace vrs {

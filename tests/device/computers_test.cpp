@@ -1,9 +1,9 @@
 #include "device/answers.h"
 
 #include "device/reconcile.h"
-#include "diagnosis/sizing.h"
 #include "helpers.h"
 #include "journal/json_codec.h"
+#include "preparation/sizing.h"
 #include "report/system_details.h"
 #include "sensors/sensors.h"
 

@@ -1,6 +1,6 @@
-#include "diagnosis/shape_choice.h"
-#include "diagnosis/sizing.h"
 #include "helpers.h"
+#include "preparation/shape_choice.h"
+#include "preparation/sizing.h"
 #include "system/host.h"
 
 namespace vrs {

@@ -1,5 +1,5 @@
-#include "diagnosis/residency.h"
 #include "helpers.h"
+#include "preparation/residency.h"
 
 namespace vrs {
 

@@ -1,4 +1,4 @@
-#include "diagnosis/sizing.h"
+#include "preparation/sizing.h"
 #include "device/answers.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "diagnosis/residency.h"
+#include "preparation/residency.h"
 
 #include <algorithm>
 #include <cmath>

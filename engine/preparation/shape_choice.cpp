@@ -1,4 +1,4 @@
-#include "diagnosis/shape_choice.h"
+#include "preparation/shape_choice.h"
 
 namespace vrs {
 namespace {
