@@ -96,7 +96,7 @@ void Console::showProgress(const Records& records) {
         showSteps(record, who);
         if (record.stalledSeconds > 0 && record.running())
             lineOnce(who + "stall", who + say("The driver is not answering."));
-        if (record.examining)
+        if (record.followingUp)
             lineOnce(who + "follow-up", who + progressText(record));
         if (!record.focus.empty())
             showFocus(record, who);

@@ -101,7 +101,7 @@ inline constexpr auto
                                   field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
                                   field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByPart));
 template <>
-inline constexpr auto schema<Examining> = std::tuple(field("active", &Examining::active));
+inline constexpr auto schema<FollowingUp> = std::tuple(field("active", &FollowingUp::active));
 template <>
 inline constexpr auto schema<FocusTick> = std::tuple(field("test", &FocusTick::test), field("begin", &FocusTick::begin),
                                                      field("end", &FocusTick::end),
@@ -244,7 +244,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("iterations_done", &RunRecord::iterationsDone), field("work", &RunRecord::work),
     field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
     field("first_error_seconds", &RunRecord::firstErrorSeconds),
-    field("first_error_iteration", &RunRecord::firstErrorIteration), field("examining", &RunRecord::examining),
+    field("first_error_iteration", &RunRecord::firstErrorIteration), field("examining", &RunRecord::followingUp),
     field("follow_up", &RunRecord::followUp), field("focus", &RunRecord::focus), field("rows", &RunRecord::rows),
     field("iterations_per_row", &RunRecord::iterationsPerRow), field("timeline", &RunRecord::timeline),
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),

@@ -196,7 +196,7 @@ struct RunEnded {
 };
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
-                               SensorReading, Notice, RunEnded, Probe, Stalled, Examining, FollowUp, FocusTick,
+                               SensorReading, Notice, RunEnded, Probe, Stalled, FollowingUp, FollowUp, FocusTick,
                                ShapeChoice, PartErrors, CacheSize, StepMarked>;
 
 struct Event {

@@ -44,9 +44,9 @@ struct FollowUp {
 };
 
 /// The follow-up has begun or ended.
-struct Examining {
+struct FollowingUp {
     bool active = false;
-    bool operator==(const Examining&) const = default;
+    bool operator==(const FollowingUp&) const = default;
 };
 
 /// A moment of focus, in which one memory test loops over the failing part. Its errors are not in the run's totals.

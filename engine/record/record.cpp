@@ -86,7 +86,7 @@ struct Fold {
         record.tuning.settle();
     }
 
-    void operator()(const Examining& event) { record.examining = event.active; }
+    void operator()(const FollowingUp& event) { record.followingUp = event.active; }
     void operator()(const FollowUp& event) { record.followUp = event; }
 
     void operator()(const FocusTick& event) {

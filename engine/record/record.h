@@ -60,7 +60,7 @@ struct RunRecord {
     std::optional<double> firstErrorSeconds;
     std::uint64_t firstErrorIteration = 0;
 
-    bool examining = false;
+    bool followingUp = false;
     FollowUp followUp;
     /// The last two minutes or so.
     std::vector<FocusTick> focus;

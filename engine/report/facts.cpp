@@ -34,7 +34,7 @@ std::string testResultText(const RunRecord& record, const TestRow* row) {
     if (row->errors() > 0)
         return say("ERRORS");
     const bool current = row->test == record.current.test;
-    if (current && record.running() && !record.examining && record.focus.empty())
+    if (current && record.running() && !record.followingUp && record.focus.empty())
         return say("running");
     const bool neverFinished = current && record.iterationsDone == 0 && !record.latest.finished;
     return neverFinished ? say("not finished") : say("no errors");
@@ -93,7 +93,7 @@ double sustainedBandwidth(const RunRecord& record) {
 }
 
 double recentBandwidth(const RunRecord& record) {
-    if (record.stalledSeconds > 0 || record.examining || !record.focus.empty())
+    if (record.stalledSeconds > 0 || record.followingUp || !record.focus.empty())
         return 0;
     Work recent;
     for (auto point = record.timeline.rbegin();
@@ -172,11 +172,11 @@ Table testTable(const RunRecord& record) {
     for (const auto& test : record.start.plan.tests)
         if (std::ranges::count(totals, test, &TestRow::test) == 0)
             table.add(testCells(record, test, nullptr));
-    if (record.examining || record.followUp.rounds > 0)
+    if (record.followingUp || record.followUp.rounds > 0)
         table.add({say("Follow-up"),
-                   !record.examining  ? say("done")
-                   : record.running() ? say("running")
-                                      : say("not finished"),
+                   !record.followingUp ? say("done")
+                   : record.running()  ? say("running")
+                                       : say("not finished"),
                    "", "", formatDuration(record.followUp.seconds), ""});
     return table;
 }

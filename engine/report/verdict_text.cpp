@@ -38,7 +38,7 @@ std::string headlineOf(const RunRecord& record) {
 }
 
 std::string endingText(const RunRecord& record) {
-    const auto place = record.examining        ? say("during the follow-up")
+    const auto place = record.followingUp      ? say("during the follow-up")
                        : !record.focus.empty() ? say("during Focus")
                        : record.current.test.empty()
                            ? say("while starting")
@@ -202,7 +202,7 @@ std::string progressText(const RunRecord& record) {
         return say("No answer from the driver for {:.0f} s", record.stalledSeconds);
     if (record.current.test.empty())
         return say("Preparing the device");
-    if (record.examining)
+    if (record.followingUp)
         return say("Follow-up: trying the failing places again");
     if (!record.focus.empty()) {
         const auto& tick = record.focus.back();

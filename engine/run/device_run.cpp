@@ -98,7 +98,7 @@ private:
         if (!loop_ || end.ending == Ending::TooHot)
             return end;
         events_.withdrawRequest();
-        loop_->examineErrors();
+        loop_->followUpErrors();
         if (!loop_->wantsFocus() || events_.endRequested())
             return end;
         try {

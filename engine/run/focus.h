@@ -1,7 +1,7 @@
 #pragma once
 
 #include "record/record.h"
-#include "run/examination.h"
+#include "run/follow_up.h"
 
 namespace vrs {
 

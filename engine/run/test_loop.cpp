@@ -72,8 +72,8 @@ void TestLoop::run() {
             return;
         // Stop skips the follow-up, so a run that only Stop ends has it along the way, as its errors grow.
         if (plan_.untilStopped() && !plan_.tunes() && runner_.meter().hasErrors() &&
-            runner_.meter().errorWords() >= 8 * errorsExamined_)
-            examineErrors();
+            runner_.meter().errorWords() >= 8 * errorsFollowedUp_)
+            followUpErrors();
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
         if (iterationsDone_ != plan_.iterations && (iterationsDone_ == 1 || events_.seconds() - reviewedAt >= 2)) {
@@ -102,10 +102,10 @@ StepsOfTest TestLoop::stepsAgain() const {
     };
 }
 
-void TestLoop::examineErrors() {
+void TestLoop::followUpErrors() {
     const auto errors = runner_.meter().errorWords();
-    if (std::exchange(errorsExamined_, errors) != errors && !events_.endRequested())
-        examine(events_.record(), runner_, events_, stepsAgain());
+    if (std::exchange(errorsFollowedUp_, errors) != errors && !events_.endRequested())
+        followUp(events_.record(), runner_, events_, stepsAgain());
 }
 
 bool TestLoop::wantsFocus() const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "memtests/catalogue.h"
-#include "run/examination.h"
+#include "run/follow_up.h"
 #include "run/memory_claim.h"
 #include "run/step_runner.h"
 
@@ -18,7 +18,7 @@ public:
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
     /// The follow-up, unless there are no errors or it has just been done.
-    void examineErrors();
+    void followUpErrors();
     [[nodiscard]] bool wantsFocus() const;
     [[noreturn]] void focus();
     /// Checks that the memory is still the card's own.
@@ -44,7 +44,7 @@ private:
 
     std::uint64_t iterationsDone_ = 0;
 
-    std::uint64_t errorsExamined_ = 0;
+    std::uint64_t errorsFollowedUp_ = 0;
     double startSeconds_;
     bool savesTime_;
     std::uint64_t cacheBytes_;

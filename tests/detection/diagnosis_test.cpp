@@ -94,9 +94,9 @@ TEST(Findings, TheFollowUpComesAfterAStopAtTheFirstErrorAndCountsApart) {
     request.plan.simulate = "dead-channel";
     request.plan.stopOnError = true;
     std::uint64_t sent = 0;
-    const auto record = recordOf(request, {}, [&, examining = false](const Event& event) mutable {
-        examining = examining || std::holds_alternative<Examining>(event.data);
-        if (const auto* found = std::get_if<ErrorsFound>(&event.data); found != nullptr && !examining)
+    const auto record = recordOf(request, {}, [&, followingUp = false](const Event& event) mutable {
+        followingUp = followingUp || std::holds_alternative<FollowingUp>(event.data);
+        if (const auto* found = std::get_if<ErrorsFound>(&event.data); found != nullptr && !followingUp)
             sent += found->totals.words;
     });
     EXPECT_EQ(record.end.ending, Ending::StoppedAtError);

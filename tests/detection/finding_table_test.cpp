@@ -35,7 +35,7 @@ public:
             launchesInTest_ = started->test == "repeated-reads" ? 0 : -1;
             inCache_ = started->test == "cache";
         }
-        inCache_ = inCache_ && !std::holds_alternative<Examining>(event.data);
+        inCache_ = inCache_ && !std::holds_alternative<FollowingUp>(event.data);
     }
 
     std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override {

@@ -9,6 +9,6 @@ using StepsOfTest = std::function<Steps(const std::string& test, std::uint64_t i
 
 /// The follow-up: goes back to the failing places of `record`, tries them again, and sends what it saw. It overwrites
 /// all memory, and ends early, without throwing, when the run is asked to end.
-void examine(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf);
+void followUp(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf);
 
 } // namespace vrs

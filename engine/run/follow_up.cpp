@@ -1,4 +1,4 @@
-#include "run/examination.h"
+#include "run/follow_up.h"
 
 #include "diagnosis/memory_parts.h"
 #include "diagnosis/recurrence.h"
@@ -13,7 +13,7 @@ namespace vrs {
 namespace {
 
 // Users are promised 10 s, and what is in flight has to finish.
-constexpr double examinationSeconds = 9;
+constexpr double followUpSeconds = 9;
 constexpr double roundsSeconds = 3;
 // Tracing data to another offset takes two patterns, each with its complement.
 constexpr std::uint32_t leastRounds = 4;
@@ -35,9 +35,9 @@ std::optional<std::uint64_t> homeOf(const ErrorSample& sample, const Pattern& da
     return data.homeOf(sample.actual, sample.offset, endOffset);
 }
 
-class Examination {
+class FollowUpRun {
 public:
-    Examination(const RunRecord& record, StepRunner& runner, EventStream& events)
+    FollowUpRun(const RunRecord& record, StepRunner& runner, EventStream& events)
         : record_(record), runner_(runner), events_(events),
           seed_(derive(record.start.plan.seed, ~record.iterationsDone)) {}
 
@@ -65,7 +65,7 @@ public:
 private:
     using Wrong = std::map<std::uint64_t, ErrorSample>;
 
-    [[nodiscard]] double secondsLeft() { return examinationSeconds - wall_.seconds(); }
+    [[nodiscard]] double secondsLeft() { return followUpSeconds - wall_.seconds(); }
 
     void send() {
         result_.seconds = wall_.seconds();
@@ -326,10 +326,10 @@ private:
 
 } // namespace
 
-void examine(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
-    events.send(Examining{true});
-    Examination(record, runner, events).run(stepsOf);
-    events.send(Examining{false});
+void followUp(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
+    events.send(FollowingUp{true});
+    FollowUpRun(record, runner, events).run(stepsOf);
+    events.send(FollowingUp{false});
 }
 
 } // namespace vrs
