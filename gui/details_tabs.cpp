@@ -120,16 +120,16 @@ void DetailsTabs::addEvidence() {
     scrolled->setWidget(text);
     scrolled->setWidgetResizable(true);
     scrolled->setFrameShape(QFrame::NoFrame);
-    auto* parts = new ChartView(tr("Failing places by part of the memory"), false);
+    auto* channels = new ChartView(tr("Failing places by memory channel"), false);
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
     layout->addWidget(scrolled, 3);
-    layout->addWidget(parts, 2);
-    addPage(tr("Evidence"), page, {}, [this, text, parts] {
+    layout->addWidget(channels, 2);
+    addPage(tr("Evidence"), page, {}, [this, text, channels] {
         text->setText(record_.start.version.empty() ? tr("What a test finds is explained here.")
                                                     : qs(joined(evidenceOf(record_), "\n\n")));
-        parts->setVisible(!record_.followUp.placesByPart.empty());
-        parts->setCharts({placesByPart(record_)});
+        channels->setVisible(!record_.followUp.placesByChannel.empty());
+        channels->setCharts({placesByChannel(record_)});
     });
 }
 

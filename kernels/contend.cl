@@ -1,5 +1,5 @@
 // Half of the groups read one place over and over, and the others another. It only measures time, so it does not go
-// through load and store. See engine/diagnosis/memory_parts.h.
+// through load and store. See engine/diagnosis/channels.h.
 kernel void contend(global uint* first, uint firstWord, global uint* second, uint secondWord, global uint* sink) {
     volatile global uint* word =
         (get_group_id(0) & 1 ? first + firstWord : second + secondWord) + (get_local_id(0) & 7);

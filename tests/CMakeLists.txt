@@ -20,7 +20,7 @@ target_link_libraries(vramscope-test-support PUBLIC GTest::gtest vramscope-run v
 
 add_executable(vramscope-tests support/main.cpp
     base/quantities_test.cpp device/device_test.cpp device/computers_test.cpp record/record_test.cpp 
-    diagnosis/health_test.cpp diagnosis/memory_parts_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
+    diagnosis/health_test.cpp diagnosis/channels_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
     report/documents_test.cpp journal/journal_test.cpp sensors/sysfs_test.cpp
     engine/kernels_test.cpp engine/run_test.cpp engine/shutdown_test.cpp engine/tally_test.cpp engine/watchdog_test.cpp
     detection/diagnosis_test.cpp detection/fault_cases.cpp detection/finding_table_test.cpp detection/matrix_test.cpp)

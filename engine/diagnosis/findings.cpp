@@ -1,7 +1,7 @@
 #include "diagnosis/findings.h"
 
+#include "diagnosis/channels.h"
 #include "diagnosis/lasting_faults.h"
-#include "diagnosis/memory_parts.h"
 #include "diagnosis/other_parts.h"
 #include "diagnosis/recurrence.h"
 #include "diagnosis/slips.h"
@@ -88,15 +88,15 @@ void explainPassingErrors(const RunRecord& record, LastingFaults lasting, std::v
         add({Finding::Marginal, false, {{"events", errors.size()}}});
 }
 
-void explainParts(const std::vector<std::uint64_t>& placesByPart, std::vector<Finding>& findings) {
-    Values values{{"parts", placesByPart.size()},
-                  {"all_places", std::accumulate(placesByPart.begin(), placesByPart.end(), 0.0)}};
-    if (const auto found = concentrationOf(placesByPart)) {
-        values.insert({{"few_parts", found->parts}, {"places", found->places}, {"chance", found->chance}});
-        findings.push_back({Finding::FewParts, std::ranges::any_of(findings, &Finding::cameBack), values});
-    } else if (isSpread(placesByPart)) {
-        values["reached"] = std::ranges::count_if(placesByPart, [](auto places) { return places > 0; });
-        findings.push_back({Finding::AllParts, false, values});
+void explainChannels(const std::vector<std::uint64_t>& placesByChannel, std::vector<Finding>& findings) {
+    Values values{{"parts", placesByChannel.size()},
+                  {"all_places", std::accumulate(placesByChannel.begin(), placesByChannel.end(), 0.0)}};
+    if (const auto found = concentrationOf(placesByChannel)) {
+        values.insert({{"few_parts", found->channels}, {"places", found->places}, {"chance", found->chance}});
+        findings.push_back({Finding::FewChannels, std::ranges::any_of(findings, &Finding::cameBack), values});
+    } else if (isSpread(placesByChannel)) {
+        values["reached"] = std::ranges::count_if(placesByChannel, [](auto places) { return places > 0; });
+        findings.push_back({Finding::AllChannels, false, values});
     }
 }
 
@@ -121,7 +121,7 @@ std::vector<Finding> diagnose(const RunRecord& record) {
             findings.push_back({Finding::Unclear});
         // Where a wrong calculation was stored says nothing about the memory.
         if (findings.size() > 1 || findings.front().code != Finding::Arithmetic)
-            explainParts(record.followUp.placesByPart, findings);
+            explainChannels(record.followUp.placesByChannel, findings);
         if (beganAfterWarmUp(record))
             findings.push_back({Finding::WarmUp, false, {{"seconds", record.firstErrorSeconds.value_or(0)}}});
     }

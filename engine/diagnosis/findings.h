@@ -23,8 +23,8 @@ struct Finding {
         Marginal,
         SingleEvent,
         Unclear,
-        FewParts,
-        AllParts,
+        FewChannels,
+        AllChannels,
         WarmUp,
         EccUncorrected,
         RemappingFailed

@@ -9,34 +9,34 @@
 namespace vrs {
 namespace {
 
-Range failingPart(const RunRecord& record) {
+Range failingRange(const RunRecord& record) {
     const auto& coverage = record.coverage;
-    Range part;
+    Range range;
     std::uint64_t before = 0;
     // The outer 2% at each end may be strays.
     for (const auto& [region, words] : record.errors.regions) {
         if (ratio(before, record.errors.words) <= 0.02)
-            part.begin = region * coverage.regionBytes;
+            range.begin = region * coverage.regionBytes;
         if (ratio(before, record.errors.words) < 0.98)
-            part.end = (region + std::uint64_t{1}) * coverage.regionBytes;
+            range.end = (region + std::uint64_t{1}) * coverage.regionBytes;
         before += words;
     }
-    // A smaller part would stay in the cache. Block moves need whole pairs of their blocks.
+    // A smaller range would stay in the cache. Block moves need whole pairs of their blocks.
     const auto least = record.start.device.kind == DeviceKind::Cpu ? std::min(coverage.endOffset / 4, assumedCacheBytes)
                                                                    : 4 * assumedCacheBytes;
     constexpr auto unit = 2 * MiB;
-    part.end = std::min(std::max(std::min(part.end, coverage.endOffset), part.begin + least) + unit - 1,
-                        coverage.endOffset + unit - 1) /
-               unit * unit;
-    part.end = std::min(part.end, coverage.endOffset);
-    part.begin = std::min(part.begin, part.end - std::min(part.end, least)) / unit * unit;
-    return part;
+    range.end = std::min(std::max(std::min(range.end, coverage.endOffset), range.begin + least) + unit - 1,
+                         coverage.endOffset + unit - 1) /
+                unit * unit;
+    range.end = std::min(range.end, coverage.endOffset);
+    range.begin = std::min(range.begin, range.end - std::min(range.end, least)) / unit * unit;
+    return range;
 }
 
 } // namespace
 
 FocusChoice chooseFocus(const RunRecord& record) {
-    FocusChoice choice{"hashed", failingPart(record)};
+    FocusChoice choice{"hashed", failingRange(record)};
     double best = 0;
     for (const auto& row : record.totalsByTest())
         if (const double rate = static_cast<double>(row.errorWords) / std::max(row.work.seconds, 1e-6);
@@ -47,7 +47,7 @@ FocusChoice chooseFocus(const RunRecord& record) {
     if (std::ranges::any_of(findings, [](const Finding& f) {
             return f.code == Finding::Addressing || f.code == Finding::MirroredCapacity;
         }))
-        choice.part = {0, record.coverage.endOffset};
+        choice.range = {0, record.coverage.endOffset};
     return choice;
 }
 

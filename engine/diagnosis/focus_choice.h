@@ -7,10 +7,10 @@ namespace vrs {
 
 struct FocusChoice {
     std::string test;
-    Range part;
+    Range range;
 };
 
-/// The memory test that has shown the most errors a second, and the part of memory that holds nearly all of them.
+/// The memory test that has shown the most errors a second, and the range of memory that holds nearly all of them.
 FocusChoice chooseFocus(const RunRecord& record);
 
 } // namespace vrs

@@ -99,7 +99,7 @@ inline constexpr auto
                                   field("in_controls", &FollowUp::inControls),
                                   field("control_words", &FollowUp::controlWords), field("fresh", &FollowUp::fresh),
                                   field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
-                                  field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByPart));
+                                  field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByChannel));
 template <>
 inline constexpr auto schema<FollowingUp> = std::tuple(field("active", &FollowingUp::active));
 template <>

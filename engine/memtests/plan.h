@@ -38,7 +38,7 @@ struct Plan {
     /// The id of a simulated fault, or empty.
     std::string simulate;
     std::string note;
-    /// After an iteration with errors, loop one memory test over the failing part until stopped.
+    /// After an iteration with errors, loop one memory test over the failing range until stopped.
     bool focus = false;
     /// If not 0, the run is given up this long after it was asked for, whatever the driver is doing.
     double deadlineSeconds = 0;

@@ -45,9 +45,9 @@ Sweep Sweep::on(Selection selection) const {
     return result;
 }
 
-Sweep Sweep::in(Range part) const {
+Sweep Sweep::in(Range within) const {
     Sweep result = *this;
-    result.range = part;
+    result.range = within;
     return result;
 }
 

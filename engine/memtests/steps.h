@@ -58,7 +58,7 @@ struct Sweep {
     std::uint32_t burnRounds = 0;
 
     [[nodiscard]] Sweep on(Selection selection) const;
-    [[nodiscard]] Sweep in(Range part) const;
+    [[nodiscard]] Sweep in(Range within) const;
     [[nodiscard]] Sweep ordered(Order direction) const;
 };
 

@@ -38,8 +38,8 @@ struct FollowUp {
     std::uint64_t healed = 0;
     std::uint64_t stayed = 0;
     double waitSeconds = 0;
-    /// How many failing places each part of the memory system serves. Empty if the parts cannot be told apart.
-    std::vector<std::uint64_t> placesByPart;
+    /// How many failing places each memory channel serves. Empty if the channels cannot be told apart.
+    std::vector<std::uint64_t> placesByChannel;
     bool operator==(const FollowUp&) const = default;
 };
 
@@ -49,7 +49,7 @@ struct FollowingUp {
     bool operator==(const FollowingUp&) const = default;
 };
 
-/// A moment of focus, in which one memory test loops over the failing part. Its errors are not in the run's totals.
+/// A moment of focus, in which one memory test loops over the failing range. Its errors are not in the run's totals.
 struct FocusTick {
     std::string test;
     std::uint64_t begin = 0;

@@ -98,8 +98,8 @@ Table claimsTable(const RunRecord& record) {
             Tone::Bad);
     else
         table.add({say("Memory"), memoryText(device), say("{} tested", formatBytes(record.coverage.bytesTested))});
-    const auto parts = record.followUp.placesByPart.size();
-    table.add({say("Memory bus"), orUnavailable(busText(record)), parts > 0 ? say("{} parts", parts) : ""});
+    const auto channels = record.followUp.placesByChannel.size();
+    table.add({say("Memory bus"), orUnavailable(busText(record)), channels > 0 ? say("{} channels", channels) : ""});
     const auto speed = sustainedBandwidth(record);
     table.add({say("Bandwidth"),
                record.card.peakBytesPerSecond ? say("{} at most", formatBandwidth(*record.card.peakBytesPerSecond))

@@ -124,10 +124,10 @@ Chart wrongBits(const RunRecord& record) {
     return chart;
 }
 
-Chart placesByPart(const RunRecord& record) {
-    const auto& counts = record.followUp.placesByPart;
-    Chart chart{say("Failing places by part of the memory"),
-                say("Part, worst first"),
+Chart placesByChannel(const RunRecord& record) {
+    const auto& counts = record.followUp.placesByChannel;
+    Chart chart{say("Failing places by memory channel"),
+                say("Channel, worst first"),
                 {},
                 0.8,
                 0.5,

@@ -34,7 +34,7 @@ Chart errorsPerIteration(const RunRecord& record);
 Chart bandwidthOverTime(const RunRecord& record);
 Chart wrongBits(const RunRecord& record);
 /// It has no series unless the follow-up could tell the parts of the memory system apart.
-Chart placesByPart(const RunRecord& record);
+Chart placesByChannel(const RunRecord& record);
 Chart focusRate(const RunRecord& record);
 /// Errors, bandwidth, temperatures and clocks, on one time axis. A chart whose sensors are missing has no series.
 std::array<Chart, 4> timelineCharts(const RunRecord& record);

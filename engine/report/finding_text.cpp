@@ -197,17 +197,18 @@ public:
                     say("Run longer. One error can be chance; a second means that the card is not reliable.")};
         case Finding::Unclear:
             break;
-        case Finding::FewParts:
-            return {say("Consistent with one memory chip"),
-                    say("{} of the {} failing places lie in {} of the {} parts of this card's memory. The odds of that "
-                        "by chance are {}.",
-                        values.whole("places"), values.whole("all_places"), values.whole("few_parts"),
-                        values.whole("parts"), oddsText(values.number("chance"))),
-                    say("Software cannot tell which chip that is. A repairer can find it with Focus, by cooling or "
-                        "pressing each in turn.")};
-        case Finding::AllParts:
+        case Finding::FewChannels:
+            return {
+                say("Consistent with one memory chip"),
+                say("{} of the {} failing places lie in {} of the {} channels of this card's memory. The odds of that "
+                    "by chance are {}.",
+                    values.whole("places"), values.whole("all_places"), values.whole("few_parts"),
+                    values.whole("parts"), oddsText(values.number("chance"))),
+                say("Software cannot tell which chip that is. A repairer can find it with Focus, by cooling or "
+                    "pressing each in turn.")};
+        case Finding::AllChannels:
             return {say("No single chip stands out"),
-                    say("The {} failing places are spread over {} of the {} parts of this card's memory, much as "
+                    say("The {} failing places are spread over {} of the {} channels of this card's memory, much as "
                         "random ones would be.",
                         values.whole("all_places"), values.whole("reached"), values.whole("parts")),
                     say("Look at the clock, the power or the GPU itself.")};

@@ -79,7 +79,7 @@ std::vector<Chart> furtherCharts(const RunRecord& record) {
     const auto timeline = timelineCharts(record);
     std::vector<Chart> charts{timeline[2], timeline[3]};
     if (record.errors.words > 0)
-        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByPart(record)});
+        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByChannel(record)});
     return charts;
 }
 

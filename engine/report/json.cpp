@@ -89,7 +89,7 @@ Document followUpJson(const FollowUp& followUp) {
     return {{"seconds", followUp.seconds},
             {"places", followUp.places.size()},
             {"error_words", followUp.provoked.words},
-            {"places_by_part", followUp.placesByPart}};
+            {"places_by_part", followUp.placesByChannel}};
 }
 
 Document runJson(const RunRecord& record) {

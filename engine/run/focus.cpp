@@ -6,7 +6,7 @@
 
 namespace vrs {
 
-void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
+void focusOnFailingRange(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
     constexpr double tickSeconds = 0.25;
     const auto choice = chooseFocus(record);
     const double start = events.seconds();
@@ -16,7 +16,7 @@ void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream
         words += batch.errors.totals.words;
         if (const double now = events.seconds(); now - tickedAt >= tickSeconds) {
             const double rate = static_cast<double>(std::exchange(words, 0)) / (now - std::exchange(tickedAt, now));
-            events.send(FocusTick{choice.test, choice.part.begin, choice.part.end, now - start, rate});
+            events.send(FocusTick{choice.test, choice.range.begin, choice.range.end, now - start, rate});
         }
     };
     for (auto iteration = record.iterationsDone + 1;; ++iteration) {
@@ -27,8 +27,8 @@ void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream
             std::ranges::any_of(steps, [](const Step& step) { return std::holds_alternative<Heat>(step); });
         for (auto& step : steps)
             if (auto* sweep = std::get_if<Sweep>(&step); sweep != nullptr && !whole)
-                sweep->range = {std::max(sweep->range.begin, choice.part.begin),
-                                std::min(sweep->range.end, choice.part.end)};
+                sweep->range = {std::max(sweep->range.begin, choice.range.begin),
+                                std::min(sweep->range.end, choice.range.end)};
         runner.runAside(steps);
     }
 }

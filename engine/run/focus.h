@@ -5,9 +5,9 @@
 
 namespace vrs {
 
-/// Loops the most telling memory test over the failing part of memory, and sends the rate of errors a few times a
+/// Loops the most telling memory test over the failing range of memory, and sends the rate of errors a few times a
 /// second. Ends by throwing EndRequested.
-[[noreturn]] void focusOnFailingPart(const RunRecord& record, StepRunner& runner, EventStream& events,
-                                     const StepsOfTest& stepsOf);
+[[noreturn]] void focusOnFailingRange(const RunRecord& record, StepRunner& runner, EventStream& events,
+                                      const StepsOfTest& stepsOf);
 
 } // namespace vrs

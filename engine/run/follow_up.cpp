@@ -1,6 +1,6 @@
 #include "run/follow_up.h"
 
-#include "diagnosis/memory_parts.h"
+#include "diagnosis/channels.h"
 #include "diagnosis/recurrence.h"
 #include "kernels/layout.h"
 
@@ -223,7 +223,7 @@ private:
         return samples;
     }
 
-    // Neighbouring errors share their part whatever is wrong, so each 4 KiB counts once.
+    // Neighbouring errors share their channel whatever is wrong, so each 4 KiB counts once.
     void locate() {
         constexpr std::size_t randomOffsets = 768;
         constexpr std::size_t mostSpots = 256;
@@ -247,8 +247,8 @@ private:
             if (const auto offset = randomOffset();
                 std::ranges::count(random, offset) + std::ranges::count(places, offset) == 0)
                 random.push_back(offset);
-        result_.placesByPart = countByPart(random, places, [this](std::uint64_t offset, const Offsets& others) {
-            // Without timings no parts are found, which leaves time for the wait.
+        result_.placesByChannel = countByChannel(random, places, [this](std::uint64_t offset, const Offsets& others) {
+            // Without timings no channels are found, which leaves time for the wait.
             return secondsLeft() > 2 ? runner_.executor().timeContention(offset, others)
                                      : std::vector<double>(others.size());
         });

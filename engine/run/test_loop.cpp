@@ -114,7 +114,7 @@ bool TestLoop::wantsFocus() const {
 
 void TestLoop::focus() {
     runner_.mustEnd = [this] { return events_.endRequested(); };
-    focusOnFailingPart(events_.record(), runner_, events_, stepsAgain());
+    focusOnFailingRange(events_.record(), runner_, events_, stepsAgain());
 }
 
 bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {

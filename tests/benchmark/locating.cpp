@@ -1,8 +1,8 @@
 #include "locating.h"
 
 #include "base/text.h"
+#include "diagnosis/channels.h"
 #include "diagnosis/findings.h"
-#include "diagnosis/memory_parts.h"
 #include "opencl/executor.h"
 #include "run/run.h"
 
@@ -15,17 +15,17 @@ namespace {
 /// Overwrites a few words from the host, once, under the shipped load and store.
 class PlantedPlaces : public MemoryHook {
 public:
-    PlantedPlaces(std::size_t count, bool inOnePart, std::uint64_t seed)
-        : count_(count), inOnePart_(inOnePart), random_(seed) {}
+    PlantedPlaces(std::size_t count, bool inOneChannel, std::uint64_t seed)
+        : count_(count), inOneChannel_(inOneChannel), random_(seed) {}
 
     [[nodiscard]] std::string source() const override { return embedded::memorySource; }
 
     std::optional<Notice> beginTesting(Executor& executor) override {
         executor_ = &executor;
-        places_.resize(inOnePart_ ? 16 * 48 + 64 * count_ : count_);
+        places_.resize(inOneChannel_ ? 16 * 48 + 64 * count_ : count_);
         std::ranges::generate(places_, [&] { return offsetWithin(executor.buffers(), random_(), wordBytes); });
-        if (inOnePart_)
-            places_ = sortIntoParts(places_, std::bind_front(&Executor::timeContention, &executor)).at(0);
+        if (inOneChannel_)
+            places_ = sortIntoChannels(places_, std::bind_front(&Executor::timeContention, &executor)).at(0);
         places_.resize(std::min(places_.size(), count_));
         armed_ = true;
         return std::nullopt;
@@ -42,7 +42,7 @@ public:
 
 private:
     std::size_t count_;
-    bool inOnePart_;
+    bool inOneChannel_;
     std::mt19937_64 random_;
     Executor* executor_ = nullptr;
     Offsets places_;
@@ -53,27 +53,27 @@ private:
 } // namespace
 
 void benchLocating(const DeviceInfo& device, unsigned runs) {
-    for (const bool inOnePart : {true, false}) {
+    for (const bool inOneChannel : {true, false}) {
         unsigned located = 0;
         double longest = 0;
-        std::map<std::size_t, unsigned> runsByParts;
+        std::map<std::size_t, unsigned> runsByChannels;
         for (unsigned seed = 0; seed < runs; ++seed) {
             RunRequest request{device, planFor("quick")};
             request.plan.tests = {"hashed"};
             request.plan.seed = seed;
             request.plan.holdSeconds = 0;
             setIterations(request.plan, 1);
-            request.hook = std::make_shared<PlantedPlaces>(seed % 4 == 3 ? 40 : 6, inOnePart, seed);
+            request.hook = std::make_shared<PlantedPlaces>(seed % 4 == 3 ? 40 : 6, inOneChannel, seed);
             RunRecord record;
             runPlan(request, [&](const Event& event) { record.apply(event); }, {});
-            located += std::ranges::count(diagnose(record), Finding::FewParts, &Finding::code) > 0 ? 1 : 0;
+            located += std::ranges::count(diagnose(record), Finding::FewChannels, &Finding::code) > 0 ? 1 : 0;
             longest = std::max(longest, record.followUp.seconds);
-            ++runsByParts[record.followUp.placesByPart.size()];
+            ++runsByChannels[record.followUp.placesByChannel.size()];
         }
         fmt::print("Errors {}: located in {} of {} runs; the longest follow-up took {:.1f} s\n",
-                   inOnePart ? "in one part" : "at random places", located, runs, longest);
-        for (const auto& [parts, count] : runsByParts)
-            fmt::print("  {} parts found in {} runs\n", parts, count);
+                   inOneChannel ? "in one channel" : "at random places", located, runs, longest);
+        for (const auto& [channels, count] : runsByChannels)
+            fmt::print("  {} channels found in {} runs\n", channels, count);
     }
 }
 

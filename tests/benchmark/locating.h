@@ -4,7 +4,7 @@
 
 namespace vrs {
 
-/// Whole runs with errors planted in one part of the memory system, and at random places: how many are located.
+/// Whole runs with errors planted in one channel of the memory system, and at random places: how many are located.
 void benchLocating(const DeviceInfo& device, unsigned runs);
 
 } // namespace vrs

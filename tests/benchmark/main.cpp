@@ -29,7 +29,7 @@ struct Settings {
     std::string memtestCl;
     std::string cudaMemtest;
     std::vector<std::string> tests;
-    std::vector<std::string> parts{"tests", "shapes", "sizes", "classic", "stress", "errors", "default"};
+    std::vector<std::string> sections{"tests", "shapes", "sizes", "classic", "stress", "errors", "default"};
 };
 
 struct Measured {
@@ -247,25 +247,25 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
     printSensors(record);
 }
 
-void runParts(const Settings& settings) {
+void runSections(const Settings& settings) {
     const auto list = listDevices(30);
     if (list.devices.empty())
         throw std::runtime_error("No OpenCL device was found.");
     const auto device = chooseDevices(list, settings.devices).front();
     fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
-    const std::map<std::string, std::function<void()>> parts{{"tests", [&] { benchTests(device, settings); }},
-                                                             {"shapes", [&] { benchShapes(device); }},
-                                                             {"sizes", [&] { benchSizes(device, settings); }},
-                                                             {"classic", [&] { benchClassic(device, settings); }},
-                                                             {"stress", [&] { benchStress(device, settings); }},
-                                                             {"errors", [&] { benchErrors(device); }},
-                                                             {"default", [&] { benchDefaultRun(device, settings); }},
-                                                             {"journals", benchJournals},
-                                                             {"flips", [&] { benchFlips(device, settings.runs); }},
-                                                             {"units", [&] { benchComputeUnits(device, settings.runs); }},
-                                                             {"locate", [&] { benchLocating(device, settings.runs); }}};
-    for (const auto& part : settings.parts)
-        parts.at(part)();
+    const std::map<std::string, std::function<void()>> sections{{"tests", [&] { benchTests(device, settings); }},
+                                                                {"shapes", [&] { benchShapes(device); }},
+                                                                {"sizes", [&] { benchSizes(device, settings); }},
+                                                                {"classic", [&] { benchClassic(device, settings); }},
+                                                                {"stress", [&] { benchStress(device, settings); }},
+                                                                {"errors", [&] { benchErrors(device); }},
+                                                                {"default", [&] { benchDefaultRun(device, settings); }},
+                                                                {"journals", benchJournals},
+                                                                {"flips", [&] { benchFlips(device, settings.runs); }},
+                                                                {"units", [&] { benchComputeUnits(device, settings.runs); }},
+                                                                {"locate", [&] { benchLocating(device, settings.runs); }}};
+    for (const auto& section : settings.sections)
+        sections.at(section)();
 }
 
 } // namespace
@@ -281,14 +281,15 @@ int main(int argc, char** argv) try {
         ->check(CLI::ExistingFile);
     app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
         ->check(CLI::ExistingFile);
-    app.add_option("--tests", settings.tests, "The memory tests for the part 'tests', in this order")->delimiter(',');
-    app.add_option("--parts", settings.parts, "What to measure")
+    app.add_option("--tests", settings.tests, "The memory tests for the section 'tests', in this order")
+        ->delimiter(',');
+    app.add_option("--sections", settings.sections, "What to measure")
         ->delimiter(',')
         ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals",
                                "locate", "flips", "units"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    runParts(settings);
+    runSections(settings);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -236,7 +236,7 @@ TEST(Findings, SlipsDoNotMakeTheMemoryFaulty) {
     for (std::uint64_t iteration = 100; iteration < 110; ++iteration)
         addLogicErrors(
             record, GiB, 1, [&] { return 1U << iteration % 32; }, iteration);
-    record.followUp.placesByPart.assign(16, 8);
+    record.followUp.placesByChannel.assign(16, 8);
     EXPECT_EQ(findingIds(record), "arithmetic+warm_up");
     EXPECT_NE(partStates(record).at(static_cast<std::size_t>(Part::Memory)), PartState::Faulty);
 }
@@ -262,8 +262,8 @@ TEST(Focus, TakesTheBusiestTestAndAPartLargerThanAnyCache) {
         addError(record, {16 * GiB - 64, 0, 1, 1, {}, test, 1});
     const auto choice = chooseFocus(record);
     EXPECT_EQ(choice.test, "scattered");
-    EXPECT_EQ(choice.part.begin, 15 * GiB);
-    EXPECT_EQ(choice.part.end, 16 * GiB);
+    EXPECT_EQ(choice.range.begin, 15 * GiB);
+    EXPECT_EQ(choice.range.end, 16 * GiB);
 }
 
 } // namespace vrs
