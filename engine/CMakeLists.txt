@@ -39,7 +39,7 @@ add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtest
 add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
 
 add_layer(diagnosis
-    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp health.cpp health_record.cpp lasting_faults.cpp channels.cpp other_parts.cpp
+    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp retry_watch.cpp temperature.cpp health_watch.cpp lasting_faults.cpp channels.cpp other_parts.cpp
             recurrence.cpp slips.cpp tuning.cpp verdict.cpp
     USES preparation)
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/clock.h"
-#include "diagnosis/health.h"
-#include "diagnosis/health_record.h"
+#include "diagnosis/health_watch.h"
+#include "diagnosis/retry_watch.h"
 #include "record/record.h"
 
 #include <atomic>

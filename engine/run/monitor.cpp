@@ -1,5 +1,7 @@
 #include "run/monitor.h"
 
+#include "diagnosis/temperature.h"
+
 #include <utility>
 
 namespace vrs {

@@ -1,7 +1,7 @@
 #include "supervisor/worker.h"
 
 #include "device/answers.h"
-#include "diagnosis/health.h"
+#include "diagnosis/temperature.h"
 #include "journal/journal_codec.h"
 #include "opencl/devices.h"
 #include "run/device_run.h"

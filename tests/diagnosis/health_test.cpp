@@ -1,5 +1,6 @@
-#include "diagnosis/health.h"
-#include "diagnosis/health_record.h"
+#include "diagnosis/health_watch.h"
+#include "diagnosis/retry_watch.h"
+#include "diagnosis/temperature.h"
 #include "helpers.h"
 
 namespace vrs {

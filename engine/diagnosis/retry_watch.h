@@ -31,13 +31,4 @@ private:
     bool warnedOfRetries_ = false;
 };
 
-/// The memory's own sensor may read this much above the limit: GDDR6X is rated for 110 °C.
-inline constexpr double memoryHeadroomCelsius = 15;
-
-/// Why the run must stop, if the card is too hot.
-std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius);
-
-/// Removes temperatures that no working sensor gives, such as a Radeon's 511 °C. Returns the notice if there was one.
-std::optional<Notice> dropImpossible(SensorReading& reading);
-
 } // namespace vrs
