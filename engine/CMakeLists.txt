@@ -34,7 +34,7 @@ add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 
 add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
 
-add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests)
+add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
 
 add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
 

@@ -66,8 +66,6 @@ enum {
     TotalLowered = 32,
     TotalWords = 64,
     TotalWideWords = 65,
-    TotalZeroWords = 66,
-    TotalOnesWords = 67,
     TotalInGroupRegion = 68,
     TotalCount = 72
 };

@@ -43,8 +43,7 @@ void countErrors(local GroupTally* group, global struct Tally* tally, uint4 wron
 
     const uint words = countTrue(wrong != 0);
     const int4 wide = popcount(wrong) >= (uint)WideErrorBits;
-    atomic_add(column + TotalWords / 4 * Columns, words | countTrue(wide) << 8 | countTrue(wide & (actual == 0)) << 16 |
-                                                      countTrue(wide & (actual == ~0u)) << 24);
+    atomic_add(column + TotalWords / 4 * Columns, words | countTrue(wide) << 8);
     if (region == groupRegion)
         atomic_add(column + TotalInGroupRegion / 4 * Columns, words);
     else

@@ -20,10 +20,6 @@ constexpr std::uint64_t burstBytes = 64;
 constexpr double leastShareOfFault = 0.1;
 constexpr std::size_t leastErrorsOfSecondFault = 5;
 
-std::uint32_t wrongBitsOf(const ErrorSample& sample) {
-    return sample.expected ^ sample.actual;
-}
-
 // A word that stays wrong is read again by later sweeps, and even by the next memory test.
 Samples withoutRereads(Samples samples) {
     std::set<ErrorSample::Identity> seen;
@@ -39,7 +35,7 @@ std::vector<std::uint32_t> clustersOf(const Samples& sorted, std::uint64_t gapBe
     for (const auto& sample : sorted) {
         const bool near = last != nullptr && last->iteration == sample.iteration && last->test == sample.test &&
                           sample.offset - last->offset < (isWide(clusters.back()) ? gapBetweenWideErrors : burstBytes);
-        (near ? clusters.back() : clusters.emplace_back()) |= wrongBitsOf(sample);
+        (near ? clusters.back() : clusters.emplace_back()) |= sample.wrongBits();
         last = &sample;
     }
     return clusters;

@@ -37,10 +37,6 @@ bool failsAlwaysLikeMost(const PlaceTrial& place, const FollowUp& followUp) {
 
 } // namespace
 
-bool isWide(std::uint32_t wrongBits) {
-    return std::popcount(wrongBits) > 8;
-}
-
 Recurrence recurrenceOf(const PlaceTrial& place, const FollowUp& followUp, std::uint64_t bytesTested) {
     const auto beyondLuck = [&](std::uint32_t bits, std::uint32_t failures, std::uint32_t tries) {
         const auto words = bytesTested / wordBytes * followUp.rounds;

@@ -36,7 +36,7 @@ std::optional<EventData> eventIn(const OrderedJson& line, std::size_t* unknownFi
     return std::nullopt;
 }
 
-// Format 1 holds sentences where format 2 holds codes and values.
+// Format 1 holds sentences where format 2 holds codes and values, and two totals that nothing reads.
 void migrateFromFormat1(OrderedJson& line) {
     const auto notice = [](OrderedJson& old) {
         old["values"]["text"] = old.value("text", "");
@@ -48,6 +48,10 @@ void migrateFromFormat1(OrderedJson& line) {
             old["cause"] = encoded(Cause::quoting(old["detail"].get<std::string>()));
         old.erase("detail");
     };
+    for (const auto& totals : {"/errors/totals"_json_pointer, "/snapshot/errors"_json_pointer})
+        for (const auto* unused : {"zeros", "ones"})
+            if (line.contains(totals))
+                line[totals].erase(unused);
     if (line.contains("notice"))
         notice(line["notice"]);
     if (line.contains("ended"))

@@ -82,7 +82,6 @@ inline constexpr auto
 template <>
 inline constexpr auto
     schema<ErrorTotals> = std::tuple(field("words", &ErrorTotals::words), field("wide", &ErrorTotals::wideWords),
-                                     field("zeros", &ErrorTotals::zeroWords), field("ones", &ErrorTotals::onesWords),
                                      field("raised", &ErrorTotals::raised), field("lowered", &ErrorTotals::lowered),
                                      field("regions", &ErrorTotals::regions));
 
@@ -124,8 +123,7 @@ inline constexpr auto schema<CardFacts> = std::tuple(
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
-                                                 field("link", &Probe::linkBytesPerSecond),
-                                                 field("fill", &Probe::fillBytesPerSecond));
+                                                 field("link", &Probe::linkBytesPerSecond));
 template <>
 inline constexpr auto schema<Stalled> = std::tuple(field("seconds", &Stalled::seconds));
 template <>

@@ -14,8 +14,6 @@ ErrorTotals totalsOf(const kernel::Tally& tally) {
     for (const auto& stripe : tally.stripes) {
         totals.words += stripe.totals[kernel::TotalWords];
         totals.wideWords += stripe.totals[kernel::TotalWideWords];
-        totals.zeroWords += stripe.totals[kernel::TotalZeroWords];
-        totals.onesWords += stripe.totals[kernel::TotalOnesWords];
         for (unsigned bit = 0; bit < 32; ++bit) {
             totals.raised.at(bit) += stripe.totals[kernel::TotalRaised + bit % 8 * 4 + bit / 8];
             totals.lowered.at(bit) += stripe.totals[kernel::TotalLowered + bit % 8 * 4 + bit / 8];
@@ -35,8 +33,7 @@ bool addsUp(const ErrorTotals& totals, std::uint64_t samplesOffered, const Batch
         if (totals.bitsAt(bit) > totals.words)
             return false;
     return inRegions == totals.words && totals.words <= ledger.bytesChecked / wordBytes &&
-           totals.bits() >= totals.words && totals.wideWords <= totals.words &&
-           totals.zeroWords + totals.onesWords <= totals.wideWords && samplesOffered <= totals.words &&
+           totals.bits() >= totals.words && totals.wideWords <= totals.words && samplesOffered <= totals.words &&
            (samplesOffered == 0) == (totals.words == 0);
 }
 

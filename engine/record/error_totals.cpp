@@ -14,11 +14,7 @@ void ErrorTotals::add(const ErrorSample& sample, std::uint64_t regionBytes) {
     const auto wrong = sample.expected ^ sample.actual;
     ++words;
     ++regions[static_cast<std::uint32_t>(sample.offset / regionBytes)];
-    if (std::popcount(wrong) > 8) {
-        ++wideWords;
-        zeroWords += sample.actual == 0 ? 1 : 0;
-        onesWords += sample.actual == ~0U ? 1 : 0;
-    }
+    wideWords += isWide(wrong) ? 1 : 0;
     for (auto left = wrong; left != 0; left &= left - 1) {
         const auto bit = std::countr_zero(left);
         ++((sample.actual >> bit & 1) != 0 ? raised : lowered).at(bit);
@@ -28,8 +24,6 @@ void ErrorTotals::add(const ErrorSample& sample, std::uint64_t regionBytes) {
 ErrorTotals& ErrorTotals::operator+=(const ErrorTotals& other) {
     words += other.words;
     wideWords += other.wideWords;
-    zeroWords += other.zeroWords;
-    onesWords += other.onesWords;
     for (unsigned bit = 0; bit < 32; ++bit) {
         raised.at(bit) += other.raised.at(bit);
         lowered.at(bit) += other.lowered.at(bit);
@@ -46,9 +40,8 @@ std::optional<ErrorTotals> ErrorTotals::beyond(const ErrorTotals& part) const {
         holdsAll = holdsAll && count >= amount;
         count -= amount;
     };
-    for (const auto count :
-         {&ErrorTotals::words, &ErrorTotals::wideWords, &ErrorTotals::zeroWords, &ErrorTotals::onesWords})
-        take(rest.*count, part.*count);
+    take(rest.words, part.words);
+    take(rest.wideWords, part.wideWords);
     for (unsigned bit = 0; bit < 32; ++bit) {
         take(rest.raised.at(bit), part.raised.at(bit));
         take(rest.lowered.at(bit), part.lowered.at(bit));

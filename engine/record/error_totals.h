@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/quantities.h"
+#include "kernels/layout.h"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -13,6 +15,11 @@ namespace vrs {
 
 /// Memory channels take turns every few KiB at most, so no fault of a chip spoils so much in one piece.
 inline constexpr std::uint64_t solidBlockBytes = 128 * KiB;
+
+/// More wrong bits than one byte lane can explain.
+inline bool isWide(std::uint32_t wrongBits) {
+    return std::popcount(wrongBits) >= kernel::WideErrorBits;
+}
 
 struct ErrorSample {
     std::uint64_t offset = 0;
@@ -27,6 +34,7 @@ struct ErrorSample {
     /// The compute unit that read it, from 1; 0 if the driver cannot tell.
     std::uint32_t unit = 0;
 
+    [[nodiscard]] std::uint32_t wrongBits() const { return expected ^ actual; }
     /// The same for every read of a word that stays wrong.
     using Identity = std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>;
     [[nodiscard]] Identity identity() const { return {offset, expected, actual}; }
@@ -36,10 +44,7 @@ struct ErrorSample {
 /// Exact counts of wrong reads. A word that is read wrongly twice counts twice.
 struct ErrorTotals {
     std::uint64_t words = 0;
-    /// Words with more than 8 wrong bits, and those among them that read as all zeros or all ones.
     std::uint64_t wideWords = 0;
-    std::uint64_t zeroWords = 0;
-    std::uint64_t onesWords = 0;
     /// By bit position: 0 read as 1, and 1 read as 0.
     std::array<std::uint64_t, 32> raised{};
     std::array<std::uint64_t, 32> lowered{};

@@ -64,8 +64,6 @@ struct Probe {
     double roundTripSeconds = 0;
     /// Between the computer and the card, in the faster direction.
     double linkBytesPerSecond = 0;
-    /// How fast each buffer fills, by its offset.
-    std::map<std::uint64_t, double> fillBytesPerSecond;
     bool operator==(const Probe&) const = default;
 };
 

@@ -81,7 +81,7 @@ void MemoryClaim::review(std::uint64_t iterationsDone, const std::optional<Patte
     auto fastest = buffers.front();
     double best = 0;
     for (const auto& buffer : buffers) {
-        const double speed = probe_.fillBytesPerSecond[buffer.begin] = speeds.emplace_back(speedOf(buffer)).atLeast;
+        const double speed = speeds.emplace_back(speedOf(buffer)).atLeast;
         // A small buffer can be fast because it fits a cache.
         if (buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes) && speed > best)
             std::tie(fastest, best) = std::pair(buffer, speed);
