@@ -23,15 +23,24 @@ SWEEP readCache(global uint4* data, global uint* hook, global struct Tally* tall
     local uint groupErrors;
     const Memory memory = memoryOf(data, hook, launch);
     uint errors = 0;
+    uint wrongItem = 0;
     for (uint round = 0, item = (uint)get_global_id(0); round < launch.rounds; ++round) {
         uint4 wrong[4];
         _Pragma("unroll") for (uint k = 0; k < 4; ++k, item += (uint)get_global_size(0)) {
             const uint index = launch.first + (item & (launch.count - 1));
             wrong[k] = load(memory, index, AllLanes) ^ hashedAt(launch.expected, launch.baseLow + index) ^ launch.plant;
         }
-        if (anyBit(wrong[0] | wrong[1] | wrong[2] | wrong[3]))
+        if (anyBit(wrong[0] | wrong[1] | wrong[2] | wrong[3])) {
+            const uint back = anyBit(wrong[3]) ? 1 : anyBit(wrong[2]) ? 2 : anyBit(wrong[1]) ? 3 : 4;
+            wrongItem = item - back * (uint)get_global_size(0);
             errors += countTrue(wrong[0] != 0) + countTrue(wrong[1] != 0) + countTrue(wrong[2] != 0) +
                       countTrue(wrong[3] != 0);
+        }
+    }
+    // A line that was fetched wrongly is read thousands of times, so the host counts the lines too.
+    if (errors != 0) {
+        const uint line = scramble(((wrongItem & (launch.count - 1)) / 8) ^ launch.expected.words[0]);
+        atomic_or(&tally->stripes[line % StripeCount].wrongLines, 1u << (line >> 27));
     }
     finishExercise(memory, tally, launch, &work, &groupErrors, errors);
 }

@@ -88,7 +88,8 @@ struct Stripe {
     uint blanketVectors; // Wrong vectors of groups in which at least half were wrong.
     uint sampleUnits[SamplesPerStripe];
     uint exerciseErrors;
-    uint padding[23]; // Keeps stripes on separate cache lines.
+    uint wrongLines;  // One bit for each line that the cache test read wrongly, picked by a hash of its address.
+    uint padding[22]; // Keeps stripes on separate cache lines.
 };
 
 struct Tally {

@@ -39,20 +39,44 @@ struct Cause {
         LaterVersion,
         OwnBug,
         DeadlinePassed,
-        GpuMissing
+        GpuMissing,
+        NothingSupported,
+        Slept
     };
     /// The journal's names for the codes.
-    static constexpr std::array ids{"none",           "quoted",         "no_device",
-                                    "device_gone",    "old_opencl",     "cannot_open",
-                                    "build_failed",   "build_too_slow", "size_not_free",
-                                    "nothing_free",   "size_not_given", "too_little_tested",
-                                    "not_on_card",    "core_too_hot",   "memory_too_hot",
-                                    "call_failed",    "work_missing",   "counters_corrupt",
-                                    "writes_dropped", "contents_lost",  "planted_errors_missed",
-                                    "stores_wrong",   "simulated_loss", "no_progress",
-                                    "driver_crashed", "driver_exited",  "journal_damaged",
-                                    "later_version",  "own_bug",        "deadline_passed",
-                                    "gpu_missing"};
+    static constexpr std::array ids{"none",
+                                    "quoted",
+                                    "no_device",
+                                    "device_gone",
+                                    "old_opencl",
+                                    "cannot_open",
+                                    "build_failed",
+                                    "build_too_slow",
+                                    "size_not_free",
+                                    "nothing_free",
+                                    "size_not_given",
+                                    "too_little_tested",
+                                    "not_on_card",
+                                    "core_too_hot",
+                                    "memory_too_hot",
+                                    "call_failed",
+                                    "work_missing",
+                                    "counters_corrupt",
+                                    "writes_dropped",
+                                    "contents_lost",
+                                    "planted_errors_missed",
+                                    "stores_wrong",
+                                    "simulated_loss",
+                                    "no_progress",
+                                    "driver_crashed",
+                                    "driver_exited",
+                                    "journal_damaged",
+                                    "later_version",
+                                    "own_bug",
+                                    "deadline_passed",
+                                    "gpu_missing",
+                                    "nothing_supported",
+                                    "slept"};
 
     Code code = None;
     Values values;
@@ -61,6 +85,6 @@ struct Cause {
     static Cause quoting(std::string text) { return {Quoted, {{"text", std::move(text)}}}; }
     bool operator==(const Cause&) const = default;
 };
-static_assert(Cause::ids.size() == Cause::GpuMissing + 1);
+static_assert(Cause::ids.size() == Cause::Slept + 1);
 
 } // namespace vrs

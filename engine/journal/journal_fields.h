@@ -211,9 +211,10 @@ inline constexpr auto schema<ShapeChoice> = std::tuple(field("shape", &ShapeChoi
                                                        field("tried", &ShapeChoice::shapesTried));
 
 template <>
-inline constexpr auto schema<PartErrors> = std::tuple(field("test", &PartErrors::test),
-                                                      field("count", &PartErrors::count),
-                                                      field("units", &PartErrors::groupsByUnit));
+inline constexpr auto
+    schema<PartErrors> = std::tuple(field("test", &PartErrors::test), field("count", &PartErrors::count),
+                                    field("units", &PartErrors::groupsByUnit), field("events", &PartErrors::events),
+                                    field("comparisons", &PartErrors::comparisons));
 
 template <>
 inline constexpr auto schema<CacheSize> = std::tuple(field("bytes", &CacheSize::bytes),

@@ -57,6 +57,12 @@ Sweep Sweep::ordered(Order direction) const {
     return result;
 }
 
+Sweep Sweep::burning(std::uint32_t rounds) const {
+    Sweep result = *this;
+    result.burnRounds = rounds;
+    return result;
+}
+
 Sweep fill(const Pattern& data) {
     return {.written = data};
 }

@@ -60,6 +60,8 @@ struct Sweep {
     [[nodiscard]] Sweep on(Selection selection) const;
     [[nodiscard]] Sweep in(Range within) const;
     [[nodiscard]] Sweep ordered(Order direction) const;
+    /// For a sweep that checks.
+    [[nodiscard]] Sweep burning(std::uint32_t rounds) const;
 };
 
 /// Leaves memory alone for a while, apart from `busy`, which is tested meanwhile.
@@ -73,6 +75,8 @@ struct Wait {
 /// Work for one part of the GPU itself, on every compute unit.
 struct Exercise {
     enum Kind { Cache, LocalMemory, Arithmetic };
+    /// The catalogue's test of each kind.
+    static constexpr std::array testIds{"cache", "local-memory", "arithmetic"};
     Kind kind = Cache;
     /// Hashed. The cache's `range`, which is a power of two in size, must hold it.
     Pattern data;

@@ -1,31 +1,20 @@
 #pragma once
 
 #include "memtests/steps.h"
+#include "opencl/batch_result.h"
 #include "opencl/session_options.h"
-#include "record/events.h"
 
 #include <memory>
 #include <span>
 
 namespace vrs {
 
-struct BatchResult {
-    std::uint64_t bytesChecked = 0;
-    std::uint64_t bytesMoved = 0;
-    ErrorsFound errors;
-    /// The wrong vectors that lie in stretches of 4 KiB of which at least half is wrong.
-    std::uint64_t blanketBytes = 0;
-    PartErrors partErrors;
-    /// The comparisons that exercises made.
-    std::uint64_t exerciseChecks = 0;
-};
-
 /// Runs sweeps over a device's memory. Any call can block inside the driver, or throw.
 class Executor {
 public:
     struct Listener {
         /// Work that the device has proved that it did.
-        std::function<void(BatchResult)> onBatch;
+        Destination onBatch;
         /// May throw to abandon a sweep; drain() then collects what is in flight.
         std::function<void()> beforeLaunch = [] {};
     };

@@ -27,7 +27,7 @@ std::uint64_t trafficPerByte(const Sweep& sweep) {
 
 } // namespace
 
-Pipeline::Pipeline(Session& session, std::function<void(BatchResult)> onBatch)
+Pipeline::Pipeline(Session& session, Destination onBatch)
     : session_(session), onBatch_(std::move(onBatch)),
       tally_(session.context, CL_MEM_READ_WRITE, sizeof(kernel::Tally)),
       slots_(session, slotCount * sizeof(kernel::Tally)) {}
@@ -86,6 +86,7 @@ void Pipeline::launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaun
     auto& ledger = open_.ledger;
     ledger.sweeps.emplace_back();
     ledger.vectorsDone += planned.vectors;
+    ledger.exercise = kind;
     ledger.exerciseChecks += planned.words;
     const auto bytes = kind == Exercise::Arithmetic ? 0 : planned.words * wordBytes;
     ledger.bytesChecked += bytes;
@@ -170,9 +171,8 @@ bool Pipeline::collectOldest() {
 }
 
 void Pipeline::finish(const Batch& batch) {
-    auto reading = readTally(*batch.tally, batch.ledger);
-    onBatch_({batch.ledger.bytesChecked, batch.ledger.bytesMoved, std::move(reading.errors), reading.blanketBytes,
-              std::move(reading.partErrors), batch.ledger.exerciseChecks});
+    const auto reading = readTally(*batch.tally, batch.ledger);
+    onBatch_(reading);
     if (reading.corrupt)
         throw DriverFailure(Cause::CountersCorrupt);
 

@@ -16,7 +16,7 @@ namespace vrs {
 /// host never spins. Only the counters of a batch come back.
 class Pipeline {
 public:
-    Pipeline(Session& session, std::function<void(BatchResult)> onBatch);
+    Pipeline(Session& session, Destination onBatch);
 
     void launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset);
     void launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaunch planned);
@@ -52,7 +52,7 @@ private:
     void finish(const Batch& batch);
 
     Session& session_;
-    std::function<void(BatchResult)> onBatch_;
+    Destination onBatch_;
     cl::Buffer tally_;
     Staging slots_;
     Batch open_;

@@ -39,13 +39,16 @@ bool addsUp(const ErrorTotals& totals, std::uint64_t samplesOffered, const Batch
 
 // Empty if the two kinds of counter disagree.
 std::optional<PartErrors> partErrorsOf(const kernel::Tally& tally, const BatchLedger& ledger) {
-    PartErrors errors;
+    PartErrors errors{.test = ledger.exercise ? Exercise::testIds.at(*ledger.exercise) : "",
+                      .comparisons = ledger.exerciseChecks};
     std::uint64_t groups = 0;
     for (const auto& stripe : tally.stripes)
         errors.count += stripe.exerciseErrors;
     for (std::uint32_t unit = 0; unit < kernel::UnitCount; ++unit)
         if (tally.failedGroups[unit] != 0)
             groups += errors.groupsByUnit[unit] = tally.failedGroups[unit];
+    // The events of the cache are its wrong lines.
+    errors.events = ledger.exercise == Exercise::Cache ? 0 : groups;
     const bool agree =
         groups <= errors.count && errors.count <= ledger.exerciseChecks && (groups == 0) == (errors.count == 0);
     return agree ? std::optional(errors) : std::nullopt;
@@ -102,12 +105,13 @@ TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger) {
         !std::ranges::equal(tally.stripes, ledger.receipts, {}, &kernel::Stripe::receipt))
         throw DriverFailure(Cause::WorkMissing);
 
-    TallyReading reading{.errors = {.totals = totalsOf(tally)}};
+    TallyReading reading{{ledger.bytesChecked, ledger.bytesMoved, {.totals = totalsOf(tally)}}};
     auto& samples = reading.errors.samples;
     std::vector<const Sweep*> sweeps;
     std::uint64_t offered = 0;
     for (const auto& stripe : tally.stripes) {
         offered += stripe.samplesOffered;
+        reading.wrongLines = reading.wrongLines << 32 | WrongLines(stripe.wrongLines);
         reading.blanketBytes += stripe.blanketVectors * vectorBytes;
         for (const auto& sample :
              std::span(stripe.samples, std::min<std::size_t>(stripe.samplesOffered, kernel::SamplesPerStripe))) {

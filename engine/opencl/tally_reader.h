@@ -2,7 +2,7 @@
 
 #include "kernels/layout.h"
 #include "memtests/steps.h"
-#include "record/events.h"
+#include "opencl/batch_result.h"
 
 namespace vrs {
 
@@ -16,18 +16,16 @@ struct BatchLedger {
     std::uint64_t bytesChecked = 0;
     std::uint64_t bytesMoved = 0;
     std::uint64_t endOffset = 0;
-    /// The comparisons that exercises made.
+    /// The kind of the exercises, if there are any, and the comparisons that they make.
+    std::optional<Exercise::Kind> exercise;
     std::uint64_t exerciseChecks = 0;
 
     void expectReceipts(const kernel::Launch& launch, std::size_t groups);
 };
 
-struct TallyReading {
-    /// If the counters are corrupt, only the samples that the host could confirm.
-    ErrorsFound errors;
-    std::uint64_t blanketBytes = 0;
+struct TallyReading : BatchResult {
+    /// If so, `errors` holds only the samples that the host could confirm.
     bool corrupt = false;
-    PartErrors partErrors;
 };
 
 /// Throws DriverFailure unless every group of every launch left its receipt and all vectors were dealt with: after a

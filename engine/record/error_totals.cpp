@@ -1,5 +1,6 @@
 #include "record/error_totals.h"
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
 
@@ -33,23 +34,15 @@ ErrorTotals& ErrorTotals::operator+=(const ErrorTotals& other) {
     return *this;
 }
 
-std::optional<ErrorTotals> ErrorTotals::beyond(const ErrorTotals& part) const {
-    ErrorTotals rest = *this;
-    bool holdsAll = true;
-    const auto take = [&](std::uint64_t& count, std::uint64_t amount) {
-        holdsAll = holdsAll && count >= amount;
-        count -= amount;
-    };
-    take(rest.words, part.words);
-    take(rest.wideWords, part.wideWords);
+ErrorTotals ErrorTotals::differenceFrom(const ErrorTotals& other) const {
+    const auto distance = [](std::uint64_t a, std::uint64_t b) { return std::max(a, b) - std::min(a, b); };
+    ErrorTotals difference{.words = distance(words, other.words)};
     for (unsigned bit = 0; bit < 32; ++bit) {
-        take(rest.raised.at(bit), part.raised.at(bit));
-        take(rest.lowered.at(bit), part.lowered.at(bit));
+        difference.raised.at(bit) = distance(raised.at(bit), other.raised.at(bit));
+        difference.lowered.at(bit) = distance(lowered.at(bit), other.lowered.at(bit));
+        difference.words = std::max(difference.words, difference.bitsAt(bit));
     }
-    for (const auto& [region, count] : part.regions)
-        take(rest.regions[region], count);
-    std::erase_if(rest.regions, [](const auto& region) { return region.second == 0; });
-    return holdsAll ? std::optional(rest) : std::nullopt;
+    return difference;
 }
 
 } // namespace vrs

@@ -55,20 +55,27 @@ struct ErrorTotals {
     [[nodiscard]] std::uint64_t bitsAt(unsigned position) const { return raised.at(position) + lowered.at(position); }
     void add(const ErrorSample& sample, std::uint64_t regionBytes);
     ErrorTotals& operator+=(const ErrorTotals& other);
-    /// What these totals hold beyond `part`. Empty unless they hold all of it.
-    [[nodiscard]] std::optional<ErrorTotals> beyond(const ErrorTotals& part) const;
+    /// By how much each bit's totals differ from `other`'s, as the fewest wrong words that would do that.
+    [[nodiscard]] ErrorTotals differenceFrom(const ErrorTotals& other) const;
     bool operator==(const ErrorTotals&) const = default;
 };
 
 /// Errors of the link, the cache or the core. They have no offset, and are not among the memory's.
 struct PartErrors {
+    /// The test whose kind of step saw them, even if that was during the self-check.
     std::string test;
     std::uint64_t count = 0;
     /// How many work-groups saw them, by compute unit.
     std::map<std::uint32_t, std::uint64_t> groupsByUnit;
+    /// One event can spoil many words, and one wrong word can be read many times.
+    std::uint64_t events = 0;
+    std::uint64_t comparisons = 0;
 
     PartErrors& operator+=(const PartErrors& other) {
+        test = other.test.empty() ? test : other.test;
         count += other.count;
+        events += other.events;
+        comparisons += other.comparisons;
         for (const auto& [unit, groups] : other.groupsByUnit)
             groupsByUnit[unit] += groups;
         return *this;

@@ -110,6 +110,10 @@ std::string causeText(const Cause& cause) {
         return say("The deadline passed before there was a verdict.");
     case Cause::GpuMissing:
         return say("A GPU is missing: found {} of the {} expected.", values.whole("found"), values.whole("expected"));
+    case Cause::NothingSupported:
+        return say("This device supports none of the chosen tests.");
+    case Cause::Slept:
+        return say("The computer slept, and the driver could not go on afterwards.");
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }
@@ -126,7 +130,7 @@ std::string noticeText(const Notice& notice) {
         return values.whole("cpu") != 0 ? say("This device is the CPU: the run tests system RAM, not a graphics card.")
                                         : say("This GPU has no memory of its own: the run tests system RAM.");
     case Notice::Suspended:
-        return say("The computer slept, so one memory test was run again.");
+        return say("The computer slept, so the step that it cut short was run again.");
     case Notice::Journal:
         return say(
             "The journal cannot be written ({}). The run goes on, but its result may be lost unless you save a report.",

@@ -24,21 +24,23 @@ class HostClock : public Clock {
 class DeviceRun {
 public:
     DeviceRun(const RunRequest& request, EventStream& events, const Heartbeat& heartbeat)
-        : request_(request), plan_(request.plan), events_(events), heartbeat_(heartbeat),
-          meter_(events, plan_.stopOnError) {}
+        : request_(request), plan_(request.plan), events_(events), heartbeat_(heartbeat) {}
 
     RunEnded run() {
         try {
-            return followUp(runUntilAskedToEnd());
+            open();
+            return afterTests(runUntilAskedToEnd());
         } catch (const std::exception& failure) {
-            if (runner_)
-                runner_->salvage();
             auto end = endingFor(failure);
+            if (!runner_)
+                return end;
             const auto code = end.cause.code;
-            if (code == Cause::WorkMissing || code == Cause::CountersCorrupt || code == Cause::PlantedErrorsMissed ||
-                code == Cause::StoresWrong)
+            if (end.ending == Ending::DeviceFailed && runner_->sleptLately())
+                end = {Ending::Stopped, {Cause::Slept}};
+            else if (code == Cause::WorkMissing || code == Cause::CountersCorrupt ||
+                     code == Cause::PlantedErrorsMissed || code == Cause::StoresWrong)
                 blameLink();
-            meter_.endTest(false);
+            runner_->meter().endTest(false);
             return end;
         }
     }
@@ -48,63 +50,60 @@ public:
 
 private:
     RunEnded runUntilAskedToEnd() {
+        auto& meter = runner_->meter();
+        const auto checkpoint = [&] {
+            if (events_.endRequested() ||
+                (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter.errorWords() > 0))))
+                throw EndRequested();
+        };
         try {
-            open();
-            proveStores(*runner_, plan_.seed);
-            claimMemory();
-            measure();
-            selfCheck();
-            meter_.estimate = [this](WorkDone& done) { loop_->estimate(done); };
-            loop_->run();
+            runner_->withCheckpoint(checkpoint, [&] {
+                claimMemory();
+                selfCheck();
+                meter.estimate = [this](WorkDone& done) { loop_->estimate(done); };
+                loop_->run();
+            });
         } catch (const EndRequested&) {
-            if (runner_)
-                runner_->finishInFlight();
-            meter_.endTest(false);
+            meter.endTest(false);
             const auto reason = events_.ending().ending;
             const bool wholeIteration = loop_ && loop_->iterationsDone() > 0;
 
             if (reason != Ending::Running && !(reason == Ending::Stopped && plan_.untilStopped() && wholeIteration))
                 return events_.ending();
         }
-        runner_->mustEnd = nullptr;
-        if (meter_.hasErrors())
+        if (meter.hasErrors())
             return {loop_->wantsFocus() ? Ending::Stopped : Ending::Completed};
         if (loop_->iterationsDone() > 0)
             loop_->review();
-        if (const auto shortfall = memory_->shortfall(plan_.untilStopped()); shortfall && !meter_.hasErrors())
+        if (const auto shortfall = memory_->shortfall(plan_.untilStopped()); shortfall && !meter.hasErrors())
             return {Ending::TooLittleMemory, *shortfall};
         return {Ending::Completed};
     }
 
     // The counters and the planted errors cross the link too, so a bad one can be what spoilt them.
-    bool blameLink() {
-        const auto mustEnd = std::exchange(runner_->mustEnd, nullptr);
-        std::uint64_t errors = 0;
+    void blameLink() {
         try {
-            errors = runner_->link().provenErrors();
+            if (const auto errors = runner_->link().provenErrors(); errors.count > 0) {
+                runner_->meter().endTest(false);
+                runner_->meter().startTest("link", 1);
+                runner_->meter().add({.partErrors = errors});
+            }
         } catch (const std::exception&) {
             // The device has failed altogether, and the first failure tells more.
         }
-        runner_->mustEnd = mustEnd;
-        if (errors > 0) {
-            meter_.endTest(false);
-            meter_.startTest("link", 1);
-            meter_.addErrors(PartErrors{.count = errors});
-        }
-        return errors > 0;
     }
 
-    RunEnded followUp(const RunEnded& end) {
+    RunEnded afterTests(const RunEnded& end) {
         if (!loop_ || end.ending == Ending::TooHot)
             return end;
         events_.withdrawRequest();
         loop_->followUpErrors();
         if (!loop_->wantsFocus() || events_.endRequested())
-            return end;
+            return events_.ending().ending == Ending::TooHot ? events_.ending() : end;
         try {
-            loop_->focus();
+            runner_->withCheckpoint([this] { events_.throwIfEndRequested(); }, [this] { loop_->focus(); });
         } catch (const EndRequested&) {
-            runner_->finishInFlight();
+            // Nothing else ends Focus.
         }
         return events_.ending();
     }
@@ -121,14 +120,10 @@ private:
                                      .device = request_.deviceHandle,
                                      .beforeBuild = [this] { heartbeat_(Stage::Building); },
                                      .afterBuild = [this] { heartbeat_(Stage::FirstLaunch); }};
-        runner_.emplace(request_.device, options, meter_, events_.clock(), [this] { heartbeat_(stage_); });
+        runner_.emplace(request_.device, options, events_, [this] { heartbeat_(stage_); });
         runner_->executor().launchNothing();
         heartbeat_(stage_ = Stage::Testing);
         events_.startClock();
-        runner_->mustEnd = [this] {
-            return events_.endRequested() ||
-                   (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter_.errorWords() > 0)));
-        };
         sensors_ = sensors.get();
         sensors_->readFacts(card_);
         events_.send(card_);
@@ -142,7 +137,7 @@ private:
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
-        memory_.emplace(runner_->executor(), events_, device, sizeTarget(plan_.size, device, budget));
+        memory_.emplace(*runner_, events_, device, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))
             events_.send(std::move(notice));
     }
@@ -156,29 +151,30 @@ private:
             proveStores(*runner_, plan_.seed);
         const bool wanted = request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() &&
                             std::ranges::count(plan_.tests, "cache") > 0;
-        const auto cache = wanted ? measureCache(*runner_) : std::nullopt;
-        if (cache)
-            events_.send(*cache);
-        cacheBytes_ = cache ? cache->bytes : hook_ ? hook_->pretendedCacheBytes() : 0;
+        const auto cache = (wanted ? measureCache(*runner_) : std::nullopt)
+                               .value_or(CacheSize{hook_ ? hook_->pretendedCacheBytes() : 0});
+        if (cache.bytes > 0)
+            events_.send(cache);
+        cacheBytes_ = cache.bytes;
         memory_->setCopyBandwidth(measureCopyBandwidth(*runner_));
     }
 
     void selfCheck() {
-        const auto seed = derive(plan_.seed, 0);
+        runner_->meter().startTest(selfCheckId, 1);
+        runner_->repeatUntilWhole([this] { proveStores(*runner_, plan_.seed); });
+        runner_->repeatUntilWhole([this] { measure(); });
         loop_.emplace(plan_, *runner_, *memory_, events_, cacheBytes_);
-        meter_.startTest(selfCheckId, 1);
-        // These kernels have not been launched yet.
+        const auto steps = loop_->allSteps();
+        if (steps.empty())
+            throw StartFailure(Cause::NothingSupported);
+        // Not all kernels have been launched yet.
         heartbeat_(stage_ = Stage::FirstLaunch);
-        loop_->proveSteps();
+        runner_->repeatUntilWhole([&] { proveChecks(*runner_, steps, derive(plan_.seed, 0)); });
         heartbeat_(stage_ = Stage::Testing);
-        const auto surplus = proveChecks(*runner_, seed, [this] {
-            if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
-                events_.send(*notice);
-        });
-
-        if (surplus.totals.words > 0 && !blameLink())
-            meter_.addErrors(surplus);
-        meter_.endTest(true);
+        if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
+            events_.send(*notice);
+        runner_->repeatUntilWhole([this] { loop_->checkAllOnce(); });
+        runner_->meter().endTest(true);
     }
 
     const RunRequest& request_;
@@ -186,7 +182,6 @@ private:
     EventStream& events_;
     const Heartbeat& heartbeat_;
     Stage stage_ = Stage::FirstLaunch;
-    WorkMeter meter_;
     CardFacts card_;
     std::uint64_t cacheBytes_ = 0;
     std::shared_ptr<SensorSource> sensors_;

@@ -9,7 +9,10 @@ void EventStream::send(EventData data) {
     if (!sink_)
         return;
     const Event event{std::round(seconds() * 1000) / 1000, std::move(data)};
+    const bool hadErrors = record_.errorCount() > 0;
     record_.apply(event);
+    if (record_.start.plan.stopOnError && !hadErrors && record_.errorCount() > 0)
+        requestEnd({Ending::StoppedAtError});
     delivering_ = true;
     sink_(event);
     if (auto notice = retries_.observe(event))

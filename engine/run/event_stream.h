@@ -12,8 +12,12 @@
 
 namespace vrs {
 
-/// Thrown to unwind a run that has been told to end.
-struct EndRequested : std::exception {};
+/// Unwinds steps that are in good order, but should not go on.
+struct Interruption : std::exception {};
+/// The run has been told to end.
+struct EndRequested : Interruption {};
+/// The memory does not hold what the current stage wrote, or soon will not, so that stage must begin anew.
+struct StartAgain : Interruption {};
 
 /// What the threads of one run share. It outlives the call of runPlan if one of them is stuck in a driver.
 class EventStream {

@@ -10,9 +10,9 @@ void focusOnFailingRange(const RunRecord& record, StepRunner& runner, EventStrea
     constexpr double tickSeconds = 0.25;
     const auto choice = chooseFocus(record);
     const double start = events.seconds();
-    // It outlives this call, since the batches that are still in flight come in afterwards.
-    runner.onAside = [&events, choice, start, tickedAt = start,
-                      words = std::uint64_t{0}](const BatchResult& batch) mutable {
+    double tickedAt = start;
+    std::uint64_t words = 0;
+    const auto tick = [&](const BatchResult& batch) {
         words += batch.errors.totals.words;
         if (const double now = events.seconds(); now - tickedAt >= tickSeconds) {
             const double rate = static_cast<double>(std::exchange(words, 0)) / (now - std::exchange(tickedAt, now));
@@ -29,7 +29,7 @@ void focusOnFailingRange(const RunRecord& record, StepRunner& runner, EventStrea
             if (auto* sweep = std::get_if<Sweep>(&step); sweep != nullptr && !whole)
                 sweep->range = {std::max(sweep->range.begin, choice.range.begin),
                                 std::min(sweep->range.end, choice.range.end)};
-        runner.runAside(steps);
+        runner.repeatUntilWhole([&] { runner.run(steps, tick); });
     }
 }
 

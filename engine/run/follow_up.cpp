@@ -42,23 +42,26 @@ public:
           seed_(derive(record.start.plan.seed, ~record.iterationsDone)) {}
 
     void run(const StepsOfTest& stepsOf) {
-        const auto before =
-            std::exchange(runner_.mustEnd, [this] { return events_.endRequested() || secondsLeft() <= 0; });
+        const auto checkpoint = [this] {
+            if (events_.endRequested() || secondsLeft() <= 0)
+                throw EndRequested();
+        };
         try {
-            choosePlaces();
-            while (result_.rounds < mostRounds &&
-                   (result_.rounds < leastRounds || result_.rounds % 2 == 1 || wall_.seconds() < roundsSeconds))
-                tryRound();
-            catchRareErrors();
-            // Sent now as well, so that a crash in what follows loses nothing.
-            send();
-            locate();
-            tryWait();
-            tryReplay(stepsOf);
+            runner_.withCheckpoint(checkpoint, [&] {
+                choosePlaces();
+                while (result_.rounds < mostRounds &&
+                       (result_.rounds < leastRounds || result_.rounds % 2 == 1 || wall_.seconds() < roundsSeconds))
+                    tryRound();
+                catchRareErrors();
+                // Sent now as well, so that a crash in what follows loses nothing.
+                send();
+                locate();
+                tryWait();
+                tryReplay(stepsOf);
+            });
         } catch (const EndRequested&) {
-            runner_.finishInFlight();
+            // What it has seen so far stands.
         }
-        runner_.mustEnd = before;
         send();
     }
 
@@ -77,7 +80,7 @@ private:
     void choosePlaces() {
         const auto data = hashed(derive(seed_, mostRounds));
         auto samples = record_.samples;
-        const auto survey = runner_.runAside({fill(data), check(data)}).errors.samples;
+        const auto survey = runner_.observe({fill(data), check(data)}).errors.samples;
         for (const auto& sample : survey)
             noteFresh(samples.emplace_back(sample));
         // Places that failed often come first, so that a bad cell is not lost among errors that strike anywhere.
@@ -126,7 +129,7 @@ private:
             Steps steps;
             for (auto i = first; i < std::min(first + peeksPerBatch, offsets.size()); ++i)
                 steps.emplace_back(check(expected(i)).in(vectorAt(offsets[i])));
-            const auto found = runner_.runAside(steps);
+            const auto found = runner_.observe(steps);
             for (const auto& sample : found.errors.samples)
                 wrong[sample.offset] = sample;
         }
@@ -140,7 +143,7 @@ private:
     Offsets sweepForFreshErrors(const Pattern& data) {
         ++sweeps_;
         Offsets fresh;
-        const auto found = runner_.runAside({fill(data), check(data)});
+        const auto found = runner_.observe({fill(data), check(data)});
         for (const auto& sample : found.errors.samples)
             if (!tried_.contains(sample.offset / vectorBytes) && fresh.size() < peeksPerBatch) {
                 fresh.push_back(sample.offset);
@@ -151,7 +154,7 @@ private:
 
     // Returns the errors of the sweep that empties the cache first.
     ErrorTotals readAgain(const Offsets& fresh, const Pattern& data) {
-        auto sweep = runner_.runAside({check(data)});
+        auto sweep = runner_.observe({check(data)});
         const auto stillWrong = peek(fresh, [&](std::size_t) { return data; });
         for (const auto offset : fresh)
             ++(stillWrong.contains(offset) ? result_.stayed : result_.healed);
@@ -216,7 +219,7 @@ private:
         std::vector<ErrorSample> samples;
         for (int look = 0; look < 64 && result_.provoked.words >= leastWordsOfFlood; ++look) {
             const auto begin = offsetWithin(regions, derive(~seed_, draws_++), 4 * KiB);
-            const auto found = runner_.runAside({check(dataOfRound(result_.rounds - 1)).in({begin, begin + MiB})});
+            const auto found = runner_.observe({check(dataOfRound(result_.rounds - 1)).in({begin, begin + MiB})});
             if (!found.errors.samples.empty())
                 samples.push_back(found.errors.samples.front());
         }
@@ -272,7 +275,7 @@ private:
         Steps steps{fill(data)};
         for (std::size_t i = 0; i < places_.size(); ++i)
             steps.emplace_back(fill(lostValue(i)).in(vectorAt(places_[i])));
-        runner_.runAside(steps + Steps{check(data), Wait{seconds}, check(data)});
+        runner_.observe(steps + Steps{check(data), Wait{seconds}, check(data)});
         const auto wrong = peek(places_, lostValue);
         for (auto& place : result_.places)
             if (const auto found = wrong.find(place.offset); found != wrong.end())
@@ -298,7 +301,7 @@ private:
                     return !std::holds_alternative<Sweep>(step) || std::get<Sweep>(step).logic.has_value();
                 }))
                 continue;
-            const auto found = runner_.runAside(steps);
+            const auto found = runner_.observe(steps);
             for (const auto& sample : found.errors.samples)
                 for (auto& place : result_.places)
                     if (place.offset == sample.offset &&

@@ -9,16 +9,42 @@
 namespace vrs {
 namespace {
 
-std::uint64_t differences(std::span<const std::uint32_t> a, std::span<const std::uint32_t> b, std::uint32_t flip) {
-    if (flip == 0 && std::ranges::equal(a, b))
-        return 0;
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < a.size(); ++i)
-        count += (a[i] ^ b[i]) != flip ? 1 : 0;
-    return count;
+// Wrong words that are closer than the largest usual packet are one event.
+constexpr std::uint64_t packetBytes = 512;
+
+class SpoiltWords {
+public:
+    /// Offsets come in rising order.
+    void add(std::uint64_t offset) {
+        errors.events += errors.count++ == 0 || offset - last_ >= packetBytes ? 1 : 0;
+        last_ = offset;
+    }
+
+    PartErrors errors{"link"};
+
+private:
+    std::uint64_t last_ = 0;
+};
+
+PartErrors asLinkErrors(const ErrorsFound& found) {
+    SpoiltWords spoilt;
+    for (const auto& sample : found.samples)
+        spoilt.add(sample.offset);
+    spoilt.errors.count = found.totals.words;
+    return spoilt.errors;
 }
 
 } // namespace
+
+PartErrors spoiltWords(std::span<const std::uint32_t> sent, std::span<const std::uint32_t> back, std::uint32_t flip) {
+    SpoiltWords spoilt;
+    if (flip == 0 && std::ranges::equal(sent, back))
+        return spoilt.errors;
+    for (std::size_t i = 0; i < sent.size(); ++i)
+        if ((sent[i] ^ back[i]) != flip)
+            spoilt.add(i * wordBytes);
+    return spoilt.errors;
+}
 
 Range LinkTest::prepare(Range range, std::uint64_t seed) {
     const auto [sent, fetched] = runner_.executor().stagingAreas(range.bytes());
@@ -33,71 +59,87 @@ Range LinkTest::prepare(Range range, std::uint64_t seed) {
     return range;
 }
 
-BatchResult LinkTest::sendUp(Range range) {
+ErrorsFound LinkTest::sendUp(Range range) {
     const double start = runner_.clock().seconds();
-    runner_.executor().upload(range.begin, sent_);
+    runner_.executor().upload(range.begin, sent_.first(range.bytes() / wordBytes));
     transferSeconds_ += runner_.clock().seconds() - start;
-    return runner_.runAside({check(data_).in(range)});
+    return runner_.observe({check(data_).in(range)}).errors;
 }
 
-std::uint64_t LinkTest::fetchBack(Range range, std::uint32_t flip) {
+PartErrors LinkTest::fetchBack(Range range, std::uint32_t flip) {
+    const auto fetched = fetched_.first(range.bytes() / wordBytes);
     const double start = runner_.clock().seconds();
-    runner_.executor().download(range.begin, fetched_);
+    runner_.executor().download(range.begin, fetched);
     transferSeconds_ += runner_.clock().seconds() - start;
     if (auto* hook = runner_.executor().hook())
-        hook->afterDownload(fetched_);
-    return differences(sent_, fetched_, flip);
+        hook->afterDownload(fetched);
+    return spoiltWords(sent_.first(fetched.size()), fetched, flip);
 }
 
-void LinkTest::run(const Transfer& transfer, std::uint64_t seed) {
-    const double start = runner_.clock().seconds();
-    transferSeconds_ = 0;
+void LinkTest::run(const Transfer& transfer, const Destination& to, std::uint64_t seed) {
     const auto range = prepare(transfer.range, seed);
-    BatchResult result;
-    const auto onCard = [&](const Steps& steps) {
-        const auto found = runner_.runAside(steps).errors;
-        result.errors.totals += found.totals;
-        std::ranges::copy(found.samples, std::back_inserter(result.errors.samples));
-        return found.totals.words;
-    };
     // The sweeps here are only the means, so the work that is counted is the transfers alone.
-    runner_.countsWork = false;
-    onCard({checkAndFill(transfer.held, ~data_).in(range)});
+    const auto isRightOnCard = [&](const Steps& steps) {
+        bool right = true;
+        runner_.run(steps, [&](const BatchResult& batch) {
+            right = right && batch.errors.totals.words == 0;
+            to(batch.withoutWork());
+        });
+        return right;
+    };
+    const auto fetch = [&](std::uint32_t flip) {
+        const auto wrong = fetchBack(range, flip);
+        if (isRightOnCard({check(data_ ^ flip).in(range)}))
+            to({.partErrors = wrong});
+    };
+    const auto send = [&] {
+        const auto found = sendUp(range);
+        if (found.totals.words == 0)
+            return;
+        const bool stayed = runner_.observe({check(data_).in(range)}).errors.totals.words > 0;
+        if (isRightOnCard({fill(~data_).in(range), fill(data_).in(range), check(data_).in(range)}) && stayed)
+            to({.partErrors = asLinkErrors(found)});
+        else
+            to({.errors = found});
+    };
+
     for (unsigned round = 0; round < transfer.rounds; ++round) {
-        // Each direction carries the opposite of what is there already, so that a transfer that is dropped shows.
-        const auto fetch = [&](std::uint32_t flip) {
-            const auto wrong = fetchBack(range, flip);
-            result.partErrors.count += onCard({check(data_ ^ flip).in(range)}) == 0 ? wrong : 0;
-        };
-        if (round % 2 == 0)
-            fetch(~0U);
-        if (const auto found = sendUp(range).errors; found.totals.words > 0) {
-            const auto stayed = runner_.runAside({check(data_).in(range)}).errors.totals.words;
-            if (onCard({fill(~data_).in(range), fill(data_).in(range), check(data_).in(range)}) == 0 && stayed > 0)
-                result.partErrors.count += stayed;
-            else if (stayed == 0)
-                runner_.count({.errors = found});
-        }
-        if (round % 2 == 1)
-            fetch(0);
-        onCard({checkAndFill(data_, round + 1 < transfer.rounds ? ~data_ : transfer.held).in(range)});
+        runner_.passCheckpoint();
+        const double start = runner_.clock().seconds();
+        transferSeconds_ = 0;
+        // A wrong word counts only once it is known whose it is, so no round is left halfway.
+        runner_.uninterrupted([&] {
+            // Each direction carries the opposite of what is there already, so that a transfer that is dropped shows.
+            isRightOnCard({checkAndFill(round == 0 ? transfer.held : data_, ~data_).in(range)});
+            if (round % 2 == 0)
+                fetch(~0U);
+            send();
+            if (round % 2 == 1)
+                fetch(0);
+        });
+        runner_.meter().addIdle(runner_.clock().seconds() - start - transferSeconds_);
+        const auto bytes = 2 * range.bytes();
+        to({bytes, bytes, {}, 0, {.test = "link", .comparisons = bytes / wordBytes}});
     }
-    runner_.countsWork = true;
-    result.bytesChecked = result.bytesMoved = 2 * range.bytes() * transfer.rounds;
-    runner_.meter().addIdle(runner_.clock().seconds() - start - transferSeconds_);
-    runner_.count(std::move(result));
+    isRightOnCard({checkAndFill(data_, transfer.held).in(range)});
 }
 
-bool LinkTest::noticesPlantedErrors(Range range) {
-    range = prepare(range, 1);
-    sent_.back() ^= 1;
-    const bool up = sendUp(range).errors.totals.words > 0;
-    sent_.back() ^= 1;
-    return up && fetchBack(range, 0) > 0;
+std::uint64_t LinkTest::misreportsOfPlantedWord(Range range) {
+    range = {prepare(range, 1).begin, range.begin + 4 * KiB};
+    auto& planted = sent_[range.bytes() / wordBytes - 1];
+    const auto sendSpoilt = [&] {
+        planted ^= 1;
+        runner_.executor().upload(range.begin, sent_.first(range.bytes() / wordBytes));
+        planted ^= 1;
+        return runner_.observeRaw({check(data_).in(range)}).errors.totals.words;
+    };
+    const auto fromOne = [](std::uint64_t reported) { return reported == 0 ? 1 : reported - 1; };
+    const auto up = sendSpoilt();
+    return std::max(fromOne(up), fromOne(fetchBack(range, 0).count));
 }
 
 // The evidence needs no kernel, since kernels that were dropped also give counters that make no sense.
-std::uint64_t LinkTest::provenErrors() {
+PartErrors LinkTest::provenErrors() {
     constexpr unsigned rounds = 64;
     auto& executor = runner_.executor();
     const auto withCounters = [&](const auto& work) {
@@ -112,7 +154,7 @@ std::uint64_t LinkTest::provenErrors() {
     const auto buffer = executor.buffers().at(0);
     const auto bytes = std::min(buffer.bytes() / 2, 256 * KiB);
     std::map<std::uint64_t, unsigned> failuresAt;
-    std::uint64_t wrong = 0;
+    PartErrors wrong;
     for (unsigned round = 0; round < rounds; ++round) {
         // The window moves, so that a fault of the link does not stay at one offset as a bad cell does.
         const auto begin = buffer.begin + round * 17 * vectorBytes % bytes;
@@ -120,20 +162,20 @@ std::uint64_t LinkTest::provenErrors() {
         (hashed(round / 2) ^ (round % 2 == 0 ? 0U : ~0U)).write(begin, words);
         executor.upload(begin, words);
         const auto back = executor.download({begin, begin + bytes});
+        wrong += spoiltWords(words, back);
+        wrong.comparisons += words.size();
         for (std::size_t i = 0; i < words.size(); ++i)
-            if (back[i] != words[i]) {
-                ++wrong;
+            if (back[i] != words[i])
                 ++failuresAt[begin + i * wordBytes];
-            }
     }
     bool memoryFails = std::ranges::any_of(failuresAt, [](const auto& place) { return place.second >= rounds / 4; });
     const Range all{buffer.begin, buffer.begin + 2 * bytes};
-    for (unsigned round = 0; round < rounds && wrong > 0 && !memoryFails; ++round)
+    for (unsigned round = 0; round < rounds && wrong.count > 0 && !memoryFails; ++round)
         withCounters([&] {
             memoryFails =
-                runner_.runAside({fill(hashed(round)).in(all), check(hashed(round)).in(all)}).errors.totals.words > 0;
+                runner_.observeRaw({fill(hashed(round)).in(all), check(hashed(round)).in(all)}).errors.totals.words > 0;
         });
-    return memoryFails || wrong < 2 ? 0 : wrong;
+    return memoryFails || wrong.events < 2 ? PartErrors() : wrong;
 }
 
 } // namespace vrs

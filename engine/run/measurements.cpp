@@ -30,8 +30,7 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
     const auto buffer = executor.buffers().front();
     const auto data = hashed(1);
     // Counting errors takes time, which would say nothing about the shape.
-    if (buffer.bytes() < 2 * assumedCacheBytes ||
-        runner.runAside({fill(data).in(buffer), check(data).in(buffer)}).errors.totals.words > 0)
+    if (buffer.bytes() < 2 * assumedCacheBytes || runner.count({fill(data).in(buffer), check(data).in(buffer)}) > 0)
         return std::nullopt;
     const double plain = bestSpeed([&](unsigned times) {
         executor.invertPlainly(buffer, times);
@@ -43,9 +42,10 @@ std::optional<ShapeChoice> tuneShape(StepRunner& runner) {
     };
     auto choice = chooseShape(executor.shape(), plain, [&](LaunchShape shape) {
         takeShape(shape);
-        runner.runAside({fill(data).in(buffer)});
+        runner.count({fill(data).in(buffer)});
         return bestSpeed([&](unsigned times) {
-            return runner.runAside(Steps(times, checkAndFill(data, data).in(buffer))).bytesMoved;
+            runner.count(Steps(times, checkAndFill(data, data).in(buffer)));
+            return 2 * buffer.bytes() * times;
         });
     });
     takeShape(choice.shape);
@@ -62,10 +62,19 @@ std::optional<CacheSize> measureCache(StepRunner& runner) {
     if (buffer.bytes() < 2 * assumedCacheBytes)
         return std::nullopt;
     const auto data = hashed(1);
-    runner.runAside({fill(data).in(buffer)});
+    runner.count({fill(data).in(buffer)});
     const auto speedOver = [&](std::uint64_t bytes) {
-        const Exercise reads{Exercise::Cache, data, {buffer.begin, buffer.begin + bytes}};
-        return bestSpeed([&](unsigned times) { return runner.runAside(Steps(times, reads)).bytesMoved; });
+        const Range range{buffer.begin, buffer.begin + bytes};
+        return bestSpeed([&](unsigned times) {
+            std::uint64_t bytesMoved = 0;
+            // The sweep tells whether wrong words are in the memory too.
+            runner.run(Steps(times, Exercise{Exercise::Cache, data, range}) + Steps{check(data).in(range)},
+                       [&](const BatchResult& batch) {
+                           bytesMoved += batch.bytesMoved;
+                           runner.meter().add(batch.withoutWork());
+                       });
+            return bytesMoved;
+        });
     };
     const double memory = speedOver(buffer.bytes());
     std::optional<CacheSize> cache;
@@ -83,9 +92,9 @@ std::optional<CacheSize> measureCache(StepRunner& runner) {
 double measureCopyBandwidth(StepRunner& runner) {
     const auto data = hashed(1);
     const auto& buffers = runner.executor().buffers();
-    runner.runAside({fill(data)});
+    runner.count({fill(data)});
     Clock wall;
-    runner.runAside({moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true)});
+    runner.count({moveBlocks(data, std::min(buffers.back().bytes() / 4, MiB), true)});
     return static_cast<double>(totalBytes(buffers)) / wall.seconds();
 }
 

@@ -4,7 +4,7 @@
 
 namespace vrs {
 
-// What is measured once the memory has been claimed. All of it overwrites memory, and none of it counts errors.
+// What is measured once the memory has been claimed. All of it overwrites memory, and its errors count.
 
 /// Leaves the kernels in the shape that it returns. Empty where too little is tested for the bus to set the pace.
 std::optional<ShapeChoice> tuneShape(StepRunner& runner);

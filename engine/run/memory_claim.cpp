@@ -5,8 +5,9 @@
 
 namespace vrs {
 
-MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target)
-    : executor_(executor), events_(events), target_(target), ownMemory_(!device.sharesHostMemory()) {
+MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, SizeTarget target)
+    : runner_(runner), executor_(runner.executor()), events_(events), target_(target),
+      ownMemory_(!device.sharesHostMemory()) {
     allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
     coverage_.endOffset = coverage_.bytesTested;
     coverage_.regionBytes = executor_.regionBytes();
@@ -15,7 +16,7 @@ MemoryClaim::MemoryClaim(Executor& executor, EventStream& events, const DeviceIn
         executor_.run(fill(hashed(0)));
         probe_.linkBytesPerSecond = executor_.measureLinkSpeed();
         probe_.roundTripSeconds = emptySeconds(1);
-        review(0);
+        runner_.repeatUntilWhole([this] { review(0); });
         events_.send(probe_);
     }
     if (coverage_.bytesTested < target_.requiredBytes)
@@ -38,11 +39,12 @@ void MemoryClaim::allocate(std::uint64_t largestBytes) {
 }
 
 double MemoryClaim::secondsToFill(Range range, unsigned fills) {
+    Steps steps;
+    for (unsigned i = 0; i < fills; ++i)
+        steps.emplace_back((contents_ ? checkAndFill(*contents_, *contents_) : fill(hashed(i))).in(range));
     executor_.drain();
     Clock wall;
-    for (unsigned i = 0; i < fills; ++i)
-        executor_.run((contents_ ? checkAndFill(*contents_, *contents_) : fill(hashed(i))).in(range));
-    executor_.drain();
+    runner_.run(steps, runner_.meter().destination(), contents_);
     return wall.seconds();
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "opencl/executor.h"
 #include "preparation/residency.h"
 #include "preparation/sizing.h"
-#include "run/event_stream.h"
+#include "run/step_runner.h"
 
 namespace vrs {
 
@@ -11,7 +10,7 @@ namespace vrs {
 class MemoryClaim {
 public:
     /// Throws StartFailure if less than the required size can be had.
-    MemoryClaim(Executor& executor, EventStream& events, const DeviceInfo& device, SizeTarget target);
+    MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, SizeTarget target);
 
     /// Times every buffer, and drops those that are too slow to be the card's own. Known contents are checked and kept.
     void review(std::uint64_t iterationsDone, const std::optional<Pattern>& contents = {});
@@ -30,6 +29,7 @@ private:
     enum class Whereabouts { OnCard, Spilled, Unknown };
     Whereabouts locate(Range buffer, Range fastest, double fastestSpeed);
 
+    StepRunner& runner_;
     Executor& executor_;
     EventStream& events_;
     SizeTarget target_;

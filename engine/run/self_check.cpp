@@ -1,6 +1,9 @@
 #include "run/self_check.h"
 
+#include "run/planted_errors.h"
+
 #include <algorithm>
+#include <set>
 
 namespace vrs {
 namespace {
@@ -8,172 +11,217 @@ namespace {
 // A real fault may spoil one try. Broken code spoils them all.
 constexpr unsigned proofTries = 3;
 constexpr std::uint64_t scratchBytes = 32 * KiB;
+// So many wrong bits that are gone at the next try were wiped, as by a reset.
+constexpr std::uint64_t leastBitsOfWipe = 4096;
 
-std::vector<std::uint32_t> wordsOf(const Pattern& data, Range range) {
-    std::vector<std::uint32_t> words(range.bytes() / wordBytes);
-    data.write(range.begin, words);
-    return words;
+/// What kept one try of a proof from coming out exactly; empty if nothing did.
+using Mismatch = std::optional<BatchResult>;
+
+Mismatch mismatchOf(ErrorsFound errors) {
+    return errors.totals.words > 0 ? Mismatch({.errors = std::move(errors)}) : std::nullopt;
 }
 
-// The host writes and reads the scratch buffer itself, so that a broken store cannot hide behind a broken check.
-bool storesAreRight(StepRunner& runner, const Sweep& sweep, const Pattern& before, Range scratch) {
-    auto words = wordsOf(before, scratch);
-    runner.executor().upload(scratch.begin, words);
-    // If plain transfers fail too, it is the memory that is bad, and the memory tests will say so.
-    if (runner.executor().download(scratch) != words)
-        return true;
-    runner.runAside({sweep.in(scratch)});
-    for (auto offset = scratch.begin; offset < scratch.end; offset += wordBytes)
+[[noreturn]] void throwWiped(std::uint64_t words) {
+    throw DriverFailure(Cause::ContentsLost, {{"bytes", words * wordBytes}});
+}
+
+// Reads and rewrites the data as the proofs do, and under load too, so that a fault which upset one shows its place.
+Steps plainTestOf(const Pattern& data) {
+    Steps steps{fill(data)};
+    for (const auto& held : {data, ~data})
+        steps = steps + Steps{check(held), check(held), checkAndFill(held, held).burning(1),
+                              checkAndFill(held, ~held).burning(1)};
+    return steps;
+}
+
+void require(StepRunner& runner, Cause::Code failure, const Pattern& data, const std::function<Mismatch()>& proof) {
+    BatchResult seen;
+    for (unsigned attempt = 0; attempt < proofTries; ++attempt) {
+        const auto mismatch = proof();
+        if (!mismatch && seen.errors.totals.bits() >= leastBitsOfWipe)
+            throwWiped(seen.errors.totals.words);
+        if (!mismatch)
+            return runner.meter().add(seen);
+        if (runner.meter().hasErrors() || runner.count(plainTestOf(data)) > 0)
+            return;
+        seen += *mismatch;
+    }
+    throw DriverFailure(failure);
+}
+
+// Words that the host saw wrong are the link's, unless the same data fails there without leaving the card.
+void countSpoiltTransfer(StepRunner& runner, const Pattern& data, Range range, PartErrors spoilt) {
+    spoilt.comparisons = range.bytes() / wordBytes;
+    if (runner.count({fill(~data).in(range), fill(data).in(range), check(data).in(range), check(data).in(range)}) == 0)
+        runner.meter().add({.partErrors = spoilt});
+}
+
+// Uploads words that are mostly `data`, and reads them back. False, with the errors counted, if they did not arrive.
+bool put(StepRunner& runner, const Pattern& data, Range range, const std::vector<std::uint32_t>& words) {
+    const auto spoiltInRoundTrip = [&] {
+        runner.executor().upload(range.begin, words);
+        return spoiltWords(words, runner.executor().download(range));
+    };
+    const auto spoilt = spoiltInRoundTrip();
+    if (2 * spoilt.count > words.size() && spoiltInRoundTrip().count == 0)
+        throwWiped(spoilt.count);
+    if (spoilt.count > 0)
+        countSpoiltTransfer(runner, data, range, spoilt);
+    return spoilt.count == 0;
+}
+
+struct WrongWords {
+    ErrorsFound stored;
+    /// What the sweep itself reported, if it checks.
+    ErrorsFound read;
+};
+
+// The host writes and reads the range itself, so that a broken store cannot hide behind a broken check.
+WrongWords wrongStoresIn(StepRunner& runner, const Sweep& sweep, const Pattern& before, Range range) {
+    auto words = wordsOf(before, range);
+    if (!put(runner, before, range, words))
+        return {};
+    const auto misread = runner.observeRaw({sweep.in(range)}).errors;
+    for (auto offset = range.begin; offset < range.end; offset += wordBytes)
         if (const auto target = offset ^ sweep.moveBytes; sweep.words.includes(offset))
-            words[(target - scratch.begin) / wordBytes] = sweep.written->at(target);
-    return runner.executor().download(scratch) == words;
+            words[(target - range.begin) / wordBytes] = sweep.written->at(target);
+    const auto stored = runner.executor().download(range);
+    if (stored == words)
+        return {.read = misread};
+    if (const auto spoilt = spoiltWords(stored, runner.executor().download(range)); spoilt.count > 0) {
+        countSpoiltTransfer(runner, *sweep.written, range, spoilt);
+        return {};
+    }
+    ErrorsFound wrong;
+    for (std::size_t i = 0; i < words.size(); ++i)
+        if (stored[i] != words[i])
+            wrong.totals.add(
+                wrong.samples.emplace_back(ErrorSample{range.begin + i * wordBytes, words[i], stored[i], stored[i]}),
+                runner.executor().regionBytes());
+    return {wrong};
 }
 
-/// A stretch of each buffer, with errors planted by the host.
-class PlantedSites {
-public:
-    PlantedSites(StepRunner& runner, std::uint64_t seed) : runner_(runner), data_(hashed(seed)) {
-        const auto [items, vectors] = runner.executor().shape();
-        const auto groupBytes = items * vectors * vectorBytes;
-        const auto wordsPerItem = vectors * 4;
-        const auto slotBytes = 2 * wordsPerItem * groupBytes;
-        for (const auto& buffer : runner.executor().buffers()) {
-            const auto begin = buffer.begin + derive(seed, buffer.begin) %
-                                                  std::max<std::uint64_t>(buffer.bytes() / slotBytes, 1) * slotBytes;
-            const Range site{begin, std::min(begin + (wordsPerItem + 1) * groupBytes, buffer.end)};
-            sites_.push_back({site, wordsOf(data_, site)});
-            // In group g, each work-item has one wrong bit, in its word number g. So no word can rely on another to
-            // lead its work-item into the code that reports errors.
-            for (std::size_t group = 0; group < wordsPerItem; ++group)
-                for (std::size_t item = 0; item < items; ++item)
-                    plant(begin + group * groupBytes + (group / 4 * items + item) * vectorBytes + group % 4 * wordBytes,
-                          1U << (item + group + sites_.size()) % 32);
-            // In one more group, a single vector is grossly wrong: as zeros, as ones, inverted, and in half its bits.
-            const auto last = begin + wordsPerItem * groupBytes + derive(seed, 1) % (items * vectors) * vectorBytes;
-            const std::array masks{data_.at(last), ~data_.at(last + wordBytes), ~0U, 0xAAAAAAAAU};
-            for (std::size_t lane = 0; lane < masks.size(); ++lane)
-                plant(last + lane * wordBytes, masks.at(lane));
+// Broken code gets the same words of a launch wrong wherever it runs. A fault of the memory goes by the address.
+Mismatch tryStores(StepRunner& runner, const Sweep& sweep, const Pattern& before) {
+    // Five times the size, so that every twentieth word is the same one in each place.
+    const auto wrongIn = [&](unsigned place) {
+        const auto begin = runner.executor().buffers().front().begin + place * 5 * scratchBytes;
+        return wrongStoresIn(runner, sweep, before, {begin, begin + scratchBytes});
+    };
+    const auto first = wrongIn(0);
+    const auto& wrong = first.stored;
+    if (wrong.totals.words == 0)
+        return mismatchOf(first.read);
+    const auto isWrongAlikeIn = [&](unsigned place) {
+        const auto position = [](const ErrorSample& sample) { return sample.offset % scratchBytes; };
+        return std::ranges::equal(wrongIn(place).stored.samples, wrong.samples, {}, position, position);
+    };
+    if (isWrongAlikeIn(1) && isWrongAlikeIn(2))
+        throw DriverFailure(Cause::StoresWrong);
+
+    std::set<std::uint32_t> wrongBits;
+    for (const auto& sample : wrong.samples)
+        wrongBits.insert(sample.wrongBits());
+    // One wrong calculation spoils all the words that are written from it, in the same bits.
+    if (const auto slips = wrong.totals.words * wordBytes / (vectorsPerCalculation * vectorBytes);
+        sweep.logic && slips > 0 && slips >= wrongBits.size()) {
+        runner.meter().add({.partErrors = {.test = "arithmetic", .count = slips, .events = slips}});
+        return std::nullopt;
+    }
+    return mismatchOf(wrong);
+}
+
+// Tries the fast path for whole vectors and the slow one for single words, each with and without a rewrite.
+Mismatch tryPlantedSites(StepRunner& runner, const Pattern& data, std::uint64_t seed) {
+    std::vector<PlantedSite> sites;
+    for (const auto& buffer : runner.executor().buffers())
+        sites.emplace_back(buffer, runner.executor().shape(), data, derive(seed, buffer.begin));
+    const auto plant = [&] {
+        return std::ranges::all_of(sites, [&](const auto& site) { return put(runner, data, site.range, site.words); });
+    };
+    // A wrong word is read by several sweeps, and counts once.
+    ErrorTotals worst;
+    const auto expect = [&](const Sweep& sweep, bool planted) {
+        ErrorTotals wanted;
+        Steps steps;
+        for (const auto& site : sites) {
+            steps.emplace_back(sweep.in(site.range));
+            for (const auto& sample : site.plants)
+                if (planted && sweep.words.includes(sample.offset))
+                    wanted.add(sample, runner.executor().regionBytes());
         }
-    }
-
-    /// Tries the fast path for whole vectors and the slow one for single words, each with and without a rewrite.
-    bool allAreReported() {
-        const auto even = slice(0, 1, 0);
-        const auto odd = slice(0, 1, 1);
-        const auto rewrite = checkAndFill(data_, data_);
-        upload();
-        for (const auto& sweep :
-             {check(data_), check(data_).on(even), check(data_).on(odd), check(data_).on(everyTwentieth(3)),
-              check(data_).on(allButEveryTwentieth(3)), rewrite})
-            expect(sweep, plants_);
-        expect(check(data_), {});
-        upload();
-        expect(rewrite.on(even), plants_);
-        expect(rewrite.on(odd), plants_);
-        expect(check(data_), {});
-        return !missedAny_ && surplus.totals.words == 0;
-    }
-
-    /// What was reported beyond the planted errors. Empty if any of those was missed.
-    ErrorsFound surplus;
-
-private:
-    struct Site {
-        Range range;
-        std::vector<std::uint32_t> words;
+        const auto found = runner.observeRaw(steps).errors.totals;
+        auto difference = found.differenceFrom(wanted);
+        difference.words = std::max<std::uint64_t>(difference.words, found == wanted ? 0 : 1);
+        worst = std::max(worst, difference, [](const auto& a, const auto& b) { return a.words < b.words; });
     };
 
-    void plant(std::uint64_t offset, std::uint32_t mask) {
-        auto& site = sites_.back();
-        if (offset >= site.range.end || mask == 0)
-            return;
-        auto& word = site.words[(offset - site.range.begin) / wordBytes];
-        plants_.push_back({offset, word, word ^ mask});
-        word ^= mask;
+    const auto even = slice(0, 1, 0);
+    const auto odd = slice(0, 1, 1);
+    const auto rewrite = checkAndFill(data, data);
+    for (const auto& sweeps :
+         {std::vector{check(data), check(data).on(even), check(data).on(odd), check(data).on(everyTwentieth(3)),
+                      check(data).on(allButEveryTwentieth(3)), rewrite},
+          {rewrite.on(even), rewrite.on(odd)}}) {
+        if (!plant())
+            break;
+        for (const auto& sweep : sweeps)
+            expect(sweep, true);
+        expect(check(data), false);
     }
+    return mismatchOf({worst});
+}
 
-    void upload() {
-        for (const auto& site : sites_)
-            runner_.executor().upload(site.range.begin, site.words);
+// Against the complement of what was written, every work-item of a full-sized launch must report every bit.
+Mismatch tryComplement(StepRunner& runner, const Pattern& data, Range range, std::uint32_t burnRounds) {
+    const auto words = std::min(range.bytes(), totalBytes(runner.executor().buffers())) / wordBytes;
+    const auto wrongAgainst = [&](const Pattern& expected) {
+        return runner.observeRaw({fill(data).in(range), check(expected).in(range).burning(burnRounds)}).errors.totals;
+    };
+    const auto first = wrongAgainst(~data);
+    if (first.words == words && first.bits() == 32 * words)
+        return std::nullopt;
+    // The memory can hide a word only by inverting all of it, which a plain check sees as well.
+    const auto second = wrongAgainst(~data);
+    if (const auto missed = words - std::max(first.words, second.words);
+        missed > words / 1024 && missed > 4 * wrongAgainst(data).words)
+        throw DriverFailure(Cause::PlantedErrorsMissed);
+    // A bit that went unreported was read as the opposite of what was written.
+    auto unreported = first.differenceFrom(second);
+    std::swap(unreported.raised, unreported.lowered);
+    unreported.words = std::max<std::uint64_t>(unreported.words, 1);
+    return mismatchOf({unreported});
+}
+
+// Sound code fails every comparison when errors are planted. A faulty card fails some without, but not all of them.
+Mismatch tryExercise(StepRunner& runner, Exercise exercise) {
+    auto plain = runner
+                     .observe(exercise.kind == Exercise::Cache ? Steps{fill(exercise.data).in(exercise.range), exercise,
+                                                                       check(exercise.data).in(exercise.range)}
+                                                               : Steps{exercise})
+                     .withoutWork();
+    exercise.planted = true;
+    const auto planted = runner.observeRaw({exercise}).partErrors;
+    auto& errors = plain.partErrors;
+    const auto missed = planted.comparisons - planted.count;
+    if (errors.count < errors.comparisons && missed <= errors.count) {
+        runner.meter().add(plain);
+        return std::nullopt;
     }
+    errors += {.count = missed, .events = missed > 0 ? 1U : 0U};
+    return plain;
+}
 
-    void expect(const Sweep& sweep, const std::vector<ErrorSample>& plants) {
-        const auto regionBytes = runner_.executor().regionBytes();
-        ErrorTotals planted;
-        for (const auto& plant : plants)
-            if (sweep.words.includes(plant.offset))
-                planted.add(plant, regionBytes);
-        Steps steps;
-        for (const auto& site : sites_)
-            steps.emplace_back(sweep.in(site.range));
-        auto found = runner_.runAside(steps).errors;
-        if (found.totals == planted)
-            return;
-        const auto extra = found.totals.beyond(planted);
-        missedAny_ = missedAny_ || !extra || extra->words == 0;
-        if (missedAny_)
-            surplus = {};
-        else
-            surplus.totals += *extra;
-    }
-
-    StepRunner& runner_;
-    Pattern data_;
-    std::vector<Site> sites_;
-    std::vector<ErrorSample> plants_;
-    bool missedAny_ = false;
-};
+Mismatch tryLink(StepRunner& runner, Range range) {
+    const auto misreports = runner.link().misreportsOfPlantedWord(range);
+    if (misreports * wordBytes > 2 * KiB && runner.link().misreportsOfPlantedWord(range) == 0)
+        throwWiped(misreports);
+    return misreports > 0 ? Mismatch({.partErrors = {.test = "link", .count = misreports, .events = 1}}) : std::nullopt;
+}
 
 } // namespace
 
-// Sound code fails every comparison when errors are planted. A faulty card fails some without, but not all of them.
-static bool exerciseWorks(StepRunner& runner, Exercise exercise) {
-    if (exercise.kind == Exercise::Cache)
-        runner.runAside({fill(exercise.data).in(exercise.range)});
-    const auto plain = runner.runAside({exercise});
-    exercise.planted = true;
-    const auto planted = runner.runAside({exercise});
-    return plain.partErrors.count < plain.exerciseChecks &&
-           planted.partErrors.count + plain.partErrors.count >= planted.exerciseChecks;
-}
-
-static bool heatWorks(StepRunner& runner, const Pattern& data) {
-    const auto buffer = runner.executor().buffers().front();
-    const Range range{buffer.begin, buffer.begin + scratchBytes};
-    auto burning = checkAndFill(~data, ~data).in(range);
-    burning.burnRounds = 1;
-    // Bad memory can turn a few words into the very ones that are expected.
-    return runner.runAside({fill(data).in(range), burning}).errors.totals.words * wordBytes > scratchBytes / 2;
-}
-
-void proveOtherSteps(StepRunner& runner, const Steps& steps) {
-    const auto works = [&](const Step& step) {
-        if (const auto* exercise = std::get_if<Exercise>(&step))
-            return exerciseWorks(runner, *exercise);
-        if (const auto* heat = std::get_if<Heat>(&step))
-            return heatWorks(runner, heat->data);
-        return runner.link().noticesPlantedErrors(std::get<Transfer>(step).range);
-    };
-    const auto other = std::ranges::find_if(steps, [](const Step& step) {
-        return !std::holds_alternative<Sweep>(step) && !std::holds_alternative<Wait>(step);
-    });
-    // Memory that is plainly bad upsets the proof, and the run cannot pass then anyway.
-    for (unsigned attempt = 1; other != steps.end() && !works(*other); ++attempt)
-        if (attempt == proofTries) {
-            const auto data = hashed(attempt);
-            runner.run({fill(data), check(data)}, 0);
-            if (runner.meter().hasErrors())
-                return;
-            throw DriverFailure(Cause::PlantedErrorsMissed);
-        }
-}
-
 void proveStores(StepRunner& runner, std::uint64_t seed) {
-    const bool borrowed = !runner.executor().buffers().empty();
-    const auto begin = borrowed ? runner.executor().buffers().front().begin : 0;
-    const Range scratch{begin, begin + scratchBytes};
-    if (!borrowed && !runner.executor().addBuffer(scratch))
-        throw StartFailure(Cause::NothingFree);
     const auto before = hashed(derive(seed, 0));
     const auto after = hashed(derive(seed, 1));
     const auto rewrite = checkAndFill(before, after);
@@ -182,37 +230,36 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
           fill(alternating(1, 2)), fill(walkingOne(3)), fill(ownAddress()), fill(toggling(seed, 16)), rewrite,
           rewrite.on(slice(0, 1, 0)), rewrite.on(slice(0, 1, 1)), rewrite.on(slice(4, 2, 1)),
           moveBlocks(before, KiB, true), compute(after, {}), compute(after, {.inLocalMemory = true})})
-        for (unsigned attempt = 1; !storesAreRight(runner, sweep, before, scratch); ++attempt)
-            if (attempt == proofTries)
-                throw DriverFailure(Cause::StoresWrong);
-    if (!borrowed)
-        runner.executor().dropBuffer(scratch);
+        require(runner, Cause::StoresWrong, *sweep.written, [&] { return tryStores(runner, sweep, before); });
 }
 
-ErrorsFound proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting) {
-    const auto data = hashed(seed);
-    PlantedSites sites(runner, derive(seed, 1));
-    const bool plantsReported = sites.allAreReported();
-    // Against the complement of what was written, every work-item of a full-sized launch must report every word.
-    const auto allWordsReported = [&] {
-        const auto found = runner.runAside({fill(data), check(~data)});
-        return found.errors.totals.words * wordBytes == totalBytes(runner.executor().buffers());
+void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
+    const auto prove = [&](const Pattern& data, const std::function<Mismatch()>& proof) {
+        require(runner, Cause::PlantedErrorsMissed, data, proof);
     };
-    const bool proven = allWordsReported() && plantsReported;
+    const auto data = hashed(seed);
+    prove(data, [&] { return tryComplement(runner, data, {}, 0); });
 
-    beginTesting();
-    runner.run({fill(data), check(data)}, 0);
-    if (proven)
-        return {};
-    // Bad memory upsets the proof too. Once it has shown itself the run cannot pass, so no proof is needed.
-    runner.run({fill(~data), check(~data), fill(data), check(data)}, 0);
-    if (runner.meter().hasErrors())
-        return {};
-    // Otherwise the code is sound only if it now gets everything right, and the earlier surplus was a real slip.
-    if (sites.surplus.totals.words == 0 || !PlantedSites(runner, derive(seed, 1)).allAreReported() ||
-        !allWordsReported())
-        throw DriverFailure(Cause::PlantedErrorsMissed);
-    return sites.surplus;
+    // Reporting every bit is slow, so the other kinds get only a share of a large memory.
+    const auto buffer = runner.executor().buffers().front();
+    const auto shareBytes = std::max(std::bit_floor(runner.executor().endOffset()) / 64, 4 * MiB);
+    const Range share{buffer.begin, buffer.begin + std::min(shareBytes, buffer.bytes())};
+    std::set kindsOfData{data.kind};
+    std::set<Exercise::Kind> kindsOfExercise;
+    for (const auto& step : steps) {
+        if (const auto* sweep = std::get_if<Sweep>(&step)) {
+            if (sweep->expected && kindsOfData.insert(sweep->expected->kind).second)
+                prove(*sweep->expected, [&] { return tryComplement(runner, *sweep->expected, share, 0); });
+        } else if (const auto* exercise = std::get_if<Exercise>(&step)) {
+            if (kindsOfExercise.insert(exercise->kind).second)
+                prove(exercise->data, [&] { return tryExercise(runner, *exercise); });
+        } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
+            prove(data, [&] { return tryLink(runner, transfer->range); });
+        } else if (std::holds_alternative<Heat>(step)) {
+            prove(data, [&] { return tryComplement(runner, data, share, 1); });
+        }
+    }
+    prove(data, [&] { return tryPlantedSites(runner, data, derive(seed, 1)); });
 }
 
 } // namespace vrs

@@ -1,20 +1,16 @@
-// Proves the code that does the checking, on this very device and driver. All of them throw DriverFailure.
+// Proves the code that does the checking, on this very device and driver. A proof that fails throws DriverFailure,
+// unless a fault of the card upset it. That fault is counted then, so the run cannot pass and needs no proof.
 #pragma once
 
 #include "run/step_runner.h"
 
 namespace vrs {
 
-/// Requires each way of writing to leave the data that the host expects. It uses the first buffer, or adds one for the
-/// moment.
+/// Requires each way of writing to leave the data that the host expects.
 void proveStores(StepRunner& runner, std::uint64_t seed);
 
-/// Plants errors in every buffer and requires the kernels to report exactly those; then checks all memory once. Real
-/// errors count, and planted ones do not. `beginTesting` is called between the two.
-/// It returns the errors that came on top of the planted ones, if they are the only ones and seem real.
-ErrorsFound proveChecks(StepRunner& runner, std::uint64_t seed, const std::function<void()>& beginTesting);
-
-/// Requires each other kind of step among these to report planted errors.
-void proveOtherSteps(StepRunner& runner, const Steps& steps);
+/// Requires the kernels to report exactly the errors that are planted, in every buffer, and in each kind of data and of
+/// step that these steps use.
+void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed);
 
 } // namespace vrs

@@ -5,54 +5,64 @@
 
 namespace vrs {
 
-/// Runs steps on a device, and decides which of the mismatches that come back count as errors of the memory.
+/// Runs steps on a device. Whatever ends a call, all that the device proved has reached its destination by then.
 class StepRunner {
 public:
-    StepRunner(const DeviceInfo& device, const SessionOptions& options, WorkMeter& meter, Clock& clock,
+    StepRunner(const DeviceInfo& device, const SessionOptions& options, EventStream& events,
                std::function<void()> heartbeat);
 
     [[nodiscard]] Executor& executor() { return executor_; }
     [[nodiscard]] WorkMeter& meter() { return meter_; }
-    [[nodiscard]] Clock& clock() { return clock_; }
+    [[nodiscard]] Clock& clock() { return events_.clock(); }
     [[nodiscard]] LinkTest& link() { return link_; }
 
-    /// Runs the steps to their end, and gives their errors to the meter. A busy hold makes its data from `seed`.
-    void run(const Steps& steps, std::uint64_t seed);
-    /// The same, but returns the errors and does not count them.
-    BatchResult runAside(const Steps& steps);
-    /// Takes in the result of some work, as one of those two is meant to.
-    void count(BatchResult batch);
-    /// After EndRequested: collects what was in flight, which may hold errors. Clears `mustEnd`.
-    void finishInFlight();
-    /// After any other exception: counts the errors that can still be proved.
-    void salvage();
+    /// Mismatches that a reset or the driver caused never reach `to`; they end the run with a DriverFailure.
+    /// `leaves` is what all memory holds afterwards, if that is known. A busy hold makes its data from `seed`.
+    void run(const Steps& steps, const Destination& to, const std::optional<Pattern>& leaves = {},
+             std::uint64_t seed = 0);
+    /// The same, with the run's own totals as the destination. Returns how many words of the memory were wrong.
+    std::uint64_t count(const Steps& steps);
+    /// The same, with the result as the destination.
+    BatchResult observe(const Steps& steps);
+    /// Returns every mismatch unquestioned, for steps that are meant to have many.
+    BatchResult observeRaw(const Steps& steps);
 
-    /// What all memory holds, if that is known. Steps that are run aside leave it unknown.
-    std::optional<Pattern> contents;
-    /// Asked before each launch and during holds. If it says yes, EndRequested is thrown.
-    std::function<bool()> mustEnd;
-    bool countsWork = true;
-    /// Sees each batch of runAside as it comes.
-    std::function<void(const BatchResult&)> onAside;
-    /// How far the counted steps have come, by estimatedTraffic and in seconds of holding.
-    double trafficDone = 0;
-    double waitDone = 0;
+    /// Runs a stage until it has got through without StartAgain, and without the computer sleeping.
+    void repeatUntilWhole(const std::function<void()>& stage);
+    /// Whether the computer has slept since the last stage got through.
+    [[nodiscard]] bool sleptLately() const { return woke_ || slept(); }
+
+    /// Called before each launch and during holds. It may throw an Interruption.
+    using Checkpoint = std::function<void()>;
+    /// Runs `work` with this checkpoint in place of the current one.
+    void withCheckpoint(const Checkpoint& checkpoint, const std::function<void()>& work);
+    void passCheckpoint();
+    void uninterrupted(const std::function<void()>& work) {
+        withCheckpoint([] {}, work);
+    }
+
+    /// How far the steps have come, by estimatedTraffic and in seconds of holding.
+    struct Progress {
+        double traffic = 0;
+        double wait = 0;
+    } progress;
 
 private:
-    void throwIfMustEnd() const;
-    void perform(const Steps& steps, std::uint64_t seed);
+    [[nodiscard]] bool slept() const;
+    void perform(const Steps& steps, const Destination& to, std::uint64_t seed);
+    void perform(const Step& step, const Destination& to, std::uint64_t seed);
     void hold(const Wait& wait, std::uint64_t seed);
     void heatUp(const Heat& heat);
-    void judgeHeldErrors();
-    [[nodiscard]] bool ignoresWrites(std::uint64_t offset, const Pattern& data);
 
-    WorkMeter& meter_;
-    Clock& clock_;
+    EventStream& events_;
+    WorkMeter meter_;
     std::function<void()> heartbeat_;
-    std::optional<BatchResult> aside_;
-    /// A solid block of errors may be a reset or a driver's fault, so it waits here until that has been tried.
-    std::optional<BatchResult> held_;
-    bool blanketsAreReal_ = false;
+    Checkpoint checkpoint_ = [] {};
+    Destination destination_ = [](const BatchResult&) {};
+    double suspendedSeconds_;
+    bool woke_ = false;
+    /// Solid blocks of errors have been tried once, and were the memory's own.
+    bool blocksAreReal_ = false;
     double burnRounds_ = 4;
     LinkTest link_{*this};
     Executor executor_;

@@ -1,7 +1,6 @@
 #include "run/test_loop.h"
 
 #include "run/focus.h"
-#include "run/self_check.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +32,7 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .endOffset = runner_.executor().endOffset(),
             .largestBufferBytes = runner_.executor().buffers().front().bytes(),
             .smallestBufferBytes = runner_.executor().buffers().back().bytes(),
-            .held = runner_.contents.value_or(hashed(seed)),
+            .held = contents_.value_or(hashed(seed)),
             .classic = plan_.preset == "classic" && test.presets == InClassic,
             .turn = derive(plan_.seed, 0) / 2 + iteration,
             .firstOffset = runner_.executor().buffers().front().begin,
@@ -53,20 +52,26 @@ bool TestLoop::isDue(const MemoryTest& test) {
            secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
 }
 
-void TestLoop::proveSteps() {
-    runner_.countsWork = false;
+Steps TestLoop::allSteps() const {
+    Steps steps;
     for (const auto& id : plan_.tests)
-        proveOtherSteps(runner_, findTest(id).stepsFor(contextFor(findTest(id), 0)));
-    runner_.countsWork = true;
+        std::ranges::copy(findTest(id).stepsFor(contextFor(findTest(id), 0)), std::back_inserter(steps));
+    return steps;
+}
+
+void TestLoop::checkAllOnce() {
+    const auto data = hashed(derive(plan_.seed, 0));
+    runner_.run({fill(data), check(data)}, runner_.meter().destination(), data);
+    contents_ = data;
 }
 
 void TestLoop::run() {
-    runner_.trafficDone = 0;
+    runner_.progress = {};
     double reviewedAt = startSeconds_ = events_.seconds();
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
-            while (isDue(findTest(id)) && !runTest(findTest(id), iterationsDone_ + 1))
-                events_.send(Notice{Notice::Suspended});
+            if (const auto& test = findTest(id); isDue(test))
+                runner_.repeatUntilWhole([&] { runTest(test, iterationsDone_ + 1); });
         events_.send(IterationDone{++iterationsDone_});
         if (plan_.focus && runner_.meter().errorWords() > 0)
             return;
@@ -87,8 +92,13 @@ void TestLoop::run() {
 void TestLoop::review() {
     if (runner_.meter().hasErrors())
         return;
-    memory_.review(iterationsDone_, runner_.contents);
-    runner_.run({}, 0);
+    const auto progress = runner_.progress;
+    runner_.repeatUntilWhole([this] {
+        const auto contents = std::exchange(contents_, std::nullopt);
+        memory_.review(iterationsDone_, contents);
+        contents_ = contents;
+    });
+    runner_.progress = progress;
 }
 
 StepsOfTest TestLoop::stepsAgain() const {
@@ -104,8 +114,10 @@ StepsOfTest TestLoop::stepsAgain() const {
 
 void TestLoop::followUpErrors() {
     const auto errors = runner_.meter().errorWords();
-    if (std::exchange(errorsFollowedUp_, errors) != errors && !events_.endRequested())
-        followUp(events_.record(), runner_, events_, stepsAgain());
+    if (std::exchange(errorsFollowedUp_, errors) == errors || events_.endRequested())
+        return;
+    contents_.reset();
+    runner_.repeatUntilWhole([this] { followUp(events_.record(), runner_, events_, stepsAgain()); });
 }
 
 bool TestLoop::wantsFocus() const {
@@ -113,36 +125,41 @@ bool TestLoop::wantsFocus() const {
 }
 
 void TestLoop::focus() {
-    runner_.mustEnd = [this] { return events_.endRequested(); };
     focusOnFailingRange(events_.record(), runner_, events_, stepsAgain());
 }
 
-bool TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
+void TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
     events_.throwIfEndRequested();
     const auto context = contextFor(test, iteration);
     auto& meter = runner_.meter();
-    const auto steps = test.stepsFor(context);
+    auto steps = test.stepsFor(context);
     meter.startTest(test.id, iteration, steps.empty());
+    if (!std::exchange(contents_, std::nullopt) && !context.classic)
+        steps.insert(steps.begin(), fill(context.held));
+    const auto leaves = contentsAfter(steps, context.held);
     const double start = events_.seconds();
-    if (!runner_.contents && !context.classic)
-        runner_.run({fill(context.held)}, 0);
-    runner_.run(steps, context.seed);
+    const auto progress = runner_.progress;
+    try {
+        runner_.run(steps, meter.destination(), context.classic ? std::nullopt : leaves, context.seed);
+    } catch (const StartAgain&) {
+        runner_.progress = progress;
+        meter.endTest(false);
+        throw;
+    }
     secondsIn_[test.id] += events_.seconds() - start;
-    const bool valid = !meter.suspendedSinceStart();
-    if (!valid || context.classic)
-        runner_.contents.reset();
-    meter.endTest(valid);
-    return valid;
+    contents_ = context.classic ? std::nullopt : leaves;
+    meter.endTest(true);
 }
 
 void TestLoop::estimate(WorkDone& done) const {
-    if (plan_.untilStopped() || runner_.trafficDone == 0)
+    if (plan_.untilStopped() || runner_.progress.traffic == 0)
         return;
     const double now = events_.seconds();
-    const double secondsPerByte = (now - startSeconds_ - runner_.waitDone) / runner_.trafficDone;
+    const double secondsPerByte = (now - startSeconds_ - runner_.progress.wait) / runner_.progress.traffic;
     const auto iterations = static_cast<double>(std::max<std::uint64_t>(plan_.iterations, 1));
-    const double workLeft = std::max(iterations * trafficPerIteration_ - runner_.trafficDone, 0.0) * secondsPerByte +
-                            std::max(iterations * waitPerIteration_ - runner_.waitDone, 0.0);
+    const double workLeft =
+        std::max(iterations * trafficPerIteration_ - runner_.progress.traffic, 0.0) * secondsPerByte +
+        std::max(iterations * waitPerIteration_ - runner_.progress.wait, 0.0);
     const double left = std::max({workLeft, plan_.durationSeconds - now, 0.0});
     done.secondsLeft = std::round(left * 10) / 10;
     done.progress = std::round(now / std::max(now + left, 1e-9) * 1000) / 1000;

@@ -12,8 +12,10 @@ class TestLoop {
 public:
     TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events, std::uint64_t cacheBytes);
 
-    /// The self-check of the plan's tests that are more than sweeps.
-    void proveSteps();
+    /// Those of one iteration, for the self-check. Empty if the device supports none of the plan's tests.
+    [[nodiscard]] Steps allSteps() const;
+    /// Writes and checks all memory, as the end of the self-check.
+    void checkAllOnce();
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
@@ -31,8 +33,7 @@ public:
 private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
     bool isDue(const MemoryTest& test);
-    /// False if it has to be run again.
-    bool runTest(const MemoryTest& test, std::uint64_t iteration);
+    void runTest(const MemoryTest& test, std::uint64_t iteration);
     /// As in a counted run, in which a hold is idle. Empty for an id that is no memory test.
     [[nodiscard]] StepsOfTest stepsAgain() const;
 
@@ -43,6 +44,8 @@ private:
     EventStream& events_;
 
     std::uint64_t iterationsDone_ = 0;
+    /// What all memory holds, if that is known.
+    std::optional<Pattern> contents_;
 
     std::uint64_t errorsFollowedUp_ = 0;
     double startSeconds_;

@@ -20,12 +20,17 @@ void WorkMeter::startTest(const std::string& test, std::uint64_t iteration, bool
     current_ = {test, iteration, unsupported};
     timing_ = true;
     samplesInTest_ = {};
-    suspendedAtStart_ = events_.clock().suspendedSeconds();
+    wrongLinesInTest_.reset();
     flushedAt_ = events_.clock().seconds();
-    events_.send(*current_);
+    events_.send(current_);
 }
 
-void WorkMeter::addWork(const BatchResult& batch) {
+void WorkMeter::add(const BatchResult& batch) {
+    addMemoryErrors(batch.errors);
+    addPartErrors(batch);
+    if (batch.errors.totals.words + batch.partErrors.count > 0 &&
+        (errorEventsSinceFlush_++ < promptErrorEvents || !timing_))
+        flushErrors();
     if (!timing_)
         return;
     work_.bytesChecked += batch.bytesChecked;
@@ -33,41 +38,32 @@ void WorkMeter::addWork(const BatchResult& batch) {
     flushIfDue();
 }
 
-void WorkMeter::addErrors(ErrorsFound errors) {
-    if (errors.totals.words == 0 || !current_ || suspendedSinceStart())
-        return;
+void WorkMeter::addMemoryErrors(const ErrorsFound& errors) {
     errorWords_ += errors.totals.words;
     errors_.totals += errors.totals;
-    for (auto& sample : errors.samples) {
-        auto& ofItsKind =
-            samplesInTest_.at(std::popcount(sample.expected ^ sample.actual) > kernel::SlightErrorBits ? 1 : 0);
+    for (auto sample : errors.samples) {
+        auto& ofItsKind = samplesInTest_.at(std::popcount(sample.wrongBits()) > kernel::SlightErrorBits ? 1 : 0);
         // A wrong word that is read again and again must leave room for errors at other places.
         const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, sample.identity()) > 0 ? 4 : 2);
         if (ofItsKind.size() >= room || samplesInRun_ == maxSamplesPerRun)
             continue;
         ofItsKind.push_back(sample.identity());
         ++samplesInRun_;
-        sample.test = current_->test;
-        sample.iteration = current_->iteration;
+        sample.test = current_.test;
+        sample.iteration = current_.iteration;
         errors_.samples.push_back(std::move(sample));
     }
-    afterErrors();
 }
 
-void WorkMeter::addErrors(const PartErrors& errors) {
-    if (errors.count == 0 || !current_ || suspendedSinceStart())
+void WorkMeter::addPartErrors(const BatchResult& batch) {
+    if (batch.partErrors.test.empty())
         return;
-    hasPartErrors_ = true;
-    partErrors_.test = current_->test;
-    partErrors_ += errors;
-    afterErrors();
-}
-
-void WorkMeter::afterErrors() {
-    if (errorEventsSinceFlush_++ < promptErrorEvents || !timing_)
-        flushErrors();
-    if (stopOnError_)
-        events_.requestEnd({Ending::StoppedAtError});
+    auto& waiting = partErrors_[batch.partErrors.test] += batch.partErrors;
+    if (batch.partErrors.count == 0)
+        return;
+    failedPartTests_.insert(batch.partErrors.test);
+    waiting.events += (batch.wrongLines & ~wrongLinesInTest_).count();
+    wrongLinesInTest_ |= batch.wrongLines;
 }
 
 void WorkMeter::addIdle(double seconds) {
@@ -91,8 +87,9 @@ void WorkMeter::flushIfDue() {
 void WorkMeter::flushErrors() {
     if (errors_.totals.words > 0)
         events_.send(std::exchange(errors_, {}));
-    if (partErrors_.count > 0)
-        events_.send(std::exchange(partErrors_, {}));
+    for (auto& [test, waiting] : partErrors_)
+        if (waiting.count > 0)
+            events_.send(std::exchange(waiting, {}));
 }
 
 void WorkMeter::flush(bool finished) {

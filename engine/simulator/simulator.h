@@ -24,7 +24,7 @@ public:
     std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override;
     [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
     void afterDownload(std::span<std::uint32_t> words) override;
-    [[nodiscard]] std::uint64_t pretendedCacheBytes() const override { return 64 * KiB; }
+    [[nodiscard]] std::uint64_t pretendedCacheBytes() const override { return 256 * KiB; }
 
 private:
     struct DeviceSide;

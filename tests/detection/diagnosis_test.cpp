@@ -196,12 +196,12 @@ TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
 
 TEST(Findings, RereadsOfOneBurstDoNotHideALaterOne) {
     EventStream events([](const Event&) {}, std::make_shared<Clock>());
-    WorkMeter meter(events, false);
+    WorkMeter meter(events);
     const auto readBurstAt = [&](std::uint64_t offset) {
         ErrorsFound found;
         for (std::uint64_t word = 0; word < 8; ++word)
             found.totals.add(found.samples.emplace_back(ErrorSample{offset + word * wordBytes, 0x5A5A5A5A, 0}), GiB);
-        meter.addErrors(found);
+        meter.add({.errors = found});
     };
     meter.startTest("repeated-reads", 1);
     for (int sweep = 0; sweep < 16; ++sweep)

@@ -3,7 +3,7 @@
 namespace vrs {
 
 Rig::Rig(const std::vector<Range>& buffers, const SessionOptions& options, std::shared_ptr<Clock> clock)
-    : events_(nullptr, std::move(clock)), runner_(testDevice(), options, meter_, events_.clock(), [](auto...) {}) {
+    : events_(nullptr, std::move(clock)), runner_(testDevice(), options, events_, [](auto...) {}) {
     for (const auto& buffer : buffers)
         if (!executor().addBuffer(buffer))
             throw std::runtime_error("The test device is out of memory.");

@@ -15,14 +15,13 @@ public:
     explicit Rig(const std::vector<Range>& buffers, const SessionOptions& options = {},
                  std::shared_ptr<Clock> clock = std::make_shared<FakeClock>());
 
-    BatchResult run(const Steps& steps) { return runner_.runAside(steps); }
+    BatchResult run(const Steps& steps) { return runner_.observeRaw(steps); }
     BatchResult run(const MemoryTest& test, std::uint64_t seed, bool staysBusy = false);
     TestContext contextFor(std::uint64_t seed, bool staysBusy = false);
     Executor& executor() { return runner_.executor(); }
 
 private:
     EventStream events_;
-    WorkMeter meter_{events_, false};
     StepRunner runner_;
 };
 
