@@ -39,8 +39,8 @@ add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtest
 add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
 
 add_layer(diagnosis
-    SOURCES chance.cpp data_lines.cpp findings.cpp focus_choice.cpp retry_watch.cpp temperature.cpp health_watch.cpp lasting_faults.cpp channels.cpp other_parts.cpp
-            recurrence.cpp slips.cpp tuning.cpp verdict.cpp
+    SOURCES assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp focus_choice.cpp
+            health_watch.cpp places.cpp retry_watch.cpp rules.cpp temperature.cpp tuning.cpp verdict.cpp
     USES preparation)
 
 add_layer(opencl
@@ -74,7 +74,7 @@ add_layer(run
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES record system)
 
-add_layer(report SOURCES charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+add_layer(report SOURCES advice_text.cpp charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES Mustache::Mustache vramscope-resources)
 

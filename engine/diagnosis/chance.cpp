@@ -31,6 +31,16 @@ double chanceOfAtLeast(std::uint64_t hits, std::uint64_t tries, double probabili
     return std::min(sum, 1.0);
 }
 
+double chanceOfAtLeast(std::uint64_t events, double expected) {
+    // Past so many events, only how far they are above what was expected matters.
+    constexpr std::uint64_t mostEvents = 100;
+    constexpr std::uint64_t tries = 1000;
+    const auto counted = std::min(events, mostEvents);
+    return events == 0 ? 1
+                       : chanceOfAtLeast(counted, tries,
+                                         expected * static_cast<double>(counted) / static_cast<double>(events * tries));
+}
+
 double combinations(std::uint64_t all, std::uint64_t chosen) {
     return std::exp(logCombinations(all, chosen));
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numeric>
 
@@ -16,7 +17,6 @@ constexpr double leastContention = 1.3;
 constexpr std::size_t leastChannels = 4;
 constexpr std::size_t leastOffsetsPerChannel = 5;
 constexpr double leastAgreement = 0.97;
-constexpr double mostChanceOfCrowding = 1e-3;
 
 double medianOf(std::vector<double> values) {
     std::ranges::sort(values);
@@ -51,10 +51,10 @@ std::optional<double> contentionLimit(const Offsets& random, const ContentionTim
 }
 
 // Each channel starts with the offset against which the others were timed. Empty if there are too many.
-std::vector<Offsets> sortOnce(Offsets left, std::size_t mostChannels, double limit, const ContentionTimer& timer) {
+std::vector<Offsets> sortOnce(Offsets left, std::size_t mostExpected, double limit, const ContentionTimer& timer) {
     std::vector<Offsets> channels;
     while (!left.empty()) {
-        if (channels.size() == mostChannels)
+        if (channels.size() == mostExpected)
             return {};
         auto& channel = channels.emplace_back(1, left.front());
         left.erase(left.begin());
@@ -92,14 +92,14 @@ std::vector<std::uint64_t> countByChannel(const Offsets& random, const Offsets& 
         return {};
     auto all = places;
     all.insert(all.begin(), random.begin(), random.end());
-    const auto mostChannels = random.size() / leastOffsetsPerChannel;
-    const auto first = sortOnce(all, mostChannels, *limit, timer);
+    const auto mostExpected = random.size() / leastOffsetsPerChannel;
+    const auto first = sortOnce(all, mostExpected, *limit, timer);
     if (first.size() < leastChannels)
         return {};
 
     // In reverse order, each channel is found from another member.
     std::ranges::reverse(all);
-    const auto second = sortOnce(all, mostChannels, *limit, timer);
+    const auto second = sortOnce(all, mostExpected, *limit, timer);
     std::map<std::uint64_t, std::size_t> channelInSecond;
     for (std::size_t channel = 0; channel < second.size(); ++channel)
         for (const auto offset : second[channel])
@@ -128,15 +128,20 @@ std::optional<Concentration> concentrationOf(std::vector<std::uint64_t> placesBy
         found.places += placesByChannel[found.channels++];
     found.chance = combinations(placesByChannel.size(), found.channels) *
                    chanceOfAtLeast(found.places, all, ratio(found.channels, placesByChannel.size()));
-    return found.places >= all - all / 10 && found.chance <= mostChanceOfCrowding ? std::optional(found) : std::nullopt;
+    return found.places >= all - all / 10 && found.chance <= mostChanceOfBlame ? std::optional(found) : std::nullopt;
 }
 
-bool isSpread(const std::vector<std::uint64_t>& placesByChannel) {
+std::optional<Concentration> spreadOf(const std::vector<std::uint64_t>& placesByChannel) {
+    constexpr std::uint64_t leastPlaces = 16;
+    constexpr double leastShareOfRandomReach = 0.7;
     const auto channels = static_cast<double>(placesByChannel.size());
-    const auto all = sumOf(placesByChannel);
-    const auto reached = std::ranges::count_if(placesByChannel, [](auto places) { return places > 0; });
-    return all >= 16 && std::ranges::max(placesByChannel) * 2 < all &&
-           static_cast<double>(reached) >= 0.7 * channels * (1 - std::pow(1 - 1 / channels, static_cast<double>(all)));
+    const Concentration spread{placesByChannel.size() - std::ranges::count(placesByChannel, 0U),
+                               sumOf(placesByChannel)};
+    const double randomReach = channels * (1 - std::pow(1 - 1 / channels, static_cast<double>(spread.places)));
+    return spread.places >= leastPlaces && std::ranges::max(placesByChannel) * 2 < spread.places &&
+                   static_cast<double>(spread.channels) >= leastShareOfRandomReach * randomReach
+               ? std::optional(spread)
+               : std::nullopt;
 }
 
 } // namespace vrs

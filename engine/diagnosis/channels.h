@@ -19,7 +19,7 @@ std::vector<std::uint64_t> countByChannel(const Offsets& random, const Offsets& 
 /// The first of these steps alone, for the benchmark: the offsets, grouped by channel.
 std::vector<Offsets> sortIntoChannels(const Offsets& offsets, const ContentionTimer& timer);
 
-/// Most of the failing places lie in a few channels.
+/// So many of the failing places lie in so many of the channels.
 struct Concentration {
     std::uint64_t channels = 0;
     std::uint64_t places = 0;
@@ -27,8 +27,9 @@ struct Concentration {
     double chance = 1;
 };
 
+/// Empty unless most of the places lie in a few channels.
 std::optional<Concentration> concentrationOf(std::vector<std::uint64_t> placesByChannel);
-/// True if there are enough places to tell, and they reach about as many channels as random ones would.
-bool isSpread(const std::vector<std::uint64_t>& placesByChannel);
+/// Empty unless there are enough places to tell, and they reach about as many channels as random ones would.
+std::optional<Concentration> spreadOf(const std::vector<std::uint64_t>& placesByChannel);
 
 } // namespace vrs

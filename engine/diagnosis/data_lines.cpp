@@ -4,52 +4,69 @@
 #include "diagnosis/chance.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
+#include <optional>
+#include <tuple>
 
 namespace vrs {
 namespace {
 
-// Three errors in one bit come to 1 in 1,024, and are just enough.
-constexpr double mostChanceOfLine = 1e-3;
+struct Shape {
+    DataLine::Kind kind;
+    std::uint32_t firstMask;
+    unsigned step;
+    unsigned lines;
+    /// Of all errors; a smaller excess over the fair share may come from the data and not from a line.
+    double leastShare;
+};
+constexpr std::array shapes{Shape{DataLine::Bit, 1, 1, 32, 0.15}, Shape{DataLine::Pair, 0x10001, 1, 16, 0.2},
+                            Shape{DataLine::Byte, 0xFF, 8, 4, 0.45}, Shape{DataLine::Byte, 0xFF00FF, 8, 2, 0.8}};
 
-// Whether the errors use the whole line. If they do not, a narrower one explains them better.
-bool fillsLine(const DataLine& line, const std::vector<std::uint32_t>& errors) {
+// Unless most of its bits have a fair part of the errors, a narrower line explains them better.
+bool isFilled(const DataLine& line, const std::vector<std::uint32_t>& errors) {
+    const int width = std::popcount(line.mask);
     int bitsUsed = 0;
     for (auto left = line.mask; left != 0; left &= left - 1) {
         const auto bit = 1U << std::countr_zero(left);
         const auto uses =
             std::ranges::count_if(errors, [&](auto bits) { return (bits & ~line.mask) == 0 && (bits & bit) != 0; });
-        bitsUsed += ratio(uses, line.errors) >= (line.kind == DataLine::Byte ? 0.05 : 0.15) ? 1 : 0;
+        bitsUsed += 3 * uses * width >= static_cast<std::int64_t>(line.errors) ? 1 : 0;
     }
-    return bitsUsed >= std::min(std::popcount(line.mask), 5);
+    return 2 * bitsUsed > width;
+}
+
+std::optional<DataLine> likeliestLine(const std::vector<std::uint32_t>& errors) {
+    std::optional<DataLine> best;
+    double bestWeight = 0;
+    for (const auto& shape : shapes)
+        for (unsigned i = 0; i < shape.lines; ++i) {
+            DataLine line{shape.kind, shape.firstMask << i * shape.step, 0, errors.size()};
+            line.errors = std::ranges::count_if(errors, [&](auto bits) { return (bits & ~line.mask) == 0; });
+            const double share = ratio(line.errors, errors.size());
+            if (share < shape.leastShare || !isFilled(line, errors))
+                continue;
+            line.chance = shape.lines * chanceOfAtLeast(line.errors, errors.size(), 1.0 / shape.lines);
+            // The chances themselves underflow, so lines are ranked by how much likelier each makes the errors.
+            const double weight =
+                share * std::log(share * shape.lines) +
+                (share < 1 ? (1 - share) * std::log((1 - share) * shape.lines / (shape.lines - 1)) : 0);
+            if (line.chance <= mostChanceOfBlame && weight > bestWeight)
+                std::tie(best, bestWeight) = std::pair(line, weight);
+        }
+    return best;
 }
 
 } // namespace
 
-std::optional<DataLine> findDataLine(const std::vector<std::uint32_t>& errors) {
-    struct Shape {
-        DataLine::Kind kind;
-        std::uint32_t mask;
-        unsigned step;
-        unsigned count;
-        double leastShare;
-    };
-    std::optional<DataLine> best;
-    for (const auto& shape : {Shape{DataLine::Bit, 1, 1, 32, 0.15},
-                              {DataLine::Pair, 0x10001, 1, 16, 0.2},
-                              {DataLine::Byte, 0xFF, 8, 4, 0.45}})
-        for (unsigned i = 0; i < shape.count; ++i) {
-            DataLine line{shape.kind, shape.mask << i * shape.step};
-            line.errors = std::ranges::count_if(errors, [&](auto bits) { return (bits & ~line.mask) == 0; });
-            if (ratio(line.errors, errors.size()) < shape.leastShare || !fillsLine(line, errors))
-                continue;
-            line.chance = shape.count * chanceOfAtLeast(line.errors, errors.size(), 1.0 / shape.count);
-            // Chances this small underflow to 0, and the line with more errors then wins.
-            if (line.chance <= mostChanceOfLine &&
-                (!best || line.chance < best->chance || (line.chance == best->chance && line.errors > best->errors)))
-                best = line;
-        }
-    return best;
+std::vector<DataLine> takeDataLines(std::vector<std::uint32_t>& errors) {
+    std::vector<DataLine> lines;
+    while (const auto line = likeliestLine(errors)) {
+        lines.push_back(*line);
+        std::erase_if(errors, [&](auto bits) { return (bits & ~line->mask) == 0; });
+    }
+    return lines;
 }
 
 } // namespace vrs

@@ -1,12 +1,57 @@
 #pragma once
 
-#include "record/record.h"
+#include "diagnosis/channels.h"
+#include "diagnosis/data_lines.h"
+#include "memtests/catalogue.h"
+
+#include <variant>
 
 namespace vrs {
 
+/// The one thing to do. docs/findings.md says when each is given.
+enum class Advice { None, TestMore, LowerClock, CheckCooling, Reseat, Replace, FixComputer };
+inline constexpr std::array adviceIds{"none",   "test_more", "lower_clock", "check_cooling",
+                                      "reseat", "replace",   "fix_computer"};
+
+struct BadPlaces {
+    /// Of those that were sampled.
+    std::uint64_t count = 0;
+    std::uint64_t firstOffset = 0;
+    std::uint32_t bits = 0;
+};
+
+struct MisplacedData {
+    std::uint64_t distance = 0;
+    /// For a card whose offsets wrap around.
+    std::uint64_t realBytes = 0;
+};
+
+struct BadStripes {
+    double share = 0;
+};
+
+/// Errors that have no place of their own.
+struct LooseErrors {
+    std::string test;
+    std::uint64_t count = 0;
+    std::uint64_t events = 0;
+    std::optional<std::uint64_t> firstOffset;
+    /// How many of them the memory would account for, at the rate at which it fails. Empty if the data never was there.
+    std::optional<double> expectedFromMemory;
+};
+
+struct UnitSightings {
+    std::uint32_t unit = 0;
+    std::uint64_t events = 0;
+    std::uint64_t allEvents = 0;
+};
+
 /// What the errors of a run are consistent with. report/finding_text.cpp puts it into words.
 struct Finding {
+    /// The gravest first.
     enum Code {
+        EccUncorrected,
+        RemappingFailed,
         MirroredCapacity,
         Addressing,
         DeadChannel,
@@ -25,30 +70,66 @@ struct Finding {
         Unclear,
         FewChannels,
         AllChannels,
-        WarmUp,
-        EccUncorrected,
-        RemappingFailed
+        WarmUp
     };
-    /// The names of the codes in JSON. docs/findings.md lists them.
-    static constexpr std::array ids{
-        "mirrored_capacity", "addressing",      "dead_channel",    "fixed_cells", "fading",    "link",
-        "compute_unit",      "cache",           "local_memory",    "arithmetic",  "weak_bit",  "data_line",
-        "byte_lane",         "marginal",        "single_event",    "unclear",     "few_parts", "all_parts",
-        "warm_up",           "ecc_uncorrected", "remapping_failed"};
 
     Code code = Unclear;
-    /// The follow-up saw the same places fail again. Only then may the advice be to return or repair the card.
+    std::variant<std::monostate, BadPlaces, MisplacedData, BadStripes, vrs::DataLine, LooseErrors, UnitSightings,
+                 Concentration>
+        details;
+    /// The same places failed again after they were rewritten, more often than luck explains.
     bool cameBack = false;
-    Values values;
 
-    [[nodiscard]] const char* id() const { return ids.at(code); }
-    /// One wrong calculation leaves the same trace as one spoilt block of memory.
-    [[nodiscard]] bool mayBeCoreOrMemory() const { return code == SingleEvent && values.whole("slips") > 0; }
+    [[nodiscard]] const char* id() const;
 };
 
-static_assert(Finding::ids.size() == Finding::RemappingFailed + 1);
+struct FindingKind {
+    /// For programs. docs/findings.md lists them.
+    const char* id;
+    std::optional<Part> part;
+    /// LowerClock gives way to other advice if the fault came back, or the card is hot or known to be at stock.
+    /// A finding with None only adds to another.
+    Advice advice;
+    /// The findings, one bit each, that this fault would also give. It masks them unless they came back.
+    unsigned explains = 0;
+};
 
-/// The gravest first; empty if there are no errors.
-std::vector<Finding> diagnose(const RunRecord& record);
+constexpr unsigned findingSet(auto... codes) {
+    return ((1U << codes) | ...);
+}
+
+inline constexpr unsigned anyOfMemory =
+    findingSet(Finding::Addressing, Finding::DeadChannel, Finding::WeakBit, Finding::DataLine, Finding::ByteLane,
+               Finding::Marginal, Finding::FewChannels, Finding::AllChannels);
+inline constexpr unsigned anyOfGpu = findingSet(Finding::Cache, Finding::LocalMemory, Finding::Arithmetic);
+
+/// In the order of Finding::Code.
+inline constexpr std::array<FindingKind, Finding::WarmUp + 1> findingKinds{{
+    {"ecc_uncorrected", Part::Memory, Advice::Replace},
+    {"remapping_failed", Part::Memory, Advice::Replace},
+    {"mirrored_capacity", Part::Memory, Advice::Replace, anyOfMemory},
+    {"addressing", Part::Memory, Advice::LowerClock, anyOfMemory & ~findingSet(Finding::FewChannels)},
+    {"dead_channel", Part::Memory, Advice::LowerClock, findingSet(Finding::Marginal)},
+    {"fixed_cells", Part::Memory, Advice::Replace},
+    {"fading", Part::Memory, Advice::CheckCooling},
+    {"link", Part::Link, Advice::Reseat},
+    {"compute_unit", Part::Core, Advice::LowerClock, anyOfMemory | anyOfGpu},
+    {"cache", Part::Cache, Advice::LowerClock, anyOfMemory},
+    {"local_memory", Part::Core, Advice::LowerClock},
+    {"arithmetic", Part::Core, Advice::LowerClock},
+    {"weak_bit", Part::Memory, Advice::LowerClock},
+    {"data_line", Part::Memory, Advice::LowerClock},
+    {"byte_lane", Part::Memory, Advice::LowerClock},
+    {"marginal", Part::Memory, Advice::LowerClock},
+    {"single_event", {}, Advice::TestMore},
+    {"unclear", {}, Advice::LowerClock},
+    {"few_parts", {}, Advice::None},
+    {"all_parts", {}, Advice::None},
+    {"warm_up", {}, Advice::None},
+}};
+
+inline const char* Finding::id() const {
+    return findingKinds.at(code).id;
+}
 
 } // namespace vrs

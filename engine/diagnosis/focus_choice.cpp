@@ -1,6 +1,6 @@
 #include "diagnosis/focus_choice.h"
 
-#include "diagnosis/findings.h"
+#include "diagnosis/assessment.h"
 #include "memtests/catalogue.h"
 #include "preparation/sizing.h"
 
@@ -11,16 +11,7 @@ namespace {
 
 Range failingRange(const RunRecord& record) {
     const auto& coverage = record.coverage;
-    Range range;
-    std::uint64_t before = 0;
-    // The outer 2% at each end may be strays.
-    for (const auto& [region, words] : record.errors.regions) {
-        if (ratio(before, record.errors.words) <= 0.02)
-            range.begin = region * coverage.regionBytes;
-        if (ratio(before, record.errors.words) < 0.98)
-            range.end = (region + std::uint64_t{1}) * coverage.regionBytes;
-        before += words;
-    }
+    auto range = bulkOf(record.errors, coverage.regionBytes);
     // A smaller range would stay in the cache. Block moves need whole pairs of their blocks.
     const auto least = record.start.device.kind == DeviceKind::Cpu ? std::min(coverage.endOffset / 4, assumedCacheBytes)
                                                                    : 4 * assumedCacheBytes;
@@ -43,10 +34,8 @@ FocusChoice chooseFocus(const RunRecord& record) {
             testWithId(row.test) != nullptr && testWithId(row.test)->part == Part::Memory && rate > best)
             std::tie(best, choice.test) = std::pair(rate, row.test);
     // These faults need a write elsewhere to show.
-    const auto findings = diagnose(record);
-    if (std::ranges::any_of(findings, [](const Finding& f) {
-            return f.code == Finding::Addressing || f.code == Finding::MirroredCapacity;
-        }))
+    if (const auto assessment = assess(record);
+        assessment.has(Finding::Addressing) || assessment.has(Finding::MirroredCapacity))
         choice.range = {0, record.coverage.endOffset};
     return choice;
 }

@@ -1,5 +1,7 @@
 #include "diagnosis/retry_watch.h"
 
+#include "diagnosis/temperature.h"
+
 #include <algorithm>
 
 namespace vrs {
@@ -43,8 +45,8 @@ void RetryWatch::noteClocks() {
     };
     keepLowest(current_.memoryMegahertz, latest_.memoryMegahertz);
     keepLowest(current_.coreMegahertz, latest_.coreMegahertz);
-    // Many drivers do not say when they throttle, and cards commonly begin to at these temperatures.
-    const bool mayThrottle = !latest_.heatThrottled && (latest_.coreCelsius >= 83 || latest_.memoryCelsius >= 95);
+    // Many drivers do not say when they throttle.
+    const bool mayThrottle = !latest_.heatThrottled && runsHot(latest_);
     current_.excused = current_.excused || latest_.throttled() || mayThrottle;
 }
 

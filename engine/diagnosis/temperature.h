@@ -7,6 +7,11 @@ namespace vrs {
 /// The memory's own sensor may read this much above the limit: GDDR6X is rated for 110 °C.
 inline constexpr double memoryHeadroomCelsius = 15;
 
+/// Cards commonly begin to slow themselves down at these temperatures.
+inline bool runsHot(const SensorReading& reading) {
+    return reading.coreCelsius >= 83 || reading.memoryCelsius >= 95;
+}
+
 /// Why the run must stop, if the card is too hot.
 std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius);
 

@@ -90,15 +90,16 @@ inline constexpr auto schema<PlaceTrial> =
     std::tuple(field("offset", &PlaceTrial::offset), field("in_run", &PlaceTrial::bitsWrongInRun),
                field("failures", &PlaceTrial::failures), field("bits", &PlaceTrial::bitsWrong),
                field("neighbours", &PlaceTrial::neighboursFail), field("home", &PlaceTrial::homeOffset),
-               field("after_wait", &PlaceTrial::failedAfterWait), field("in_replay", &PlaceTrial::failedInReplay));
+               field("after_wait", &PlaceTrial::failedAfterWait), field("in_replay", &PlaceTrial::failedInReplay),
+               field("same_data", &PlaceTrial::sameDataFailures));
 template <>
-inline constexpr auto
-    schema<FollowUp> = std::tuple(field("seconds", &FollowUp::seconds), field("rounds", &FollowUp::rounds),
-                                  field("places", &FollowUp::places), field("provoked", &FollowUp::provoked),
-                                  field("in_controls", &FollowUp::inControls),
-                                  field("control_words", &FollowUp::controlWords), field("fresh", &FollowUp::fresh),
-                                  field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
-                                  field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByChannel));
+inline constexpr auto schema<FollowUp> =
+    std::tuple(field("seconds", &FollowUp::seconds), field("rounds", &FollowUp::rounds),
+               field("places", &FollowUp::places), field("provoked", &FollowUp::provoked),
+               field("in_controls", &FollowUp::inControls), field("control_words", &FollowUp::controlWords),
+               field("fresh", &FollowUp::fresh), field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
+               field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByChannel),
+               field("same_data_rounds", &FollowUp::sameDataRounds), field("number", &FollowUp::number));
 template <>
 inline constexpr auto schema<FollowingUp> = std::tuple(field("active", &FollowingUp::active));
 template <>
@@ -160,7 +161,9 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("pcie_replays", &SensorReading::pcieReplays), field("remapping_failed", &SensorReading::remappingFailed),
     field("remap_pending", &SensorReading::remapPending), field("on_chip_errors", &SensorReading::onChipErrors),
     field("aer_errors", &SensorReading::aerErrors), field("link_generation", &SensorReading::linkGeneration),
-    field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid));
+    field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid),
+    field("memory_overclock", &SensorReading::memoryOverclockMegahertz),
+    field("core_overclock", &SensorReading::coreOverclockMegahertz));
 
 template <>
 inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));
@@ -249,6 +252,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("seconds_per_point", &RunRecord::secondsPerPoint), field("sensors", &RunRecord::sensors),
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
-    field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning));
+    field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
+    field("earlier_follow_ups", &RunRecord::earlierFollowUps));
 
 } // namespace vrs::journal

@@ -1,7 +1,7 @@
 #include "vramscope/vramscope.hpp"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "report/reports.h"
 #include "report/wording.h"
 #include "run/run.h"
@@ -16,12 +16,15 @@ Result resultOf(const vrs::RunRecord& record) {
     for (const auto& notice : record.notices)
         if (notice.warns())
             warnings.push_back({notice.id(), vrs::noticeText(notice)});
-    return {static_cast<Verdict>(vrs::verdictOf(record)),
+    const auto assessment = vrs::assess(record);
+    return {static_cast<Verdict>(assessment.verdict),
             record.coverage.bytesTested,
             record.errors.words,
             vrs::summaryText(record),
             vrs::jsonReport({record}),
-            warnings};
+            warnings,
+            vrs::adviceIds.at(static_cast<std::size_t>(assessment.advice)),
+            record.errorCount()};
 }
 
 Result refused(vrs::Ending ending, const std::string& cause) {

@@ -78,6 +78,9 @@ const MemoryTest& findTest(std::string_view id);
 /// The name to show, also for the self-check and for ids from another version.
 std::string testName(const std::string& id);
 
+/// How much the link test uses at the start of a buffer of this size.
+std::uint64_t linkTestBytes(std::uint64_t bufferBytes);
+
 inline constexpr const char* selfCheckId = "self-check";
 
 /// Writes `kept` everywhere, overwrites all but every twentieth word twice, and checks those that were spared.

@@ -15,7 +15,7 @@ unsigned effortOf(const TestContext& context, std::uint64_t most) {
 }
 
 Steps crossLink(const TestContext& context) {
-    const auto bytes = std::min(context.largestBufferBytes / 4, 64 * MiB);
+    const auto bytes = linkTestBytes(context.largestBufferBytes);
     return {Transfer{{context.firstOffset, context.firstOffset + bytes}, context.held, 4 * effortOf(context, 4)}};
 }
 
@@ -41,6 +41,10 @@ auto exercising(Exercise::Kind kind) {
 }
 
 } // namespace
+
+std::uint64_t linkTestBytes(std::uint64_t bufferBytes) {
+    return std::min(bufferBytes / 4, 64 * MiB);
+}
 
 std::vector<MemoryTest> partTests() {
     return {

@@ -67,7 +67,7 @@ bool confirmed(const kernel::Sample& sample, const BatchLedger& ledger) {
 }
 
 // Finds where a wrong word's value belongs. Even a random value can match some offset by chance, so a match counts
-// only if three vectors agree on the distance.
+// only if three words agree on the distance.
 void traceHomes(std::vector<ErrorSample>& samples, const std::vector<const Sweep*>& sweeps, std::uint64_t endOffset) {
     std::map<std::uint64_t, std::vector<std::size_t>> byDistance;
     for (std::size_t i = 0; i < samples.size(); ++i)
@@ -76,11 +76,11 @@ void traceHomes(std::vector<ErrorSample>& samples, const std::vector<const Sweep
                     pattern ? pattern->homeOf(samples[i].actual, samples[i].offset, endOffset) : std::nullopt)
                 byDistance[*home - samples[i].offset].push_back(i);
     for (const auto& [distance, indexes] : byDistance) {
-        std::set<std::uint64_t> vectors;
+        std::set<std::uint64_t> words;
         for (const auto i : indexes)
-            vectors.insert(samples[i].offset / vectorBytes);
+            words.insert(samples[i].offset);
         for (const auto i : indexes)
-            if (vectors.size() >= 3)
+            if (words.size() >= 3)
                 samples[i].homeOffset = samples[i].offset + distance;
     }
 }

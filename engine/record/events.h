@@ -151,6 +151,9 @@ struct SensorReading {
     std::optional<std::uint64_t> linkWidth;
     /// The number of an error that NVIDIA's driver has just logged.
     std::optional<std::uint64_t> xid;
+    /// How far each clock is set above stock. 0 only where an overclock is known to show here.
+    std::optional<double> memoryOverclockMegahertz;
+    std::optional<double> coreOverclockMegahertz;
 
     [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
     bool operator==(const SensorReading&) const = default;

@@ -5,6 +5,9 @@
 
 namespace vrs {
 
+/// Stands in place of the test in the samples of a follow-up.
+inline constexpr const char* followUpId = "follow-up";
+
 /// A word that was wrong during the run, and how it behaved when it was tried again.
 struct PlaceTrial {
     std::uint64_t offset = 0;
@@ -16,13 +19,16 @@ struct PlaceTrial {
     bool neighboursFail = false;
     /// The offset whose data it held, for two unrelated patterns.
     std::optional<std::uint64_t> homeOffset;
+    /// It was right before the wait, and wrong twice after it.
     bool failedAfterWait = false;
     /// It failed again when the memory test that had found it was run again.
     bool failedInReplay = false;
+    /// In how many of the rounds with the very value that it lost it was wrong again.
+    std::uint32_t sameDataFailures = 0;
     bool operator==(const PlaceTrial&) const = default;
 };
 
-/// What the experiment after a run with errors saw. Nothing here counts in the run's totals.
+/// What trying the failing places again has shown. Nothing here counts in the run's totals.
 struct FollowUp {
     double seconds = 0;
     /// In each round, all memory is rewritten and then read from the chips.
@@ -40,6 +46,10 @@ struct FollowUp {
     double waitSeconds = 0;
     /// How many failing places each memory channel serves. Empty if the channels cannot be told apart.
     std::vector<std::uint64_t> placesByChannel;
+    /// In each of these, every place gets the very value that it lost.
+    std::uint32_t sameDataRounds = 0;
+    /// Counted from 0. A follow-up is sent again as it learns more.
+    std::uint32_t number = 0;
     bool operator==(const FollowUp&) const = default;
 };
 

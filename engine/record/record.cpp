@@ -25,7 +25,8 @@ void merge(TimelinePoint& point, const TimelinePoint& next) {
     point.errorWords += next.errorWords;
     keep(point.slowestBytesPerSecond, next.slowestBytesPerSecond, lower);
     using S = SensorReading;
-    for (const auto reading : {&S::coreCelsius, &S::memoryCelsius, &S::watts})
+    for (const auto reading :
+         {&S::coreCelsius, &S::memoryCelsius, &S::watts, &S::memoryOverclockMegahertz, &S::coreOverclockMegahertz})
         keep(point.sensors.*reading, next.sensors.*reading, higher);
     for (const auto reading : {&S::coreMegahertz, &S::memoryMegahertz})
         keep(point.sensors.*reading, next.sensors.*reading, lower);
@@ -87,7 +88,16 @@ struct Fold {
     }
 
     void operator()(const FollowingUp& event) { record.followingUp = event.active; }
-    void operator()(const FollowUp& event) { record.followUp = event; }
+
+    void operator()(const FollowUp& event) {
+        constexpr std::size_t mostEarlier = 5;
+        auto& earlier = record.earlierFollowUps;
+        if (record.followUp.rounds > 0 && record.followUp.number != event.number)
+            earlier.push_back(record.followUp);
+        if (earlier.size() > mostEarlier)
+            earlier.erase(earlier.begin() + 1);
+        record.followUp = event;
+    }
 
     void operator()(const FocusTick& event) {
         record.focus.push_back(event);

@@ -62,6 +62,8 @@ struct RunRecord {
 
     bool followingUp = false;
     FollowUp followUp;
+    /// The first, and the last few before the latest.
+    std::vector<FollowUp> earlierFollowUps;
     /// The last two minutes or so.
     std::vector<FocusTick> focus;
     TuneSteps tuning;

@@ -1,8 +1,7 @@
 #include "report/facts.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
-#include "diagnosis/other_parts.h"
+#include "diagnosis/assessment.h"
 #include "diagnosis/verdict.h"
 #include "preparation/sizing.h"
 #include <algorithm>
@@ -90,12 +89,12 @@ Table claimsTable(const RunRecord& record) {
     const auto& device = record.start.device;
     const auto sensors = record.extremes().sensors;
     Table table{{"", say("The card claims"), say("Measured")}};
-    const auto findings = diagnose(record);
+    const auto findings = assess(record).findings;
     if (const auto fake = std::ranges::find(findings, Finding::MirroredCapacity, &Finding::code);
         fake != findings.end())
-        table.add(
-            {say("Memory"), memoryText(device), say("only {} is real", formatBytes(fake->values.whole("real_bytes")))},
-            Tone::Bad);
+        table.add({say("Memory"), memoryText(device),
+                   say("only {} is real", formatBytes(std::get<MisplacedData>(fake->details).realBytes))},
+                  Tone::Bad);
     else
         table.add({say("Memory"), memoryText(device), say("{} tested", formatBytes(record.coverage.bytesTested))});
     const auto channels = record.followUp.placesByChannel.size();
@@ -122,9 +121,9 @@ Table claimsTable(const RunRecord& record) {
 
 Facts partFacts(const RunRecord& record) {
     const std::array names{say("Memory"), say("Link"), say("Cache"), say("Core")};
-    const std::array words{say("not tested"), say("sound"), say("faulty")};
+    const std::array words{say("not tested"), say("OK"), say("suspect"), say("faulty")};
     Facts facts;
-    for (const auto state : partStates(record))
+    for (const auto state : assess(record).parts)
         facts.push_back({names.at(facts.size()), words.at(static_cast<std::size_t>(state))});
     return facts;
 }

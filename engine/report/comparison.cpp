@@ -31,8 +31,9 @@ std::vector<std::string> failedTests(const Records& records) {
 
 Facts comparedFacts(const RunRecord& record, const std::vector<std::string>& tests) {
     std::vector<std::string> findings;
-    for (const auto& finding : findingTexts(record))
-        findings.push_back(finding.title);
+    const auto assessment = assess(record);
+    for (const auto& finding : assessment.findings)
+        findings.push_back(findingText(finding, assessment, record).title);
     Facts facts{{say("Verdict"), verdictText(record).headline},
                 {say("Errors"), formatCount(record.errorCount())},
                 {say("Findings"), joined(findings, "; ")}};

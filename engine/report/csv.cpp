@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 
 namespace vrs {
 namespace {
@@ -39,15 +39,17 @@ std::string runCells(std::size_t run, const RunRecord& record) {
                  std::string_view(verdictId(verdictOf(record))), record.simulated());
 }
 
-/// One line for each item of each record.
+/// One line for each item of each record. Columns that came with later releases are last, so that no other has moved.
 template <typename Item>
 std::string csvOf(const Records& records, std::vector<Item> RunRecord::*items, std::string_view headings,
-                  std::string (*cellsOf)(const Item&)) {
-    auto csv = fmt::format("{},{}\r\n", headings, runHeadings);
+                  std::string (*cellsOf)(const Item&), std::string_view laterHeadings = "",
+                  std::string (*laterCellsOf)(const Item&) = nullptr) {
+    auto csv = fmt::format("{},{}{}\r\n", headings, runHeadings, laterHeadings);
     for (std::size_t run = 0; run < records.size(); ++run) {
         const auto ofRun = runCells(run, records[run]);
         for (const auto& item : records[run].*items)
-            csv += fmt::format("{},{}\r\n", cellsOf(item), ofRun);
+            csv += fmt::format("{},{}{}\r\n", cellsOf(item), ofRun,
+                               laterCellsOf != nullptr ? ',' + laterCellsOf(item) : "");
     }
     return csv;
 }
@@ -60,14 +62,16 @@ std::string resultsCsv(const Records& records) {
     for (auto& record : listed)
         if (record.rows.empty())
             record.rows.emplace_back();
-    return csvOf<TestRow>(listed, &RunRecord::rows,
-                          "iteration,test,error_words,error_bits,bytes_checked,bytes_moved,seconds,idle_seconds,"
-                          "bandwidth_gb_per_s,last_iteration",
-                          [](const TestRow& row) {
-                              return cells(row.iteration, row.test, row.errorWords, row.errorBits,
-                                           row.work.bytesChecked, row.work.bytesMoved, row.work.seconds,
-                                           row.work.idleSeconds, row.work.bytesPerSecond() / 1e9, row.lastIteration);
-                          });
+    return csvOf<TestRow>(
+        listed, &RunRecord::rows,
+        "iteration,test,error_words,error_bits,bytes_checked,bytes_moved,seconds,idle_seconds,"
+        "bandwidth_gb_per_s,last_iteration",
+        [](const TestRow& row) {
+            return cells(row.iteration, row.test, row.errorWords, row.errorBits, row.work.bytesChecked,
+                         row.work.bytesMoved, row.work.seconds, row.work.idleSeconds, row.work.bytesPerSecond() / 1e9,
+                         row.lastIteration);
+        },
+        ",other_errors", [](const TestRow& row) { return cells(row.partErrors); });
 }
 
 std::string errorsCsv(const Records& records) {
@@ -92,16 +96,18 @@ std::string sensorsCsv(const Records& records) {
 }
 
 std::string fleetCsv(const Fleet& fleet) {
-    auto csv =
-        fmt::format("journal,host,ending,error_words,bytes_tested,seconds,bandwidth_gb_per_s,slower_than_peers,{}\r\n",
-                    runHeadings);
+    auto csv = fmt::format("journal,host,ending,error_words,bytes_tested,seconds,bandwidth_gb_per_s,slower_than_peers,{"
+                           "},error_count,advice\r\n",
+                           runHeadings);
     for (std::size_t run = 0; run < fleet.size(); ++run) {
         const auto& record = fleet[run].record;
-        csv += fmt::format("{},{}\r\n",
+        csv += fmt::format("{},{},{}\r\n",
                            cells(fleet[run].journal, record.start.host, std::string_view(endingId(record.end.ending)),
                                  record.errors.words, record.coverage.bytesTested, record.seconds,
                                  sustainedBandwidth(record) / 1e9, fleet[run].slow()),
-                           runCells(run, record));
+                           runCells(run, record),
+                           cells(record.errorCount(),
+                                 std::string_view(adviceIds.at(static_cast<std::size_t>(assess(record).advice)))));
     }
     return csv;
 }

@@ -31,6 +31,10 @@ std::string testResultText(const RunRecord& record, const TestRow* row) {
         return record.running() ? say("waiting") : say("not run");
     if (row->unsupported)
         return say("not supported");
+    // The sweeps of the link and cache tests can meet errors of the memory too.
+    if (const auto* test = testWithId(row->test); row->errorWords > 0 && row->partErrors == 0 && test != nullptr &&
+                                                  (test->part == Part::Link || test->part == Part::Cache))
+        return say("MEMORY ERRORS");
     if (row->errors() > 0)
         return say("ERRORS");
     const bool current = row->test == record.current.test;

@@ -17,7 +17,7 @@ Facts cardFacts(const DeviceInfo& device, const CardFacts& card);
 Facts idleFacts(const RunRecord& inspection);
 /// What the card claims, beside what was measured.
 Table claimsTable(const RunRecord& record);
-/// Memory, link, cache and core: each sound, faulty or not tested.
+/// Memory, link, cache and core: each OK, suspect, faulty or not tested.
 Facts partFacts(const RunRecord& record);
 /// Tested, errors, bandwidth, memory clock and temperatures: the latest while a run goes on, then its summary.
 Facts keyFigures(const RunRecord& record);

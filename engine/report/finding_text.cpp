@@ -1,10 +1,10 @@
 #include "report/finding_text.h"
 
 #include "base/text.h"
-#include "memtests/catalogue.h"
+#include "report/facts.h"
 
-#include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace vrs {
 namespace {
@@ -24,254 +24,211 @@ std::string bitsText(std::uint64_t mask) {
     return positions.size() == 1 ? say("bit {}", positions.front()) : say("bits {}", joined(positions, ", "));
 }
 
-std::string stageOf(const Finding& finding) {
-    const auto& values = finding.values;
-    const auto mostly = [&](const char* name) { return values.number(name) > 0.8 * values.number("reread"); };
-    if (finding.code == Finding::FixedCells || finding.code == Finding::Fading)
-        return finding.cameBack ? "cells" : "";
-    return mostly("healed") ? "reading" : mostly("stayed") ? "writing" : "";
-}
-
-std::string rereadText(const Finding& finding) {
-    const auto& values = finding.values;
-    if (stageOf(finding) == "reading")
-        return say("When read again, {} of {} were right, so the errors happen in reading.", values.whole("healed"),
-                   values.whole("reread"));
-    if (stageOf(finding) == "writing")
-        return say("When read again from the chips, {} of {} stayed wrong until they were rewritten, so the errors "
-                   "happen in writing.",
-                   values.whole("stayed"), values.whole("reread"));
-    return {};
-}
-
-std::string placesText(const Finding& finding) {
-    const auto& values = finding.values;
-    const auto bits = bitsText(values.whole("bits"));
-    if (values.whole("places") == 1)
-        return say("The place is at offset {}, in {}.", formatOffset(values.whole("offset")), bits);
-    auto counted = say("That was seen at {} places, in {}.", values.whole("places"), bits);
-    if (!values.contains("end"))
-        return counted;
-    return counted + ' ' +
-           say("All errors lie in the {} from offset {} to {}.",
-               formatBytes(values.whole("end") - values.whole("begin")), formatOffset(values.whole("begin")),
-               formatOffset(values.whole("end")));
-}
-
-std::string lineText(const Finding& finding) {
-    const auto& values = finding.values;
-    const double raised = values.number("raised_share");
-    const auto direction = raised >= 0.99   ? say("always 0 read as 1")
-                           : raised <= 0.01 ? say("always 1 read as 0")
-                                            : say("in both directions");
-    return joined(
-        {say("{} of {} separate errors are in {}, {}. The odds of that by chance are {}.", values.whole("errors"),
-             values.whole("of"), bitsText(values.whole("bits")), direction, oddsText(values.number("chance"))),
-         finding.cameBack ? say("The same stripes of memory fail again after they are rewritten.")
-                          : rereadText(finding)},
-        " ");
-}
-
-std::string answerFor(const Finding& finding, const RunRecord& record) {
-    const auto faulty = record.start.device.sharesHostMemory() ? say("This computer's RAM is faulty")
-                                                               : say("This card's memory is faulty");
-    switch (finding.code) {
-    case Finding::MirroredCapacity:
-        return say("This card has {} of real memory, not {}", formatBytes(finding.values.whole("real_bytes")),
-                   formatBytes(finding.values.whole("tested_bytes") > record.start.device.memoryBytes / 2
-                                   ? record.start.device.memoryBytes
-                                   : finding.values.whole("tested_bytes")));
-    case Finding::Fading:
-        return say("The memory loses data that is left alone");
-    case Finding::Link:
-        return say("The card's connection to the computer is faulty");
-    case Finding::ComputeUnit:
-    case Finding::Cache:
-    case Finding::LocalMemory:
-    case Finding::Arithmetic:
-        return say("The GPU's core makes errors");
-    case Finding::SingleEvent:
-        return finding.mayBeCoreOrMemory() ? say("The card made one error, and did not repeat it")
-                                           : say("The memory made one error, and did not repeat it");
-    case Finding::WeakBit:
-    case Finding::DataLine:
-    case Finding::ByteLane:
-    case Finding::Marginal:
-        return finding.cameBack ? faulty : say("The memory is unstable at this clock");
-    default:
-        return finding.cameBack ? faulty : say("The memory makes errors");
-    }
-}
-
 class FindingWriter {
 public:
-    explicit FindingWriter(const RunRecord& record) : record_(record) {}
+    FindingWriter(const Finding& finding, const Assessment& assessment, const RunRecord& record)
+        : finding_(finding), assessment_(assessment), record_(record) {}
 
-    /// The title, the evidence and the advice.
-    [[nodiscard]] std::array<std::string, 3> words(const Finding& finding) const {
-        const auto& values = finding.values;
-        const auto size = [&](const char* name) { return formatBytes(values.whole(name)); };
-        switch (finding.code) {
+    [[nodiscard]] FindingText words() const {
+        switch (finding_.code) {
+        case Finding::EccUncorrected:
+            return {say("The card's ECC could not correct some errors"),
+                    say("Its counter rose by {} during the run.", formatCount(record_.eccUncorrected))};
+        case Finding::RemappingFailed:
+            return {say("The card has a bad row of memory that it cannot replace"),
+                    say("Its own health record says that row remapping failed.")};
         case Finding::MirroredCapacity:
-            return {
-                say("Consistent with a fake memory size: the real size is {}", size("real_bytes")),
-                say("Of the {} tested, the rest only repeats that memory: data written at one offset appears at "
-                    "another, every time.",
-                    size("tested_bytes")),
-                repair(say(
-                    "The card may be counterfeit or carry the wrong firmware. Return it if it was sold as larger."))};
+            return {say("The memory size is fake: the real size is {}", formatBytes(as<MisplacedData>().realBytes)),
+                    say("Of the {} tested, the rest only repeats that memory: data written at one offset appears at "
+                        "another, every time.",
+                        formatBytes(record_.coverage.bytesTested))};
         case Finding::Addressing:
-            return {say("Consistent with an addressing fault"),
-                    say("After every rewrite, the same places hold good data that belongs elsewhere, such as {} away.",
-                        size("distance")),
-                    repair(say("Reset the memory clock and test again. If it stays, return the card or have its "
-                               "address lines checked."))};
+            return {say("Data turns up at the wrong address"),
+                    finding_.cameBack ? say("After every rewrite, the same places hold good data that belongs "
+                                            "elsewhere, such as {} away.",
+                                            formatBytes(as<MisplacedData>().distance))
+                                      : say("Wrong words hold good data that belongs elsewhere, such as {} away.",
+                                            formatBytes(as<MisplacedData>().distance))};
         case Finding::DeadChannel:
-            return {say("Consistent with a chip or channel that does not answer"),
-                    say("The same stripes, {:.2g}% of the memory, are wrong after every rewrite.",
-                        std::min(100 * values.number("wrong_share"), 99.0)),
-                    repair(say("Return the card, or have its memory supply and solder joints checked."))};
+            return {
+                say("A memory chip or its channel does not answer"),
+                finding_.cameBack
+                    ? say("The same stripes, {:.2g}% of the memory, are wrong after every rewrite.", percentOfStripes())
+                    : say("{:.2g}% of the words that were read were wrong in many bits.", percentOfStripes())};
         case Finding::FixedCells:
-            return {say("Consistent with fixed bad cells"),
-                    (finding.cameBack ? say("The same memory fails again after it is rewritten.")
-                                      : say("The same memory failed several times during the run.")) +
-                        ' ' + placesText(finding),
-                    finding.cameBack
-                        ? repair(say("Return the card, or have its memory repaired. Lower clocks rarely cure this."))
-                        : confirm()};
+            return {as<BadPlaces>().count == 1 ? say("The same place fails again and again")
+                                               : say("The same places fail again and again"),
+                    say("The same memory fails again after it is rewritten.") + ' ' + placesText(), "cells"};
         case Finding::Fading:
-            return {say("Consistent with bits that fade"),
-                    (finding.cameBack
-                         ? say("The same memory works when it is read at once, and fails again when it is left alone "
-                               "for {}.",
-                               formatDuration(values.number("wait")))
-                         : say("The same memory failed several times, only after it had been left alone.")) +
-                        ' ' + placesText(finding),
-                    say("Cells leak faster when hot. Check the memory's cooling and timings, and test again.")};
+            return {say("Bits fade when they are left alone"),
+                    say("The same memory works when it is read at once, and fails again after a wait.") + ' ' +
+                        placesText(),
+                    "cells"};
         case Finding::Link:
-            return {say("Consistent with a bad link to the computer"),
-                    say("Words that were wrong after crossing the link: {}. The same data was right when it stayed on "
-                        "the card.",
-                        formatCount(values.whole("count"))),
-                    say("Reseat the card, remove any riser cable, and test again. If it stays, try another slot, and "
-                        "test the computer's RAM.")};
+            return {say("Data is spoilt on its way to or from the card"),
+                    joined({say("Words that were wrong after crossing the link: {}. The same data was right when it "
+                                "stayed on the card.",
+                                formatCount(as<LooseErrors>().count)),
+                            doubtText()},
+                           " ")};
         case Finding::ComputeUnit:
-            return {say("Consistent with one faulty compute unit"),
+            return {say("One of the GPU's compute units makes errors"),
                     say("{} of {} separate errors were seen by compute unit {}, wherever in memory they were.",
-                        formatCount(values.whole("errors")), formatCount(values.whole("of")), values.whole("unit")),
-                    coreAdvice()};
+                        formatCount(as<UnitSightings>().events), formatCount(as<UnitSightings>().allEvents),
+                        as<UnitSightings>().unit)};
         case Finding::Cache:
-            return {say("Consistent with a faulty cache"),
-                    say("Words that were wrong without having left the GPU's cache: {}.",
-                        formatCount(values.whole("count"))),
-                    coreAdvice()};
+            return {
+                say("Data goes wrong in the GPU's cache"),
+                joined({say("Words that were read wrongly from the cache: {}.", formatCount(as<LooseErrors>().count)),
+                        doubtText()},
+                       " ")};
         case Finding::LocalMemory:
-            return {say("Consistent with faulty local memory in the GPU"),
-                    say("Words that were wrong inside the compute units: {}.", formatCount(values.whole("count"))),
-                    coreAdvice()};
+            return {say("Data goes wrong in the GPU's local memory"),
+                    say("Words that were wrong inside the compute units: {}.", formatCount(as<LooseErrors>().count))};
         case Finding::Arithmetic:
-            return {say("Consistent with a faulty GPU core, not memory"),
-                    say("Wrong calculations: {}.", formatCount(values.whole("count"))), coreAdvice()};
+            return {say("The GPU calculates wrongly"),
+                    joined({say("Wrong calculations: {}.", formatCount(as<LooseErrors>().events)), doubtText()}, " ")};
         case Finding::WeakBit:
-            return {say("Consistent with one weak data bit"), lineText(finding), lineAdvice(finding)};
+            return lineText(say("The errors are in one data bit"));
         case Finding::DataLine:
-            return {say("Consistent with one bad data line"), lineText(finding), lineAdvice(finding)};
+            return lineText(say("The errors are on one data line"));
         case Finding::ByteLane:
-            return {say("Consistent with one bad byte lane"), lineText(finding), lineAdvice(finding)};
+            return lineText(say("The errors are in one byte lane"));
         case Finding::Marginal:
-            return {say("Consistent with memory that is unstable at this clock or temperature"),
-                    joined({say("Errors keep coming at new places ({} were seen), and the old places work when they "
-                                "are tried again.",
-                                values.whole("events")),
-                            rereadText(finding)},
-                           " "),
-                    say("Lower the memory clock and check the cooling. If it happens at stock settings, the memory is "
-                        "faulty.")};
+            return withRereads(
+                say("Errors keep coming at new places"),
+                joined({say("At least {} separate errors were seen.", formatCount(as<LooseErrors>().events)),
+                        triedText(say("The old places worked when they were tried again."))},
+                       " "));
         case Finding::SingleEvent:
-            return {say("A single event, not reproduced"),
-                    joined({say("One error, at offset {}, in {}.", formatOffset(values.whole("offset")),
-                                testName(values.text("test"))),
-                            record_.followUp.rounds > 0 ? say("The place worked when it was tried again.") : "",
-                            rereadText(finding)},
-                           " "),
-                    say("Run longer. One error can be chance; a second means that the card is not reliable.")};
+            return withRereads(say("A single event, not repeated"), singleEventText());
         case Finding::Unclear:
-            break;
+            return {say("No one part stands out"),
+                    say("The errors are too few, and in too many different tests, to blame one part of the card.")};
         case Finding::FewChannels:
             return {
-                say("Consistent with one memory chip"),
+                say("The errors point at one memory chip"),
                 say("{} of the {} failing places lie in {} of the {} channels of this card's memory. The odds of that "
-                    "by chance are {}.",
-                    values.whole("places"), values.whole("all_places"), values.whole("few_parts"),
-                    values.whole("parts"), oddsText(values.number("chance"))),
-                say("Software cannot tell which chip that is. A repairer can find it with Focus, by cooling or "
-                    "pressing each in turn.")};
+                    "by luck are {}. Software cannot tell which chip serves them; Focus helps a repairer to find it.",
+                    as<Concentration>().places, std::reduce(channels().begin(), channels().end()),
+                    as<Concentration>().channels, channels().size(), oddsText(as<Concentration>().chance))};
         case Finding::AllChannels:
             return {say("No single chip stands out"),
                     say("The {} failing places are spread over {} of the {} channels of this card's memory, much as "
                         "random ones would be.",
-                        values.whole("all_places"), values.whole("reached"), values.whole("parts")),
-                    say("Look at the clock, the power or the GPU itself.")};
+                        as<Concentration>().places, as<Concentration>().channels, channels().size())};
         case Finding::WarmUp:
-            return {say("Began after warm-up"),
+            return {say("The errors began after warm-up"),
                     say("The first {} were clean; after that, errors kept coming.",
-                        formatDuration(values.number("seconds"))),
-                    say("Check the memory's cooling: thermal pads, fans and dust.")};
-        case Finding::EccUncorrected:
-            return {say("The card's ECC could not correct some errors"),
-                    say("Its counter rose by {} during the run.", formatCount(values.whole("count"))),
-                    say("Take the card out of service and report it to its vendor.")};
-        case Finding::RemappingFailed:
-            return {say("The card has a bad row of memory that it cannot replace"),
-                    say("Its own health record says that row remapping failed."),
-                    say("Take the card out of service and report it to its vendor.")};
+                        formatDuration(record_.firstErrorSeconds.value_or(0)))};
         }
-        if (record_.running())
-            return {say("The cause is not known yet"),
-                    say("The failing places are tried again at the end of the run."),
-                    {}};
-        return {say("The cause is not known"), say("The run ended before the failing places could be tried again."),
-                confirm()};
+        return {};
     }
 
 private:
-    // A CPU or an integrated GPU has no card to return.
-    [[nodiscard]] std::string repair(const std::string& advice) const {
-        return record_.start.device.sharesHostMemory()
-                   ? say("Confirm it with a RAM tester, such as Memtest86+, before you replace a module.")
-                   : advice;
+    template <typename Details>
+    [[nodiscard]] const Details& as() const {
+        return std::get<Details>(finding_.details);
+    }
+    [[nodiscard]] const std::vector<std::uint64_t>& channels() const { return record_.followUp.placesByChannel; }
+    [[nodiscard]] double percentOfStripes() const { return std::min(100 * as<BadStripes>().share, 99.0); }
+    [[nodiscard]] std::string triedText(const std::string& text) const {
+        return record_.followUp.rounds > 0 ? text : "";
     }
 
-    static std::string coreAdvice() {
-        return say("Reset the core clock and voltage, and test again. New memory chips would not help.");
+    [[nodiscard]] std::string doubtText() const {
+        return assessment_.stateOf(*findingKinds.at(finding_.code).part) == PartState::Suspect
+                   ? say("They are too few to rule out the memory, which held that data too.")
+                   : "";
     }
 
-    [[nodiscard]] std::string confirm() const {
-        return record_.running() ? std::string()
-                                 : say("The errors are real. Test again at stock settings and let the run finish, to "
-                                       "see whether they come back.");
+    [[nodiscard]] std::string singleEventText() const {
+        const auto& error = as<LooseErrors>();
+        if (!error.firstOffset)
+            return say("One error, in {}.", testName(error.test.empty() ? selfCheckId : error.test));
+        return joined({say("One error, at offset {}, in {}.", formatOffset(*error.firstOffset), testName(error.test)),
+                       triedText(say("The place worked when it was tried again."))},
+                      " ");
     }
 
-    [[nodiscard]] std::string lineAdvice(const Finding& finding) const {
-        return finding.cameBack ? repair(say("Reset the memory clock and test again. If it stays, have the solder "
-                                             "joints and traces checked."))
-                                : say("Lower the memory clock and test again. If the same bits fail at stock settings, "
-                                      "the cause is in the hardware that carries them.");
+    [[nodiscard]] std::string placesText() const {
+        const auto& places = as<BadPlaces>();
+        if (places.count == 1)
+            return say("The place is at offset {}, in {}.", formatOffset(places.firstOffset), bitsText(places.bits));
+        auto counted = say("At least {} places do, in {}.", places.count, bitsText(places.bits));
+        const auto& regions = record_.errors.regions;
+        if (regions.empty())
+            return counted;
+        const auto begin = regions.begin()->first * record_.coverage.regionBytes;
+        const auto end = (regions.rbegin()->first + std::uint64_t{1}) * record_.coverage.regionBytes;
+        return counted + ' ' +
+               say("All errors lie in the {} from offset {} to {}.", formatBytes(end - begin), formatOffset(begin),
+                   formatOffset(end));
     }
 
+    [[nodiscard]] FindingText lineText(const std::string& title) const {
+        const auto& line = as<DataLine>();
+        std::uint64_t raised = 0;
+        std::uint64_t all = 0;
+        for (unsigned bit = 0; bit < 32; ++bit)
+            if ((line.mask >> bit & 1) != 0) {
+                raised += record_.errors.raised.at(bit);
+                all += record_.errors.bitsAt(bit);
+            }
+        const auto direction = ratio(raised, all) >= 0.99   ? say("always 0 read as 1")
+                               : ratio(raised, all) <= 0.01 ? say("always 1 read as 0")
+                                                            : say("in both directions");
+        const auto text = say("{} of {} separate errors are in {}, {}. The odds of that by luck are {}.", line.errors,
+                              line.allErrors, bitsText(line.mask), direction, oddsText(line.chance));
+        return finding_.cameBack
+                   ? FindingText{title,
+                                 text + ' ' + say("The same stripes of memory fail again after they are rewritten.")}
+                   : withRereads(title, text);
+    }
+
+    [[nodiscard]] FindingText withRereads(const std::string& title, const std::string& text) const {
+        constexpr double mostly = 0.8;
+        const auto& rereads = assessment_.rereads;
+        if (ratio(rereads.healed, rereads.all) > mostly)
+            return {title,
+                    text + ' ' +
+                        say("When read again, {} of {} were right, so the errors happen in reading.", rereads.healed,
+                            rereads.all),
+                    "reading"};
+        if (ratio(rereads.stayed, rereads.all) > mostly)
+            return {title,
+                    text + ' ' +
+                        say("When read again from the chips, {} of {} stayed wrong until they were rewritten, so the "
+                            "errors happen in writing.",
+                            rereads.stayed, rereads.all),
+                    "writing"};
+        return {title, text};
+    }
+
+    const Finding& finding_;
+    const Assessment& assessment_;
     const RunRecord& record_;
 };
 
 } // namespace
 
-std::vector<FindingText> findingTexts(const RunRecord& record) {
-    std::vector<FindingText> texts;
-    for (const auto& finding : diagnose(record)) {
-        const auto [title, evidence, nextStep] = FindingWriter(record).words(finding);
-        texts.push_back(
-            {finding.id(), title, evidence, nextStep, finding.cameBack, stageOf(finding), answerFor(finding, record)});
-    }
-    return texts;
+FindingText findingText(const Finding& finding, const Assessment& assessment, const RunRecord& record) {
+    return FindingWriter(finding, assessment, record).words();
+}
+
+std::string maskedText(const Finding& finding, const Assessment& assessment) {
+    if (assessment.has(Finding::SingleEvent))
+        return {};
+    if (const auto* line = std::get_if<DataLine>(&finding.details))
+        return say("Also seen: {} separate errors in {}, which the fault above can explain.", line->errors,
+                   bitsText(line->mask));
+    const auto* errors = std::get_if<LooseErrors>(&finding.details);
+    if (errors == nullptr)
+        return {};
+    if (finding.code == Finding::Marginal)
+        return say("Also seen: errors at other places in the memory, {} at least.", formatCount(errors->events));
+    return say("Also seen, in {}: {}, too few to blame that part on their own.", testName(errors->test),
+               errorsText(errors->count));
 }
 
 } // namespace vrs

@@ -1,22 +1,18 @@
 #pragma once
 
-#include "diagnosis/findings.h"
+#include "diagnosis/assessment.h"
 
 namespace vrs {
 
 struct FindingText {
-    /// Stable, for programs.
-    std::string id;
     std::string title;
     std::string evidence;
-    std::string nextStep;
-    bool cameBack = false;
     /// "reading", "writing" or "cells", for programs; empty if the follow-up could not tell.
     std::string stage;
-    /// One plain sentence about the card.
-    std::string answer;
 };
 
-std::vector<FindingText> findingTexts(const RunRecord& record);
+FindingText findingText(const Finding& finding, const Assessment& assessment, const RunRecord& record);
+/// What a masked finding rests on; empty where the other findings say as much.
+std::string maskedText(const Finding& finding, const Assessment& assessment);
 
 } // namespace vrs

@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
+#include "diagnosis/assessment.h"
 #include "diagnosis/verdict.h"
 #include "report/verdict_text.h"
 
@@ -14,7 +14,7 @@ namespace {
 std::vector<std::string> causesOf(const FleetEntry& entry) {
     const auto& record = entry.record;
     std::vector<std::string> causes;
-    for (const auto& finding : diagnose(record))
+    for (const auto& finding : assess(record).findings)
         causes.emplace_back(finding.id());
     if (record.end.ending != Ending::Completed)
         causes.emplace_back(record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)

@@ -1,9 +1,8 @@
 #include "report/reports.h"
 
-#include "diagnosis/other_parts.h"
 #include "diagnosis/tuning.h"
-#include "diagnosis/verdict.h"
 #include "report/finding_text.h"
+#include "report/verdict_text.h"
 #include "report/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -42,6 +41,8 @@ Document sensorsJson(const RunRecord& record) {
     const auto sensors = record.extremes().sensors;
     return {{"max_core_celsius", orNull(sensors.coreCelsius)},
             {"max_memory_celsius", orNull(sensors.memoryCelsius)},
+            {"memory_overclock_mhz", orNull(sensors.memoryOverclockMegahertz)},
+            {"core_overclock_mhz", orNull(sensors.coreOverclockMegahertz)},
             {"max_watts", orNull(sensors.watts)},
             {"power_limit_watts", orNull(record.card.powerLimitWatts)},
             {"link_generation", orNull(sensors.linkGeneration)},
@@ -65,9 +66,9 @@ Document stepJson(const JudgedStep& judged) {
             {"best", judged.best}};
 }
 
-Document partsJson(const RunRecord& record) {
+Document partsJson(const Assessment& assessment) {
     Document parts;
-    const auto states = partStates(record);
+    const auto& states = assessment.parts;
     for (std::size_t part = 0; part < states.size(); ++part)
         parts[partIds.at(part)] = partStateIds.at(static_cast<std::size_t>(states.at(part)));
     return parts;
@@ -94,8 +95,21 @@ Document followUpJson(const FollowUp& followUp) {
 
 Document runJson(const RunRecord& record) {
     const auto& plan = record.start.plan;
-    return {{"verdict", verdictId(verdictOf(record))},
-            {"exit_code", static_cast<int>(verdictOf(record))},
+    const auto assessment = assess(record);
+    const auto action = verdictText(record).action;
+    const auto findingJson = [&](const Finding& finding) -> Document {
+        const auto text = findingText(finding, assessment, record);
+        return {{"id", finding.id()},
+                {"title", text.title},
+                {"evidence", text.evidence},
+                {"next_step", action},
+                {"came_back", finding.cameBack},
+                {"stage", text.stage.empty() ? Document() : Document(text.stage)}};
+    };
+    return {{"verdict", verdictId(assessment.verdict)},
+            {"exit_code", static_cast<int>(assessment.verdict)},
+            {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))},
+            {"advice_text", action},
             {"ending", endingId(record.end.ending)},
             {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},
@@ -115,24 +129,18 @@ Document runJson(const RunRecord& record) {
             {"copy_bytes_per_second", record.coverage.copyBytesPerSecond},
             {"link_bytes_per_second", record.probe.linkBytesPerSecond},
             {"launch_shape", shapeJson(record.shape)},
+            {"error_count", record.errorCount()},
             {"error_words", record.errors.words},
             {"error_bits", record.errors.bits()},
             {"bits_0_read_as_1", record.errors.raised},
             {"bits_1_read_as_0", record.errors.lowered},
-            {"parts", partsJson(record)},
+            {"parts", partsJson(assessment)},
             {"cache_bytes", record.cache.bytes},
             {"sensors", sensorsJson(record)},
             {"follow_up", followUpJson(record.followUp)},
             {"steps", listOf(judgeSteps(record), stepJson)},
-            {"findings", listOf(findingTexts(record),
-                                [](const FindingText& f) -> Document {
-                                    return {{"id", f.id},
-                                            {"title", f.title},
-                                            {"evidence", f.evidence},
-                                            {"next_step", f.nextStep},
-                                            {"came_back", f.cameBack},
-                                            {"stage", f.stage.empty() ? Document() : Document(f.stage)}};
-                                })},
+            {"findings", listOf(assessment.findings, findingJson)},
+            {"masked_findings", listOf(assessment.masked, std::mem_fn(&Finding::id))},
             {"notices", listOf(record.notices,
                                [](const Notice& n) -> Document {
                                    return {{"code", n.id()}, {"warning", n.warns()}, {"text", noticeText(n)}};

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
+#include "report/advice_text.h"
 #include "report/facts.h"
 #include "report/finding_text.h"
 #include "report/tuning_text.h"
@@ -62,11 +63,18 @@ std::string endingText(const RunRecord& record) {
 
 std::string countsText(const RunRecord& record) {
     std::vector<std::string> parts;
-    if (record.errors.words > 0)
-        parts.push_back(say("Wrong words: {}. Wrong bits: {}.", formatCount(record.errors.words),
-                            formatCount(record.errors.bits())));
-    if (record.eccUncorrected > 0)
-        parts.push_back(say("Errors that ECC could not correct: {}.", formatCount(record.eccUncorrected)));
+    std::vector<std::string> sources;
+    const auto add = [&](std::uint64_t count, const std::string& where) {
+        if (count > 0)
+            sources.push_back(fmt::format("{} {}", formatCount(count), where));
+    };
+    add(record.errors.words, say("in words of the memory (wrong bits: {})", formatCount(record.errors.bits())));
+    for (const auto& part : record.partErrors)
+        add(part.count, say("in {}", testName(part.test)));
+    add(record.eccUncorrected, say("that ECC could not correct"));
+    add(record.has(Notice::RemappingFailed) ? 1 : 0, say("bad row that the card could not replace"));
+    if (!sources.empty())
+        parts.push_back(fmt::format("{}: {}.", errorsText(record.errorCount()), joined(sources, "; ")));
     if (record.work.bytesChecked > 0 && !record.running()) {
         const auto memory = record.start.device.sharesHostMemory()
                                 ? say("{} of system RAM", formatBytes(record.coverage.bytesTested))
@@ -76,6 +84,10 @@ std::string countsText(const RunRecord& record) {
                             iterationsText(record.iterationsDone)));
     }
     return joined(parts, " ");
+}
+
+std::string scopeOf(const RunRecord& record) {
+    return joined({countsText(record), endingText(record), causeText(record.end.cause)}, " ");
 }
 
 std::string warningsOf(const RunRecord& record) {
@@ -92,28 +104,25 @@ struct Answer {
     std::string reason;
 };
 
-Answer afterErrors(const RunRecord& record) {
-    const auto findings = findingTexts(record);
-    const auto count = errorsText(record.errorCount());
-    if (findings.empty())
-        return {say("The card makes errors"), say("Test again at stock settings."), count + '.'};
-    std::vector<std::string> reasons{count + '.'};
-    for (const auto& finding : findings)
-        reasons.push_back(finding.title + '.');
-    return {findings.front().answer, findings.front().nextStep, joined(reasons, " ")};
+Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
+    std::vector<std::string> reasons{errorsText(record.errorCount()) + '.'};
+    for (const auto& finding : assessment.findings)
+        reasons.push_back(findingText(finding, assessment, record).title + '.');
+    reasons.push_back(clocksText(assessment.conditions));
+    return {faultText(assessment, record), remedyText(assessment, record), joined(reasons, " ")};
 }
 
-Answer afterPass(const RunRecord& record) {
-    const bool cpu = record.start.device.kind == DeviceKind::Cpu;
-    if (hasWarnings(record))
+Answer afterPass(const Assessment& assessment, const RunRecord& record) {
+    if (!assessment.warnings.empty())
         return {say("No errors found, but there is a warning"), say("Read it before you rely on this result."),
                 warningsOf(record)};
-    if (cpu)
+    if (record.start.device.kind == DeviceKind::Cpu)
         return {say("No errors found in this computer's RAM"),
                 say("To test a graphics card, install its driver and select it."), countsText(record)};
+    const auto longer = longerTestName(record);
     return {say("No errors found in this card's memory"),
-            record.seconds < 300 ? say("Run the Standard test to be sure: some faults show only once the card is warm.")
-                                 : say("There is nothing to fix. To look for rare faults, run the Thorough test."),
+            longer.empty() ? say("There is nothing to fix.")
+                           : say("There is nothing to fix. The {} test looks for rarer faults.", longer),
             say("If you still see artefacts, the cause may be the driver, the cable or monitor, the power supply, or "
                 "the game itself.")};
 }
@@ -127,15 +136,19 @@ Answer afterTuning(const RunRecord& record) {
     return {best, say("Set it, and run the Standard test to confirm it."), countsText(record)};
 }
 
-Answer answerOf(const RunRecord& record) {
-    const auto verdict = verdictOf(record);
+Answer answerOf(const Assessment& assessment, const RunRecord& record) {
+    const auto verdict = assessment.verdict;
     const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
     if (tuning && (record.running() || (!bestStepText(record).empty() && (record.end.ending == Ending::Completed ||
                                                                           record.end.ending == Ending::Stopped))))
         return afterTuning(record);
-    if (record.running())
+    if (record.running() && verdict == Verdict::ErrorsFound) {
+        const auto soFar = afterErrors(assessment, record);
         return {headlineOf(record), progressText(record),
-                record.errorCount() > 0 ? afterErrors(record).reason : warningsOf(record)};
+                joined({soFar.sentence + '.', soFar.action, soFar.reason}, " ")};
+    }
+    if (record.running())
+        return {headlineOf(record), progressText(record), warningsOf(record)};
     const auto clock = record.sensors.memoryMegahertz;
     if (record.start.plan.tunes() && clock && verdictOf(false, record.end.ending) == Verdict::DeviceFailed)
         return {say("The card crashed at a memory clock of {}", readingText(clock, "MHz")), say("Set a lower clock."),
@@ -143,9 +156,9 @@ Answer answerOf(const RunRecord& record) {
     const auto cause = joined({causeText(record.end.cause), endingText(record)}, " ");
     switch (verdict) {
     case Verdict::Pass:
-        return afterPass(record);
+        return afterPass(assessment, record);
     case Verdict::ErrorsFound:
-        return afterErrors(record);
+        return afterErrors(assessment, record);
     case Verdict::CouldNotTest:
         return {record.end.ending == Ending::Missing ? say("There is no result") : say("The card could not be tested"),
                 say("Fix this and start again."), cause};
@@ -160,10 +173,11 @@ Answer answerOf(const RunRecord& record) {
                     cause};
         return {say("The test did not finish, so this is no pass"), say("Let a test run to its end."), cause};
     default:
-        return {say("The card or its driver failed during the test"),
-                say("Restart the computer, reset any overclock and test again. If it recurs, suspect the card or its "
-                    "power supply."),
-                cause};
+        return {
+            say("The card or its driver failed during the test"),
+            say("Restart the computer, update the driver, reset any overclock, and test again."),
+            joined({cause, assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
+                   " ")};
     }
 }
 
@@ -179,17 +193,20 @@ Tone toneOf(const RunRecord& record) {
 
 VerdictText verdictText(const RunRecord& record) {
     const auto marked = [&](const std::string& text) { return record.simulated() ? say("SIMULATED: {}", text) : text; };
-    const auto answer = answerOf(record);
-    return {marked(headlineOf(record)), marked(answer.sentence), answer.action, answer.reason,
-            joined({countsText(record), endingText(record), causeText(record.end.cause)}, " ")};
+    const auto answer = answerOf(assess(record), record);
+    return {marked(headlineOf(record)), marked(answer.sentence), answer.action, answer.reason, scopeOf(record)};
 }
 
 std::vector<std::string> evidenceOf(const RunRecord& record) {
-    const auto verdict = verdictText(record);
-    std::vector<std::string> paragraphs{verdict.scope};
-    for (const auto& finding : findingTexts(record))
-        paragraphs.push_back(joined(
-            {finding.title + '.', finding.evidence, finding.nextStep == verdict.action ? "" : finding.nextStep}, " "));
+    std::vector<std::string> paragraphs{scopeOf(record)};
+    const auto assessment = assess(record);
+    for (const auto& finding : assessment.findings) {
+        const auto text = findingText(finding, assessment, record);
+        paragraphs.push_back(text.title + ". " + text.evidence);
+    }
+    for (const auto& finding : assessment.masked)
+        paragraphs.push_back(maskedText(finding, assessment));
+    paragraphs.push_back(clocksText(assessment.conditions));
     std::ranges::transform(record.notices, std::back_inserter(paragraphs), noticeLine);
     if (record.simulated())
         paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));

@@ -1,7 +1,7 @@
 #include "run/follow_up.h"
 
 #include "diagnosis/channels.h"
-#include "diagnosis/recurrence.h"
+#include "diagnosis/places.h"
 #include "kernels/layout.h"
 
 #include <algorithm>
@@ -18,6 +18,7 @@ constexpr double roundsSeconds = 3;
 // Tracing data to another offset takes two patterns, each with its complement.
 constexpr std::uint32_t leastRounds = 4;
 constexpr std::uint32_t mostRounds = 8;
+constexpr std::uint32_t sameDataRounds = 4;
 constexpr std::size_t mostPlacesOfEachKind = 64;
 constexpr std::size_t mostFreshSamples = 256;
 constexpr std::size_t mostPlacesToReplay = 16;
@@ -35,11 +36,20 @@ std::optional<std::uint64_t> homeOf(const ErrorSample& sample, const Pattern& da
     return data.homeOf(sample.actual, sample.offset, endOffset);
 }
 
+// The self-check has sweeps of both kinds, so it tells only if no test has had errors yet.
+bool cameMostlyUnderLoad(const RunRecord& record) {
+    std::uint64_t underLoad = 0;
+    std::uint64_t others = 0;
+    for (const auto& row : record.rows)
+        (row.test == "heat" ? underLoad : others) += row.test == selfCheckId ? 0 : row.errorWords;
+    return underLoad >= others;
+}
+
 class FollowUpRun {
 public:
     FollowUpRun(const RunRecord& record, StepRunner& runner, EventStream& events)
         : record_(record), runner_(runner), events_(events),
-          seed_(derive(record.start.plan.seed, ~record.iterationsDone)) {}
+          seed_(derive(record.start.plan.seed, ~record.errors.words)), underLoad_(cameMostlyUnderLoad(record)) {}
 
     void run(const StepsOfTest& stepsOf) {
         const auto checkpoint = [this] {
@@ -52,12 +62,14 @@ public:
                 while (result_.rounds < mostRounds &&
                        (result_.rounds < leastRounds || result_.rounds % 2 == 1 || wall_.seconds() < roundsSeconds))
                     tryRound();
+                trySameData();
                 catchRareErrors();
-                // Sent now as well, so that a crash in what follows loses nothing.
+                // Sent along the way, so that a crash in what follows loses nothing.
                 send();
-                locate();
                 tryWait();
                 tryReplay(stepsOf);
+                send();
+                locate();
             });
         } catch (const EndRequested&) {
             // What it has seen so far stands.
@@ -70,6 +82,20 @@ private:
 
     [[nodiscard]] double secondsLeft() { return followUpSeconds - wall_.seconds(); }
 
+    // Errors that came mostly while the core worked hard are looked for in the same way.
+    BatchResult observe(const Steps& steps) {
+        constexpr std::uint32_t burnRounds = 16;
+        Steps loaded;
+        for (const auto& step : steps) {
+            const auto* sweep = underLoad_ ? std::get_if<Sweep>(&step) : nullptr;
+            loaded.push_back(sweep != nullptr && sweep->expected ? sweep->burning(burnRounds) : step);
+            if (sweep != nullptr && !sweep->expected)
+                loaded.emplace_back(
+                    checkAndFill(*sweep->written, *sweep->written).in(sweep->range).burning(burnRounds));
+        }
+        return runner_.observe(loaded);
+    }
+
     void send() {
         result_.seconds = wall_.seconds();
         if (result_.rounds >= 2)
@@ -80,14 +106,14 @@ private:
     void choosePlaces() {
         const auto data = hashed(derive(seed_, mostRounds));
         auto samples = record_.samples;
-        const auto survey = runner_.observe({fill(data), check(data)}).errors.samples;
+        const auto survey = observe({fill(data), check(data)}).errors.samples;
         for (const auto& sample : survey)
             noteFresh(samples.emplace_back(sample));
-        // Places that failed often come first, so that a bad cell is not lost among errors that strike anywhere.
+        // A bad cell must not be lost among errors that strike anywhere, so the places that failed most come first.
         std::map<std::uint64_t, int> failures;
         for (const auto& sample : samples)
             ++failures[sample.offset];
-        // Only the first few go by that, so that the rest stay a fair sample.
+        // They get a quarter of the room at most. The rest is filled at random, so that it shows what else is wrong.
         std::vector<int> counts;
         std::ranges::transform(failures, std::back_inserter(counts), [](const auto& place) { return place.second; });
         std::ranges::sort(counts, std::greater());
@@ -117,7 +143,7 @@ private:
     std::uint64_t randomOffset() { return offsetWithin(runner_.executor().buffers(), derive(~seed_, draws_++), 32); }
 
     void noteFresh(ErrorSample sample) {
-        sample.test = "follow-up";
+        sample.test = followUpId;
         sample.iteration = sweeps_;
         if (result_.fresh.size() < mostFreshSamples)
             result_.fresh.push_back(std::move(sample));
@@ -129,7 +155,7 @@ private:
             Steps steps;
             for (auto i = first; i < std::min(first + peeksPerBatch, offsets.size()); ++i)
                 steps.emplace_back(check(expected(i)).in(vectorAt(offsets[i])));
-            const auto found = runner_.observe(steps);
+            const auto found = observe(steps);
             for (const auto& sample : found.errors.samples)
                 wrong[sample.offset] = sample;
         }
@@ -143,7 +169,7 @@ private:
     Offsets sweepForFreshErrors(const Pattern& data) {
         ++sweeps_;
         Offsets fresh;
-        const auto found = runner_.observe({fill(data), check(data)});
+        const auto found = observe({fill(data), check(data)});
         for (const auto& sample : found.errors.samples)
             if (!tried_.contains(sample.offset / vectorBytes) && fresh.size() < peeksPerBatch) {
                 fresh.push_back(sample.offset);
@@ -154,7 +180,7 @@ private:
 
     // Returns the errors of the sweep that empties the cache first.
     ErrorTotals readAgain(const Offsets& fresh, const Pattern& data) {
-        auto sweep = runner_.observe({check(data)});
+        auto sweep = observe({check(data)});
         const auto stillWrong = peek(fresh, [&](std::size_t) { return data; });
         for (const auto offset : fresh)
             ++(stillWrong.contains(offset) ? result_.stayed : result_.healed);
@@ -217,9 +243,12 @@ private:
         for (const auto& [region, words] : result_.provoked.regions)
             regions.push_back({region * regionBytes, (region + 1) * regionBytes});
         std::vector<ErrorSample> samples;
-        for (int look = 0; look < 64 && result_.provoked.words >= leastWordsOfFlood; ++look) {
+        if (result_.provoked.words < leastWordsOfFlood)
+            return samples;
+        observe({fill(dataOfRound(result_.rounds - 1))});
+        for (int look = 0; look < 64; ++look) {
             const auto begin = offsetWithin(regions, derive(~seed_, draws_++), 4 * KiB);
-            const auto found = runner_.observe({check(dataOfRound(result_.rounds - 1)).in({begin, begin + MiB})});
+            const auto found = observe({check(dataOfRound(result_.rounds - 1)).in({begin, begin + MiB})});
             if (!found.errors.samples.empty())
                 samples.push_back(found.errors.samples.front());
         }
@@ -251,35 +280,66 @@ private:
                 std::ranges::count(random, offset) + std::ranges::count(places, offset) == 0)
                 random.push_back(offset);
         result_.placesByChannel = countByChannel(random, places, [this](std::uint64_t offset, const Offsets& others) {
-            // Without timings no channels are found, which leaves time for the wait.
-            return secondsLeft() > 2 ? runner_.executor().timeContention(offset, others)
-                                     : std::vector<double>(others.size());
+            // Without timings no channels are found.
+            return secondsLeft() > 0.5 ? runner_.executor().timeContention(offset, others)
+                                       : std::vector<double>(others.size());
         });
     }
 
     [[nodiscard]] std::vector<std::size_t> soundSoFar() const {
+        const auto recurrences = recurrencesOf(result_, record_.coverage.bytesTested);
         std::vector<std::size_t> sound;
-        for (std::size_t i = 0; i < places_.size(); ++i)
-            if (recurrenceOf(result_.places[i], result_, record_.coverage.bytesTested) == Recurrence::None)
+        for (std::size_t i = 0; i < recurrences.size(); ++i)
+            if (recurrences[i] == Recurrence::None)
                 sound.push_back(i);
         return sound;
     }
 
-    // Each place gets the very value that it lost.
+    // The other words of a vector get the same value, and the rest of the memory keeps the last round's data.
+    void writeLostValues() {
+        Steps steps;
+        for (std::size_t i = 0; i < places_.size(); ++i)
+            steps.emplace_back(fill(solid(originals_[i].expected)).in(vectorAt(places_[i])));
+        observe(steps);
+    }
+
+    // The sweeps empty the cache before the look, and show afterwards if a reset has wiped the memory.
+    Wrong readLostValues() {
+        const auto sweep = check(dataOfRound(result_.rounds - 1));
+        observe({sweep});
+        auto wrong = peek(places_, [this](std::size_t i) { return solid(originals_[i].expected); });
+        observe({sweep});
+        return wrong;
+    }
+
+    // A stuck bit, or a fault that needs certain data, fails in only some rounds of fresh data, but in all of these.
+    void trySameData() {
+        for (; result_.sameDataRounds < sameDataRounds; ++result_.sameDataRounds) {
+            writeLostValues();
+            const auto wrong = readLostValues();
+            for (auto& place : result_.places)
+                if (const auto found = wrong.find(place.offset); found != wrong.end()) {
+                    ++place.sameDataFailures;
+                    place.bitsWrong |= found->second.wrongBits();
+                }
+        }
+    }
+
+    // A bad write is wrong before the wait, and a bad read is not wrong twice.
     void tryWait() {
         const double seconds = std::min(record_.start.plan.holdSeconds, secondsLeft() - 1.5);
         if (seconds <= 0 || soundSoFar().empty())
             return;
-        const auto data = hashed(derive(seed_, mostRounds + 1));
-        const auto lostValue = [this](std::size_t i) { return solid(originals_[i].expected); };
-        Steps steps{fill(data)};
-        for (std::size_t i = 0; i < places_.size(); ++i)
-            steps.emplace_back(fill(lostValue(i)).in(vectorAt(places_[i])));
-        runner_.observe(steps + Steps{check(data), Wait{seconds}, check(data)});
-        const auto wrong = peek(places_, lostValue);
+        writeLostValues();
+        const auto before = readLostValues();
+        observe({Wait{seconds}});
+        const std::array after{readLostValues(), readLostValues()};
         for (auto& place : result_.places)
-            if (const auto found = wrong.find(place.offset); found != wrong.end())
-                place.failedAfterWait = ((found->second.expected ^ found->second.actual) & place.bitsWrongInRun) != 0;
+            place.failedAfterWait =
+                !before.contains(place.offset) && std::ranges::all_of(after, [&](const Wrong& wrong) {
+                    return wrong.contains(place.offset) &&
+                           (wrong.at(place.offset).wrongBits() & place.bitsWrongInRun) != 0;
+                });
         result_.waitSeconds = seconds;
     }
 
@@ -298,7 +358,8 @@ private:
             // The wait has had its turn, and a slip of arithmetic has no place of its own.
             std::erase_if(steps, [](const Step& step) { return std::holds_alternative<Wait>(step); });
             if (std::ranges::any_of(steps, [](const Step& step) {
-                    return !std::holds_alternative<Sweep>(step) || std::get<Sweep>(step).logic.has_value();
+                    const auto* sweep = std::get_if<Sweep>(&step);
+                    return sweep != nullptr ? sweep->logic.has_value() : !std::holds_alternative<Heat>(step);
                 }))
                 continue;
             const auto found = runner_.observe(steps);
@@ -314,6 +375,7 @@ private:
     StepRunner& runner_;
     EventStream& events_;
     std::uint64_t seed_;
+    bool underLoad_;
     Clock wall_;
     FollowUp result_;
     /// Both in the order of result_.places.

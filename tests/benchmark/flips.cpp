@@ -1,7 +1,7 @@
 #include "flips.h"
 
 #include "base/text.h"
-#include "diagnosis/findings.h"
+#include "diagnosis/assessment.h"
 #include "memtests/catalogue.h"
 #include "opencl/executor.h"
 #include "run/run.h"
@@ -104,7 +104,7 @@ void benchComputeUnits(const DeviceInfo& device, unsigned runs) {
                         stop.request_stop();
                 },
                 stop.get_token());
-            named += std::ranges::count(diagnose(record), Finding::ComputeUnit, &Finding::code) > 0 ? 1 : 0;
+            named += assess(record).has(Finding::ComputeUnit) ? 1 : 0;
         }
         fmt::print("A fault in {}: a compute unit is named in {} of {} runs\n",
                    inUnit ? "one compute unit" : "the memory", named, runs);

@@ -1,8 +1,8 @@
 #include "locating.h"
 
 #include "base/text.h"
+#include "diagnosis/assessment.h"
 #include "diagnosis/channels.h"
-#include "diagnosis/findings.h"
 #include "opencl/executor.h"
 #include "run/run.h"
 
@@ -66,7 +66,7 @@ void benchLocating(const DeviceInfo& device, unsigned runs) {
             request.hook = std::make_shared<PlantedPlaces>(seed % 4 == 3 ? 40 : 6, inOneChannel, seed);
             RunRecord record;
             runPlan(request, [&](const Event& event) { record.apply(event); }, {});
-            located += std::ranges::count(diagnose(record), Finding::FewChannels, &Finding::code) > 0 ? 1 : 0;
+            located += assess(record).has(Finding::FewChannels) ? 1 : 0;
             longest = std::max(longest, record.followUp.seconds);
             ++runsByChannels[record.followUp.placesByChannel.size()];
         }

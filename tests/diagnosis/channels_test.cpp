@@ -63,8 +63,8 @@ TEST(MemoryChannels, ManyPlacesShowOneChipOrNone) {
     ScriptedCard card;
     const auto oneChip = card.locate(214, 2);
     EXPECT_EQ(concentrationOf(oneChip).value().places, 214U);
-    EXPECT_FALSE(isSpread(oneChip));
-    EXPECT_TRUE(isSpread(card.locate(214, 40)));
+    EXPECT_FALSE(spreadOf(oneChip));
+    EXPECT_TRUE(spreadOf(card.locate(214, 40)));
     EXPECT_NEAR(concentrationOf(
                     {3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0})
                     .value()

@@ -1,4 +1,3 @@
-#include "diagnosis/other_parts.h"
 #include "report/verdict_text.h"
 #include "rig.h"
 
@@ -161,14 +160,14 @@ TEST(Run, EachPartIsSoundFaultyOrNotTested) {
     using enum PartState;
     auto request = smallRequest("quick", 1);
     const auto clean = recordOf(request);
-    EXPECT_EQ(partStates(clean), (std::array{Sound, Sound, NotTested, Sound}));
+    EXPECT_EQ(assess(clean).parts, (std::array{Sound, Sound, NotTested, Sound}));
     EXPECT_TRUE(std::ranges::find(clean.rows, "cache", &TestRow::test)->unsupported);
     auto stopped = clean;
     stopped.end.ending = Ending::Stopped;
-    EXPECT_EQ(partStates(stopped), (std::array{NotTested, NotTested, NotTested, NotTested}));
+    EXPECT_EQ(assess(stopped).parts, (std::array{NotTested, NotTested, NotTested, NotTested}));
     request.plan.simulate = "arithmetic";
     const auto slipping = recordOf(request);
-    EXPECT_EQ(partStates(slipping), (std::array{Sound, Sound, Sound, Faulty}));
+    EXPECT_EQ(assess(slipping).parts, (std::array{Sound, Sound, Sound, Faulty}));
     EXPECT_EQ(verdictOf(slipping), Verdict::ErrorsFound);
 }
 

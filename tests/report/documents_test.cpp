@@ -32,7 +32,7 @@ TEST(Documents, TheCsvHasOneRowForEachIterationAndTest) {
     EXPECT_EQ(std::ranges::count(csv, '\r'),
               static_cast<std::ptrdiff_t>(1 + record.iterationsDone * record.start.plan.tests.size()));
     EXPECT_TRUE(contains(
-        csv, "\r\n2,march,0,0,175000000000,350000000000,0.700000,0.000000,500.000000,2,0,Test card,,pass,false\r\n"));
+        csv, "\r\n2,march,0,0,175000000000,350000000000,0.700000,0.000000,500.000000,2,0,Test card,,pass,false,0\r\n"));
 }
 
 TEST(Documents, ASimulatedRunIsMarkedInEach) {

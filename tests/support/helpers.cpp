@@ -1,7 +1,5 @@
 #include "helpers.h"
 
-#include "diagnosis/findings.h"
-
 #include <fstream>
 #include <random>
 
@@ -65,7 +63,7 @@ RunRecord recordOf(const SyntheticRun& run) {
 
 std::string findingIds(const RunRecord& record) {
     std::string ids;
-    for (const auto& finding : diagnose(record))
+    for (const auto& finding : assess(record).findings)
         ids.append(ids.empty() ? "" : "+").append(finding.id());
     return ids;
 }

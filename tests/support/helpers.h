@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/assessment.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 #include "run/run.h"

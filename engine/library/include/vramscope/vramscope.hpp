@@ -65,6 +65,10 @@ struct Result {
     std::string json;
     /// A Pass can have warnings, such as errors that the card's ECC corrected.
     std::vector<Warning> warnings{};
+    /// The one thing to do: "none", "test_more", "lower_clock", "check_cooling", "reseat", "replace" or "fix_computer".
+    std::string advice{};
+    /// `errorWords`, and the errors of the link, the cache, the core and the card's ECC.
+    std::uint64_t errorCount = 0;
 };
 
 /// Called a few times a second, one call at a time, on a thread of the engine. It must not throw.

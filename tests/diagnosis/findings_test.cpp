@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 #include "diagnosis/focus_choice.h"
-#include "diagnosis/other_parts.h"
-#include "diagnosis/recurrence.h"
 #include "helpers.h"
 #include "run/work_meter.h"
 
@@ -50,18 +48,24 @@ void addLogicErrors(RunRecord& record, std::uint64_t offset, std::uint64_t words
     record.apply({record.seconds, WorkDone{.work = {.bytesChecked = record.coverage.bytesTested}, .finished = true}});
 }
 
+FindingText leadOf(const RunRecord& record) {
+    const auto assessment = assess(record);
+    return findingText(assessment.findings.at(0), assessment, record);
+}
+
 } // namespace
 
 TEST(Findings, TheRealSizeOfAMirroredCardIsStated) {
-    EXPECT_TRUE(contains(findingTexts(simulated("mirrored-capacity", 6)).at(0).title, "the real size is 4 MiB"));
-    EXPECT_TRUE(contains(findingTexts(simulated("mirrored-capacity", 8)).at(0).title, "the real size is 4 MiB"));
+    EXPECT_TRUE(contains(leadOf(simulated("mirrored-capacity", 6)).title, "the real size is 4 MiB"));
+    EXPECT_TRUE(contains(leadOf(simulated("mirrored-capacity", 8)).title, "the real size is 4 MiB"));
 }
 
 TEST(Findings, TheStatedRangeHoldsEveryBadSquareOfTheMap) {
     const auto record = simulated("fixed-cells");
-    const auto values = diagnose(record).at(0).values;
-    EXPECT_EQ(values.whole("begin"), record.errors.regions.begin()->first * record.coverage.regionBytes);
-    EXPECT_EQ(values.whole("end"), (record.errors.regions.rbegin()->first + 1) * record.coverage.regionBytes);
+    const auto offsetOf = [&](std::uint64_t region) { return formatOffset(region * record.coverage.regionBytes); };
+    EXPECT_TRUE(contains(leadOf(record).evidence, "At least "));
+    EXPECT_TRUE(contains(leadOf(record).evidence, "from offset " + offsetOf(record.errors.regions.begin()->first) +
+                                                      " to " + offsetOf(record.errors.regions.rbegin()->first + 1)));
 }
 
 TEST(Findings, BadSystemRamIsNotBlamedOnACard) {
@@ -69,7 +73,7 @@ TEST(Findings, BadSystemRamIsNotBlamedOnACard) {
         auto record = simulated(fault, 2);
         for (const auto kind : {DeviceKind::Cpu, DeviceKind::IntegratedGpu, DeviceKind::DiscreteGpu}) {
             record.start.device.kind = kind;
-            const auto advice = findingTexts(record).at(0).nextStep;
+            const auto advice = verdictText(record).action;
             EXPECT_EQ(advice.find("card") != std::string::npos, kind == DeviceKind::DiscreteGpu) << advice;
         }
     }
@@ -86,7 +90,7 @@ TEST(Findings, StopSkipsTheFollowUpAndThenLessIsSaid) {
     record.start.device.kind = DeviceKind::DiscreteGpu;
     EXPECT_EQ(record.followUp.rounds, 0U);
     EXPECT_EQ(findingIds(record), "fixed_cells");
-    EXPECT_TRUE(contains(findingTexts(record).at(0).nextStep, "let the run finish"));
+    EXPECT_EQ(assess(record).advice, Advice::Replace);
 }
 
 TEST(Findings, TheFollowUpComesAfterAStopAtTheFirstErrorAndCountsApart) {
@@ -124,10 +128,10 @@ TEST(Findings, ThreeErrorsInOneBitNameIt) {
     auto record = recordOf(SyntheticRun{.seconds = 1});
     for (std::uint64_t error = 1; error <= 3; ++error) {
         addError(record, {random() % (16 * GiB), 1U << 12, 0, 1U << 12, {}, "hashed", error * 1000});
-        EXPECT_EQ(findingIds(record), error == 1 ? "single_event" : error == 2 ? "unclear" : "weak_bit");
+        EXPECT_EQ(findingIds(record), error == 1 ? "single_event" : error == 2 ? "marginal" : "weak_bit");
     }
-    EXPECT_TRUE(contains(findingTexts(record).at(0).evidence,
-                         "bit 12, always 1 read as 0. The odds of that by chance are 1 in 1,024."));
+    EXPECT_TRUE(
+        contains(leadOf(record).evidence, "bit 12, always 1 read as 0. The odds of that by luck are 1 in 1,024."));
 }
 
 TEST(Findings, RandomBitsAreHardlyEverTakenForALine) {
@@ -137,7 +141,7 @@ TEST(Findings, RandomBitsAreHardlyEverTakenForALine) {
         RunRecord record{.coverage = {GiB, GiB, MiB}};
         for (auto errors = 2 + random() % 60; errors > 0; --errors)
             addError(record, {random() % GiB, 0, 1U << random() % 32, 0, {}, "hashed", 1});
-        named += findingIds(record) == "unclear" ? 0 : 1;
+        named += findingIds(record) == "marginal" ? 0 : 1;
     }
     EXPECT_LE(named, 1);
 }
@@ -154,9 +158,9 @@ TEST(Findings, AUnitIsBlamedOnlyIfItSawFarMoreThanItsShareOfErrors) {
         return findingIds(record);
     };
     EXPECT_EQ(findingWith(132, 80), "compute_unit");
-    EXPECT_EQ(findingWith(132, 30), "unclear");
-    EXPECT_EQ(findingWith(2, 70), "unclear");
-    EXPECT_EQ(findingWith(1, 100), "unclear");
+    EXPECT_EQ(findingWith(132, 30), "marginal");
+    EXPECT_EQ(findingWith(2, 70), "marginal");
+    EXPECT_EQ(findingWith(1, 100), "marginal");
 }
 
 TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
@@ -164,22 +168,26 @@ TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
         record.start.device.answers["compute_units"] = 128;
         record.apply({record.seconds, TestStarted{test, 1}});
-        record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}}});
+        record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}, 16, 1 << 20}});
         EXPECT_EQ(findingIds(record), finding);
     }
 }
 
-TEST(Findings, OneMoreHitAmongStrayErrorsIsLuckEvenInABitThatTheyMissed) {
-    FollowUp followUp{.rounds = 8, .places = std::vector<PlaceTrial>(64)};
-    const auto recurrenceAfter = [&](std::uint32_t failures) {
-        return recurrenceOf({.bitsWrongInRun = 1U << 31, .failures = failures, .bitsWrong = 1U << 31}, followUp,
-                            2 * MiB);
+TEST(Findings, APlaceHasComeBackOnlyIfItFailsMoreThanItsChannelWould) {
+    const auto placesBackWith = [](std::size_t failingPlaces, std::uint32_t failures, std::uint64_t errorsElsewhere) {
+        FollowUp followUp{.rounds = 8, .places = std::vector<PlaceTrial>(64), .provoked = {.words = errorsElsewhere}};
+        for (auto& place : std::span(followUp.places).first(failingPlaces))
+            place.failures = failures;
+        return 64 - std::ranges::count(recurrencesOf(followUp, GiB), Recurrence::None);
     };
-    EXPECT_EQ(recurrenceAfter(1), Recurrence::AfterRewriting);
-    for (std::uint32_t bit = 0; bit < 16; ++bit)
-        followUp.provoked.add({bit * KiB, 0, 1U << bit}, MiB);
-    EXPECT_EQ(recurrenceAfter(1), Recurrence::None);
-    EXPECT_EQ(recurrenceAfter(2), Recurrence::AfterRewriting);
+    EXPECT_EQ(placesBackWith(1, 1, 0), 1);
+    EXPECT_EQ(placesBackWith(1, 1, 16), 0);
+    EXPECT_EQ(placesBackWith(1, 2, 16), 1);
+    // One channel of 32 in which 1 read in 100 is wrong, and as many failures where the rest of the memory is clean.
+    EXPECT_EQ(placesBackWith(8, 1, 8 * GiB / wordBytes / 3200), 0);
+    EXPECT_EQ(placesBackWith(8, 1, 800), 64);
+    // Every word of the card is wrong.
+    EXPECT_EQ(placesBackWith(64, 8, 8 * GiB / wordBytes), 64);
 }
 
 TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
@@ -191,7 +199,7 @@ TEST(Findings, OneGarbledBlockIsOneEventHoweverFarApartItsSamplesLie) {
         return findingIds(record);
     };
     EXPECT_EQ(findingWithSecondSampleAt(28 * KiB), "single_event");
-    EXPECT_EQ(findingWithSecondSampleAt(64 * KiB), "unclear");
+    EXPECT_EQ(findingWithSecondSampleAt(64 * KiB), "marginal");
 }
 
 TEST(Findings, RereadsOfOneBurstDoNotHideALaterOne) {
@@ -209,16 +217,16 @@ TEST(Findings, RereadsOfOneBurstDoNotHideALaterOne) {
     readBurstAt(MiB);
     meter.endTest(true);
     EXPECT_EQ(events.record().errors.words, 17U * 8);
-    EXPECT_EQ(findingIds(events.record()), "unclear");
+    EXPECT_EQ(findingIds(events.record()), "marginal");
 }
 
 TEST(Findings, OneSlipBlamesNeitherTheMemoryNorTheCore) {
     auto record = recordOf(SyntheticRun{.seconds = 1});
     addLogicErrors(record, GiB, 2, [] { return 4U; });
     EXPECT_EQ(findingIds(record), "single_event");
-    EXPECT_FALSE(contains(findingTexts(record).at(0).answer, "memory"));
+    EXPECT_FALSE(contains(verdictText(record).answer, "memory"));
     for (const auto part : {Part::Memory, Part::Core})
-        EXPECT_EQ(partStates(record).at(static_cast<std::size_t>(part)), PartState::NotTested);
+        EXPECT_EQ(assess(record).stateOf(part), PartState::Suspect);
 }
 
 TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
@@ -227,7 +235,7 @@ TEST(Findings, SlipsAreKnownWhicheverOfTheirWordsWereSampled) {
         for (std::uint64_t slip = 0; slip < 3; ++slip)
             addLogicErrors(record, slip * GiB, wordsOfEachVector, [&] { return 1U << slip; });
         EXPECT_EQ(findingIds(record), "arithmetic") << wordsOfEachVector;
-        EXPECT_EQ(diagnose(record).at(0).values.whole("count"), 3U);
+        EXPECT_EQ(std::get<LooseErrors>(assess(record).findings.at(0).details).events, 3U);
     }
 }
 
@@ -238,7 +246,7 @@ TEST(Findings, SlipsDoNotMakeTheMemoryFaulty) {
             record, GiB, 1, [&] { return 1U << iteration % 32; }, iteration);
     record.followUp.placesByChannel.assign(16, 8);
     EXPECT_EQ(findingIds(record), "arithmetic+warm_up");
-    EXPECT_NE(partStates(record).at(static_cast<std::size_t>(Part::Memory)), PartState::Faulty);
+    EXPECT_NE(assess(record).stateOf(Part::Memory), PartState::Faulty);
 }
 
 TEST(Findings, BadMemoryIsNotTakenForSlipsWhenALogicTestMeetsIt) {
@@ -253,6 +261,8 @@ TEST(Findings, BadMemoryIsNotTakenForSlipsWhenALogicTestMeetsIt) {
         addLogicErrors(weak, offset, 1, [] { return 1U; });
     weak.followUp.rounds = 4;
     weak.followUp.provoked.words = 8192;
+    for (std::uint64_t place = 0; place < 8; ++place)
+        weak.followUp.fresh.push_back({place * GiB + 20 * place, 0, 1, 0, {}, followUpId});
     EXPECT_EQ(findingIds(weak), "weak_bit");
 }
 

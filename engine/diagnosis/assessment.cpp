@@ -1,0 +1,102 @@
+#include "diagnosis/assessment.h"
+
+#include "diagnosis/rules.h"
+
+namespace vrs {
+namespace {
+
+Advice adviceAfterErrors(const Assessment& assessment) {
+    const auto& lead = assessment.findings.front();
+    const auto& conditions = assessment.conditions;
+    const auto usual = findingKinds.at(lead.code).advice;
+    const bool knownCool = conditions.hot == false;
+    if (usual == Advice::CheckCooling)
+        return knownCool ? Advice::Replace : usual;
+    if (usual != Advice::LowerClock)
+        return usual;
+    if (lead.cameBack)
+        return Advice::Replace;
+    if (conditions.clocks == Conditions::Raised)
+        return Advice::LowerClock;
+    if (conditions.hot.value_or(assessment.has(Finding::WarmUp)))
+        return Advice::CheckCooling;
+    if (conditions.clocks == Conditions::Unknown)
+        return Advice::LowerClock;
+    return lead.code == Finding::Unclear ? Advice::TestMore : Advice::Replace;
+}
+
+Advice adviceFor(const Notice& warning) {
+    switch (warning.code) {
+    case Notice::OnChipEcc:
+        return Advice::Replace;
+    case Notice::PcieReplays:
+        return Advice::Reseat;
+    case Notice::HeatThrottled:
+    case Notice::MemoryHot:
+        return Advice::CheckCooling;
+    case Notice::LinkRetries:
+        return Advice::LowerClock;
+    case Notice::EccCorrected:
+    case Notice::ManyRemappedRows:
+    case Notice::FitsCache:
+    case Notice::Damaged:
+    case Notice::Simulated:
+        return Advice::TestMore;
+    default:
+        return Advice::FixComputer;
+    }
+}
+
+Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
+    const auto verdict = assessment.verdict;
+    // Whoever tunes is raising the clock until something gives.
+    if (record.start.plan.tunes() && record.iterationsDone > 0 &&
+        (verdict == Verdict::ErrorsFound || verdict == Verdict::DeviceFailed))
+        return Advice::LowerClock;
+    if (verdict == Verdict::ErrorsFound)
+        return adviceAfterErrors(assessment);
+    switch (record.end.ending) {
+    case Ending::Running:
+        return Advice::None;
+    case Ending::Completed:
+        return !assessment.warnings.empty() ? adviceFor(assessment.warnings.front())
+               : record.start.plan.tunes()  ? Advice::TestMore
+                                            : Advice::None;
+    case Ending::Stopped:
+    case Ending::Missing:
+        return Advice::TestMore;
+    case Ending::TooHot:
+        return Advice::CheckCooling;
+    default:
+        return Advice::FixComputer;
+    }
+}
+
+} // namespace
+
+Assessment assess(const RunRecord& record) {
+    const Evidence evidence(record);
+    Assessment assessment{attribute(applyRules(evidence), evidence), verdictOf(record)};
+    assessment.conditions = evidence.conditions;
+    assessment.rereads = evidence.rereads;
+    std::ranges::copy_if(record.notices, std::back_inserter(assessment.warnings),
+                         [](const Notice& n) { return n.severity() == Severity::Warning; });
+    // What points at the card comes before what points at the computer, and that before what needs another test.
+    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::LowerClock,
+                                 Advice::FixComputer};
+    std::ranges::stable_sort(assessment.warnings, {},
+                             [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
+    assessment.advice = adviceOf(assessment, record);
+
+    // A run that proves nothing about the card must not vouch for a part of it.
+    const bool vouches = record.iterationsDone > 0 &&
+                         (assessment.verdict == Verdict::Pass || assessment.verdict == Verdict::ErrorsFound);
+    for (const auto& row : record.totalsByTest())
+        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && vouches) {
+            auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
+            state = std::max(state, PartState::Sound);
+        }
+    return assessment;
+}
+
+} // namespace vrs

@@ -1,0 +1,205 @@
+#include "diagnosis/evidence.h"
+
+#include "diagnosis/temperature.h"
+
+#include <algorithm>
+#include <set>
+
+namespace vrs {
+namespace {
+
+using Samples = std::vector<ErrorSample>;
+
+constexpr std::uint64_t burstBytes = 64;
+// No test reads a word more often than this before it rewrites it.
+constexpr std::uint64_t mostRereads = 32;
+
+Part partOfTest(const std::string& id) {
+    const auto* test = testWithId(id);
+    return test != nullptr ? test->part : Part::Memory;
+}
+
+// A word that stays wrong is read again by later sweeps, and even by the next memory test.
+Samples distinctSamples(const RunRecord& record) {
+    auto samples = record.samples;
+    for (const auto& followUp : record.earlierFollowUps)
+        std::ranges::copy(followUp.fresh, std::back_inserter(samples));
+    std::ranges::copy(record.followUp.fresh, std::back_inserter(samples));
+    std::set<ErrorSample::Identity> seen;
+    std::erase_if(samples, [&](const auto& sample) { return !seen.insert(sample.identity()).second; });
+    std::ranges::stable_sort(samples, {}, &ErrorSample::offset);
+    return samples;
+}
+
+// The wrong bits of each burst that one memory test saw wrong.
+std::vector<std::uint32_t> burstsOf(const Samples& samples) {
+    std::map<std::tuple<std::string, std::uint64_t, std::uint64_t>, std::uint32_t> bitsByBurst;
+    for (const auto& sample : samples)
+        bitsByBurst[{sample.test, sample.iteration, sample.offset / burstBytes}] |= sample.wrongBits();
+    std::vector<std::uint32_t> bursts;
+    std::ranges::transform(bitsByBurst, std::back_inserter(bursts), [](const auto& burst) { return burst.second; });
+    return bursts;
+}
+
+// Only a few words of a garbled block are sampled, and they can lie as far apart as the block is long.
+std::uint64_t eventsAmong(const Samples& byOffset, const ErrorTotals& totals) {
+    const auto blockBytes = std::clamp(totals.wideWords * wordBytes, 8 * KiB, solidBlockBytes);
+    std::uint64_t events = 0;
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < byOffset.size(); ++i) {
+        const auto gap = i == 0 ? 0 : byOffset[i].offset - byOffset[i - 1].offset;
+        const bool continues = gap > 0 && gap < (isWide(bits | byOffset[i].wrongBits()) ? blockBytes : burstBytes);
+        events += continues ? 0 : 1;
+        bits = (continues ? bits : 0) | byOffset[i].wrongBits();
+    }
+    return events;
+}
+
+// The samples of a flood all come from its first few KiB, and some errors of the self-check have none.
+std::uint64_t eventsOfMemory(const RunRecord& record, const Samples& samples, bool onlyMemory) {
+    auto events = eventsAmong(samples, record.errors);
+    for (const auto& row : record.totalsByTest())
+        if (row.test == selfCheckId && std::ranges::count(record.samples, row.test, &ErrorSample::test) == 0)
+            events += row.errorBits > 2 * row.errorWords ? 1 : row.errorWords;
+    const auto span = bulkOf(record.errors, record.coverage.regionBytes).bytes();
+    const bool pastOneBlock = span > solidBlockBytes + 2 * record.coverage.regionBytes ||
+                              record.errors.words * wordBytes > mostRereads * solidBlockBytes;
+    return onlyMemory && pastOneBlock ? std::max<std::uint64_t>({events, record.errors.regions.size(), 2}) : events;
+}
+
+// The most that the memory can be expected to fail in a test of its first `bytes`: as in its worst test, or as that
+// range does. A memory with no errors may still make one in as many words as it has had.
+double rateOfMemory(const RunRecord& record, std::uint64_t bytes, std::uint64_t furtherWords = 0) {
+    const auto tested = record.coverage.bytesTested;
+    double rate = wrongShareOf(record.followUp, tested);
+    std::uint64_t words = 1 + furtherWords;
+    for (const auto& row : record.totalsByTest())
+        if (partOfTest(row.test) == Part::Memory) {
+            words += row.work.bytesChecked / wordBytes;
+            rate = std::max(rate, ratio(row.errorWords, std::max(row.work.bytesChecked, tested) / wordBytes));
+        }
+    std::uint64_t inRange = 0;
+    for (const auto& [region, wrong] : record.errors.regions)
+        inRange += region * record.coverage.regionBytes < bytes ? wrong : 0;
+    return std::max({rate, ratio(1, words), ratio(inRange, words) * ratio(tested, bytes)});
+}
+
+LooseErrors errorsOfPart(const RunRecord& record, const PartErrors& part, const Samples& ofMemory) {
+    // Journals of 1.1.0 hold neither events nor comparisons.
+    LooseErrors errors{part.test, part.count, part.comparisons == 0 && part.events == 0 ? part.count : part.events};
+    if (partOfTest(part.test) == Part::Core)
+        return errors;
+    std::uint64_t compared = 0;
+    for (const auto& row : record.rows)
+        compared += row.test == part.test ? row.work.bytesChecked / wordBytes : 0;
+    const bool cache = partOfTest(part.test) == Part::Cache;
+    const auto bytes = cache ? record.cache.bytes : linkTestBytes(record.coverage.bytesTested);
+    compared = std::max(compared, part.comparisons);
+    // The link test checks each of its words on the card too.
+    errors.expectedFromMemory = rateOfMemory(record, bytes, cache ? 0 : compared) * static_cast<double>(compared);
+    // The sweep that ends each turn of the cache test finds the same wrong lines once more, as errors of the memory.
+    auto seenBySweeps = ofMemory;
+    std::erase_if(seenBySweeps, [&](const auto& s) {
+        return !cache || s.offset >= bytes || (s.test != part.test && s.test != selfCheckId);
+    });
+    errors.events -= std::min(errors.events, eventsAmong(seenBySweeps, record.errors));
+    return errors;
+}
+
+// The logic tests store what they calculate. One slip spoils many words, all in the same bits.
+LooseErrors errorsOfLogic(const RunRecord& record, const Samples& samples) {
+    LooseErrors errors;
+    double words = 0;
+    for (const auto& row : record.totalsByTest())
+        if (partOfTest(row.test) == Part::Core) {
+            errors.test = row.errorWords > 0 ? row.test : errors.test;
+            errors.count += row.errorWords;
+            words += ratio(row.work.bytesChecked, wordBytes);
+        }
+    const auto slips = errors.count * wordBytes / (vectorsPerCalculation * vectorBytes);
+    std::set<std::uint32_t> wrongBits;
+    for (const auto& sample : samples)
+        wrongBits.insert(sample.wrongBits());
+    errors.events = slips > 0 && 2 * wrongBits.size() <= samples.size() ? slips : eventsAmong(samples, record.errors);
+    errors.expectedFromMemory = rateOfMemory(record, record.coverage.bytesTested) * words;
+    return errors;
+}
+
+// A second read in the kernel can come from the cache, so it tells something only if it was right.
+Rereads rereadsOf(const FollowUp& followUp, const FailingPlaces& places) {
+    if (places.bits == 0 && followUp.healed + followUp.stayed > 0)
+        return {followUp.healed + followUp.stayed, followUp.healed, followUp.stayed};
+    return {places.passing.size(), static_cast<std::uint64_t>(std::ranges::count_if(
+                                       places.passing, [](const auto& s) { return s.reread == s.expected; }))};
+}
+
+std::map<std::uint32_t, std::uint64_t> eventsByUnitOf(const RunRecord& record, const Samples& samples) {
+    std::map<std::uint32_t, std::uint64_t> events;
+    std::set<std::uint64_t> pages;
+    for (const auto& sample : samples)
+        events[sample.unit] += pages.insert(sample.offset / (4 * KiB)).second ? 1 : 0;
+    // The cache test can give one place to the same unit in every launch, so its errors may follow the place instead.
+    for (const auto& part : record.partErrors)
+        for (const auto& [unit, groups] : part.groupsByUnit)
+            events[unit] += partOfTest(part.test) == Part::Core ? groups : 0;
+    events.erase(0);
+    return events;
+}
+
+Conditions conditionsOf(const RunRecord& record) {
+    const auto sensors = record.extremes().sensors;
+    const auto memory = sensors.memoryOverclockMegahertz;
+    const auto core = sensors.coreOverclockMegahertz;
+    Conditions conditions{memory > 0 || core > 0 ? Conditions::Raised
+                          : memory && core       ? Conditions::Stock
+                                                 : Conditions::Unknown,
+                          memory.value_or(0), core.value_or(0)};
+    if (sensors.coreCelsius || sensors.memoryCelsius)
+        conditions.hot = runsHot(sensors) || record.has(Notice::HeatThrottled) || record.has(Notice::MemoryHot) ||
+                         record.end.ending == Ending::TooHot;
+    return conditions;
+}
+
+} // namespace
+
+Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(run)) {
+    const auto samples = distinctSamples(record);
+    Samples ofLogic;
+    Samples ofMemory;
+    std::ranges::partition_copy(samples, std::back_inserter(ofLogic), std::back_inserter(ofMemory),
+                                [](const auto& sample) { return partOfTest(sample.test) == Part::Core; });
+    places = sortPlaces(record, ofMemory);
+    rereads = rereadsOf(record.followUp, places);
+    eventsByUnit = eventsByUnitOf(record, samples);
+
+    std::ranges::transform(places.striped, std::back_inserter(otherStripes), &PlaceTrial::bitsWrong);
+    lastingLines = takeDataLines(otherStripes);
+    auto bursts = burstsOf(places.passing);
+    passingLines = takeDataLines(bursts);
+    auto explainedBits = places.bits;
+    for (const auto& line : passingLines)
+        explainedBits |= line.mask;
+    // Slight errors are sampled apart from gross ones, so only the exact totals tell how many are left.
+    for (unsigned bit = 0; bit < 32; ++bit)
+        otherMemoryErrors.count += (explainedBits >> bit & 1) == 0 ? record.errors.bitsAt(bit) : 0;
+    otherMemoryErrors.events =
+        explainedBits != 0 ? bursts.size() : eventsOfMemory(record, places.passing, ofLogic.empty());
+    if (!places.passing.empty())
+        std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
+            std::pair(places.passing.front().test, places.passing.front().offset);
+
+    if (!ofLogic.empty())
+        otherParts[Finding::Arithmetic] = errorsOfLogic(record, ofLogic);
+    for (const auto& part : record.partErrors) {
+        const auto code = part.test == "link"           ? Finding::Link
+                          : part.test == "cache"        ? Finding::Cache
+                          : part.test == "local-memory" ? Finding::LocalMemory
+                                                        : Finding::Arithmetic;
+        const auto before = otherParts[code];
+        auto& errors = otherParts[code] = errorsOfPart(record, part, ofMemory);
+        errors.count += before.count;
+        errors.events += before.events;
+    }
+}
+
+} // namespace vrs

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "diagnosis/findings.h"
+#include "diagnosis/places.h"
+
+namespace vrs {
+
+/// What the card's sensors say about causes that the user can remove.
+struct Conditions {
+    enum Clocks { Unknown, Stock, Raised };
+    Clocks clocks = Unknown;
+    double memoryOverclockMegahertz = 0;
+    double coreOverclockMegahertz = 0;
+    /// Empty without a sensor.
+    std::optional<bool> hot;
+};
+
+/// Of some errors that were read again: how many were then right, and how many still wrong in the chips.
+struct Rereads {
+    std::uint64_t all = 0;
+    std::uint64_t healed = 0;
+    std::uint64_t stayed = 0;
+};
+
+/// All that the rules go by, worked out once.
+struct Evidence {
+    explicit Evidence(const RunRecord& run);
+
+    const RunRecord& record;
+    Conditions conditions;
+    FailingPlaces places;
+    /// The lines that explain the stripes that came back, and the wrong bits of the stripes that they leave.
+    std::vector<DataLine> lastingLines;
+    std::vector<std::uint32_t> otherStripes;
+    /// The same for the memory's errors that did not come back.
+    std::vector<DataLine> passingLines;
+    LooseErrors otherMemoryErrors;
+    Rereads rereads;
+    /// By the finding that they would be.
+    std::map<Finding::Code, LooseErrors> otherParts;
+    /// How many separate events each compute unit saw, from 1.
+    std::map<std::uint32_t, std::uint64_t> eventsByUnit;
+};
+
+} // namespace vrs

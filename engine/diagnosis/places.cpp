@@ -1,0 +1,208 @@
+#include "diagnosis/places.h"
+
+#include "diagnosis/chance.h"
+#include "memtests/catalogue.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace vrs {
+namespace {
+
+using Samples = std::vector<ErrorSample>;
+
+// A place that fails far more often than this is broken, whatever the rest of its channel does.
+constexpr double mostRateOfPassingErrors = 0.05;
+// Even where all memory is bad, a place that fails every time does so for a reason.
+constexpr double mostRateOfLuck = 0.5;
+// A replay reads each word about so often.
+constexpr std::uint64_t readsInReplay = 32;
+// One bank of a chip. Its words fail in whole bursts, which single cells do not.
+constexpr double leastExtentOfBank = 1.0 / 2000;
+constexpr double mostExtentOfArea = 0.25;
+constexpr double shareOfStrays = 0.02;
+
+// The odds that errors which have no place of their own spoil one read of this place.
+double rateOfLuck(const PlaceTrial& place, const FollowUp& followUp, std::uint64_t bytesTested) {
+    const auto alike = [&](const ErrorTotals& errors) {
+        return isWide(place.bitsWrongInRun) ? errors.wideWords : errors.words - errors.wideWords;
+    };
+    const double average = ratio(alike(followUp.provoked) + 1, bytesTested / wordBytes * followUp.rounds);
+    return std::min(mostRateOfLuck, std::max({average, std::min(mostChannels * average, mostRateOfPassingErrors),
+                                              ratio(alike(followUp.inControls), followUp.controlWords)}));
+}
+
+// An area, or a column of cells, holds errors that would otherwise have spread over the memory.
+bool areConfined(const RunRecord& record, const Samples& samples) {
+    constexpr std::uint64_t columnBits = 64 * KiB - wordBytes;
+    std::set<std::uint64_t> bursts;
+    std::uint64_t varyingBits = 0;
+    auto everywhere = record.errors;
+    // Only the follow-up is sure to have swept all memory.
+    const auto range = bulkOf(everywhere += record.followUp.provoked, record.coverage.regionBytes);
+    bool seenAgain = false;
+    for (const auto& sample : samples) {
+        bursts.insert(sample.offset / 64);
+        varyingBits |= sample.offset ^ samples.front().offset;
+        seenAgain = seenAgain || sample.test == followUpId;
+    }
+    const auto isBeyondLuck = [&](double extent) {
+        const auto count = static_cast<double>(bursts.size());
+        return count > 1 && count * std::pow(extent, count - 1) < mostChanceOfLuck;
+    };
+    const double area = ratio(range.bytes(), record.coverage.bytesTested);
+    const double column = std::exp2(-std::popcount(columnBits & ~varyingBits));
+    // The samples of a flood all come from the first words of each work-group.
+    const bool flood = wrongShareOf(record.followUp, record.coverage.bytesTested) * mostChannels >= 1;
+    return (seenAgain || record.followUp.provoked.words > 0) &&
+           ((area <= mostExtentOfArea && isBeyondLuck(area)) ||
+            (!flood && column * mostChannels <= 1 && isBeyondLuck(column)));
+}
+
+class PlaceSorter {
+public:
+    PlaceSorter(const RunRecord& record, const Samples& samples)
+        : record_(record), samples_(samples), confined_(areConfined(record, samples)) {}
+
+    FailingPlaces sort() {
+        addFollowUp(record_.followUp);
+        for (const auto& followUp : record_.earlierFollowUps)
+            addFollowUp(followUp);
+        // Once some places have come back, one that was not tried may well belong with them.
+        const bool onlyTried = !explained_.empty();
+        if (sorted_.moved.empty() && sorted_.striped.empty())
+            addRepeatsInRun();
+        for (const auto& sample : samples_)
+            if (confined_ && sorted_.moved.empty() && sorted_.faded.empty())
+                add(sorted_.cells, {sample.offset, sample.wrongBits()});
+            else if (const auto vector = sample.offset / vectorBytes; !explained_.contains(vector) &&
+                                                                      (!onlyTried || tried_.contains(vector)) &&
+                                                                      (sample.wrongBits() & ~sorted_.bits) != 0)
+                sorted_.passing.push_back(sample);
+        return std::move(sorted_);
+    }
+
+private:
+    void add(std::vector<PlaceTrial>& kind, PlaceTrial place) {
+        sorted_.bits |= place.bitsWrong |= place.bitsWrongInRun;
+        if (explained_.insert(place.offset / vectorBytes).second)
+            kind.push_back(place);
+    }
+
+    void addFollowUp(const FollowUp& followUp) {
+        const auto recurrences = recurrencesOf(followUp, record_.coverage.bytesTested);
+        std::uint64_t failures = 1;
+        std::uint64_t tries = 1;
+        std::uint64_t inBursts = 0;
+        for (std::size_t i = 0; i < recurrences.size(); ++i) {
+            const auto& place = followUp.places[i];
+            tried_.insert(place.offset / vectorBytes);
+            if (place.homeOffset)
+                add(sorted_.moved, place);
+            if (recurrences[i] == Recurrence::AfterRewriting) {
+                failures += place.failures;
+                tries += followUp.rounds;
+                inBursts += place.neighboursFail ? 1 : 0;
+            }
+        }
+        // The other end of a wrong address fails too, whenever it is written first.
+        for (const auto& place : sorted_.moved)
+            explained_.insert(*place.homeOffset / vectorBytes);
+        // If all bad words fail as often as those that were tried, they are this share of the memory.
+        const double extent = wrongShareOf(followUp, record_.coverage.bytesTested) / ratio(failures, tries);
+        const bool stripes = !confined_ && tries > 4 * followUp.rounds &&
+                             extent >= (inBursts >= 4 ? leastExtentOfBank : 1 / mostChannels);
+        for (std::size_t i = 0; i < recurrences.size(); ++i)
+            if (recurrences[i] != Recurrence::None)
+                add(recurrences[i] == Recurrence::AfterWait ? sorted_.faded
+                    : stripes                               ? sorted_.striped
+                                                            : sorted_.cells,
+                    followUp.places[i]);
+    }
+
+    // A place that failed with other data has been rewritten in between.
+    void addRepeatsInRun() {
+        std::map<std::uint64_t, Samples> byOffset;
+        for (const auto& sample : samples_)
+            byOffset[sample.offset].push_back(sample);
+        const double byLuck = mostChannels * ratio(record_.errors.words + record_.followUp.provoked.words,
+                                                   record_.coverage.bytesTested / wordBytes);
+        // Bits that need longer to fade than the follow-up could wait show only in the run.
+        const bool waitedLess = record_.followUp.waitSeconds < record_.start.plan.holdSeconds;
+        for (const auto& [offset, failures] : byOffset)
+            if (failures.size() > 1 &&
+                chanceOfAtLeast(failures.size() - 1, byLuck) * static_cast<double>(byOffset.size()) < mostChanceOfLuck)
+                for (const auto& failure : failures)
+                    add(waitedLess &&
+                                std::ranges::count(failures, "retention", &ErrorSample::test) == std::ssize(failures)
+                            ? sorted_.faded
+                            : sorted_.cells,
+                        {offset, failure.wrongBits()});
+    }
+
+    const RunRecord& record_;
+    const Samples& samples_;
+    bool confined_;
+    FailingPlaces sorted_;
+    /// Both by vector.
+    std::set<std::uint64_t> explained_;
+    std::set<std::uint64_t> tried_;
+};
+
+} // namespace
+
+std::vector<Recurrence> recurrencesOf(const FollowUp& followUp, std::uint64_t bytesTested) {
+    const auto tries = followUp.rounds + followUp.sameDataRounds;
+    const auto isBeyondLuck = [&](std::uint64_t failures, std::uint64_t reads, double rate) {
+        return chanceOfAtLeast(failures, reads, rate) * static_cast<double>(followUp.places.size()) < mostChanceOfLuck;
+    };
+    std::vector<Recurrence> recurrences;
+    std::uint64_t otherFailures = 0;
+    double otherFailuresByLuck = 0;
+    for (const auto& place : followUp.places) {
+        const double rate = rateOfLuck(place, followUp, bytesTested);
+        const auto failures = place.failures + place.sameDataFailures;
+        // A wait or a replay is tried once, and must spoil the very bits that were wrong before.
+        const double rateInItsBits = rate / mostChannels;
+        if (place.homeOffset || isBeyondLuck(failures, tries, rate) ||
+            (place.failedInReplay && isBeyondLuck(1, readsInReplay, rateInItsBits))) {
+            recurrences.push_back(Recurrence::AfterRewriting);
+        } else if (place.failedAfterWait && isBeyondLuck(1, 1, rateInItsBits)) {
+            recurrences.push_back(Recurrence::AfterWait);
+        } else {
+            recurrences.push_back(Recurrence::None);
+            otherFailures += failures;
+            otherFailuresByLuck += rate * tries;
+        }
+    }
+    // Cells that fail only now and then stand out together, and so do places where half of the memory is bad.
+    const auto others = static_cast<std::uint64_t>(std::ranges::count(recurrences, Recurrence::None)) * tries;
+    if (otherFailures > 1 &&
+        chanceOfAtLeast(otherFailures, others, otherFailuresByLuck / static_cast<double>(others)) < mostChanceOfLuck)
+        std::ranges::replace(recurrences, Recurrence::None, Recurrence::AfterRewriting);
+    return recurrences;
+}
+
+FailingPlaces sortPlaces(const RunRecord& record, const Samples& samples) {
+    return PlaceSorter(record, samples).sort();
+}
+
+double wrongShareOf(const FollowUp& followUp, std::uint64_t bytesTested) {
+    return ratio(followUp.provoked.words, bytesTested / wordBytes * followUp.rounds);
+}
+
+Range bulkOf(const ErrorTotals& errors, std::uint64_t regionBytes) {
+    Range range{0, 0};
+    std::uint64_t before = 0;
+    for (const auto& [region, words] : errors.regions) {
+        if (ratio(before, errors.words) <= shareOfStrays)
+            range.begin = region * regionBytes;
+        if (ratio(before, errors.words) < 1 - shareOfStrays)
+            range.end = (region + std::uint64_t{1}) * regionBytes;
+        before += words;
+    }
+    return range;
+}
+
+} // namespace vrs
