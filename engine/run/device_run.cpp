@@ -51,11 +51,7 @@ public:
 private:
     RunEnded runUntilAskedToEnd() {
         auto& meter = runner_->meter();
-        const auto checkpoint = [&] {
-            if (events_.endRequested() ||
-                (loop_ && (loop_->timeIsUp() || (events_.focusRequested && meter.errorWords() > 0))))
-                throw EndRequested();
-        };
+        const auto checkpoint = [this] { loop_ ? loop_->throwIfOver() : events_.throwIfEndRequested(); };
         try {
             runner_->withCheckpoint(checkpoint, [&] {
                 claimMemory();
@@ -97,7 +93,7 @@ private:
         if (!loop_ || end.ending == Ending::TooHot)
             return end;
         events_.withdrawRequest();
-        loop_->followUpErrors();
+        loop_->followUpAtEnd();
         if (!loop_->wantsFocus() || events_.endRequested())
             return events_.ending().ending == Ending::TooHot ? events_.ending() : end;
         try {

@@ -51,7 +51,8 @@ public:
         : record_(record), runner_(runner), events_(events),
           seed_(derive(record.start.plan.seed, ~record.errors.words)), underLoad_(cameMostlyUnderLoad(record)) {}
 
-    void run(const StepsOfTest& stepsOf) {
+    void run(const FollowUpOrder& order) {
+        result_.number = order.number;
         const auto checkpoint = [this] {
             if (events_.endRequested() || secondsLeft() <= 0)
                 throw EndRequested();
@@ -67,9 +68,10 @@ public:
                 // Sent along the way, so that a crash in what follows loses nothing.
                 send();
                 tryWait();
-                tryReplay(stepsOf);
+                tryReplay(order.stepsOf);
                 send();
-                locate();
+                if (order.locates)
+                    locate();
             });
         } catch (const EndRequested&) {
             // What it has seen so far stands.
@@ -391,9 +393,9 @@ private:
 
 } // namespace
 
-void followUp(const RunRecord& record, StepRunner& runner, EventStream& events, const StepsOfTest& stepsOf) {
+void followUp(const RunRecord& record, const FollowUpOrder& order, StepRunner& runner, EventStream& events) {
     events.send(FollowingUp{true});
-    FollowUpRun(record, runner, events).run(stepsOf);
+    FollowUpRun(record, runner, events).run(order);
     events.send(FollowingUp{false});
 }
 

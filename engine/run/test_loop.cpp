@@ -1,5 +1,6 @@
 #include "run/test_loop.h"
 
+#include "diagnosis/assessment.h"
 #include "run/focus.h"
 
 #include <algorithm>
@@ -7,6 +8,21 @@
 #include <utility>
 
 namespace vrs {
+namespace {
+
+// The first follow-up waits this long for the current test to end, and for more errors to go by.
+constexpr double patienceSeconds = 2;
+// Later ones leave most of the time to the tests.
+constexpr double restPerFollowUpSecond = 3;
+constexpr std::uint64_t growthOfErrors = 8;
+
+std::vector<Finding::Code> findingsOf(const RunRecord& record) {
+    std::vector<Finding::Code> codes;
+    std::ranges::transform(assess(record).findings, std::back_inserter(codes), &Finding::code);
+    return codes;
+}
+
+} // namespace
 
 TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events,
                    std::uint64_t cacheBytes)
@@ -45,11 +61,11 @@ bool TestLoop::timeIsUp() const {
            events_.seconds() >= plan_.durationSeconds;
 }
 
-// A counted run, or a list that the user chose, runs everything every time.
+// A counted run, or a list that the user chose, runs everything every time. So does a part that has erred.
 bool TestLoop::isDue(const MemoryTest& test) {
     constexpr double shareOfEachSlowTest = 0.01;
     return iterationsDone_ == 0 || test.tempo != Tempo::Slow || !savesTime_ ||
-           secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
+           runner_.meter().hasPartErrorsIn(test.id) || secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
 }
 
 Steps TestLoop::allSteps() const {
@@ -71,14 +87,13 @@ void TestLoop::run() {
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             if (const auto& test = findTest(id); isDue(test))
-                runner_.repeatUntilWhole([&] { runTest(test, iterationsDone_ + 1); });
+                runner_.repeatUntilWhole([&] {
+                    followUpIfDue();
+                    runTest(test, iterationsDone_ + 1);
+                });
         events_.send(IterationDone{++iterationsDone_});
         if (plan_.focus && runner_.meter().errorWords() > 0)
             return;
-        // Stop skips the follow-up, so a run that only Stop ends has it along the way, as its errors grow.
-        if (plan_.untilStopped() && !plan_.tunes() && runner_.meter().hasErrors() &&
-            runner_.meter().errorWords() >= 8 * errorsFollowedUp_)
-            followUpErrors();
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
         if (iterationsDone_ != plan_.iterations && (iterationsDone_ == 1 || events_.seconds() - reviewedAt >= 2)) {
@@ -112,12 +127,54 @@ StepsOfTest TestLoop::stepsAgain() const {
     };
 }
 
-void TestLoop::followUpErrors() {
+void TestLoop::throwIfOver() const {
+    if (events_.endRequested() || timeIsUp() || (events_.focusRequested && runner_.meter().errorWords() > 0))
+        throw EndRequested();
+}
+
+void TestLoop::passCheckpoint() {
+    throwIfOver();
+    if (followUps_ > 0 || plan_.tunes() || runner_.meter().errorWords() == 0)
+        return;
+    const double now = events_.seconds();
+    firstErrorAt_ = firstErrorAt_.value_or(now);
+    if (now - *firstErrorAt_ >= patienceSeconds)
+        throw StartAgain();
+}
+
+// Tune has none along the way, since it would leave a hole in a step.
+void TestLoop::followUpIfDue() {
     const auto errors = runner_.meter().errorWords();
-    if (std::exchange(errorsFollowedUp_, errors) == errors || events_.endRequested())
+    if (plan_.tunes() || errors == errorsLookedAt_ || (followUps_ > 0 && events_.seconds() < restUntil_))
+        return;
+    errorsLookedAt_ = errors;
+    if (errors < growthOfErrors * errorsFollowedUp_ && findingsOf(events_.record()) == findings_)
+        return;
+    // The follow-up overwrites what the last test has left.
+    if (const auto contents = std::exchange(contents_, std::nullopt))
+        runner_.count({check(*contents)});
+    const double start = events_.seconds();
+    followUpNow(plan_.untilStopped());
+    restUntil_ = events_.seconds() + restPerFollowUpSecond * (events_.seconds() - start);
+    findings_ = findingsOf(events_.record());
+}
+
+void TestLoop::followUpAtEnd() {
+    const bool located = !events_.record().followUp.placesByChannel.empty();
+    const auto errors = runner_.meter().errorWords();
+    if (errors > 0 && (errors != errorsFollowedUp_ || !located))
+        followUpNow(true);
+}
+
+void TestLoop::followUpNow(bool locates) {
+    if (events_.endRequested())
         return;
     contents_.reset();
-    runner_.repeatUntilWhole([this] { followUp(events_.record(), runner_, events_, stepsAgain()); });
+    errorsFollowedUp_ = errorsLookedAt_ = runner_.meter().errorWords();
+    const auto progress = runner_.progress;
+    const FollowUpOrder order{followUps_++, locates, stepsAgain()};
+    runner_.repeatUntilWhole([&] { followUp(events_.record(), order, runner_, events_); });
+    runner_.progress = progress;
 }
 
 bool TestLoop::wantsFocus() const {
@@ -140,7 +197,9 @@ void TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
     const double start = events_.seconds();
     const auto progress = runner_.progress;
     try {
-        runner_.run(steps, meter.destination(), context.classic ? std::nullopt : leaves, context.seed);
+        runner_.withCheckpoint(
+            [this] { passCheckpoint(); },
+            [&] { runner_.run(steps, meter.destination(), context.classic ? std::nullopt : leaves, context.seed); });
     } catch (const StartAgain&) {
         runner_.progress = progress;
         meter.endTest(false);

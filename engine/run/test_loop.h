@@ -1,6 +1,6 @@
 #pragma once
 
-#include "memtests/catalogue.h"
+#include "diagnosis/findings.h"
 #include "run/follow_up.h"
 #include "run/memory_claim.h"
 #include "run/step_runner.h"
@@ -19,19 +19,25 @@ public:
 
     /// Returns when the plan is complete; throws EndRequested if the run is asked to end first.
     void run();
-    /// The follow-up, unless there are no errors or it has just been done.
-    void followUpErrors();
+    /// The last follow-up, which also looks for the channels of the errors.
+    void followUpAtEnd();
+    /// Throws EndRequested if the run is asked to end, has used up its time, or is to go over to Focus.
+    void throwIfOver() const;
     [[nodiscard]] bool wantsFocus() const;
     [[noreturn]] void focus();
     /// Checks that the memory is still the card's own.
     void review();
-    /// True once a timed run has done its first iteration and used up its time.
-    [[nodiscard]] bool timeIsUp() const;
     [[nodiscard]] std::uint64_t iterationsDone() const { return iterationsDone_; }
     void estimate(WorkDone& done) const;
 
 private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
+    /// True once a timed run has done its first iteration and used up its time.
+    [[nodiscard]] bool timeIsUp() const;
+    void passCheckpoint();
+    /// After the first errors, and when they have grown or changed.
+    void followUpIfDue();
+    void followUpNow(bool locates);
     bool isDue(const MemoryTest& test);
     void runTest(const MemoryTest& test, std::uint64_t iteration);
     /// As in a counted run, in which a hold is idle. Empty for an id that is no memory test.
@@ -47,7 +53,14 @@ private:
     /// What all memory holds, if that is known.
     std::optional<Pattern> contents_;
 
+    std::optional<double> firstErrorAt_;
+    std::uint32_t followUps_ = 0;
     std::uint64_t errorsFollowedUp_ = 0;
+    std::uint64_t errorsLookedAt_ = 0;
+    /// As they were after the last follow-up.
+    std::vector<Finding::Code> findings_;
+    double restUntil_ = 0;
+
     double startSeconds_;
     bool savesTime_;
     std::uint64_t cacheBytes_;

@@ -79,7 +79,7 @@ TEST(Findings, BadSystemRamIsNotBlamedOnACard) {
     }
 }
 
-TEST(Findings, StopSkipsTheFollowUpAndThenLessIsSaid) {
+TEST(Findings, TheFollowUpComesEarlySoStopLosesNothing) {
     auto request = smallRequest("quick", 1);
     request.plan.simulate = "stuck-bit";
     std::stop_source stop;
@@ -88,9 +88,29 @@ TEST(Findings, StopSkipsTheFollowUpAndThenLessIsSaid) {
             stop.request_stop();
     });
     record.start.device.kind = DeviceKind::DiscreteGpu;
-    EXPECT_EQ(record.followUp.rounds, 0U);
+    EXPECT_GT(record.followUp.rounds, 0U);
     EXPECT_EQ(findingIds(record), "fixed_cells");
     EXPECT_EQ(assess(record).advice, Advice::Replace);
+}
+
+TEST(Findings, ALongTestIsCutShortForTheFirstFollowUpAndThenRunWhole) {
+    double longestIdle = 0;
+    // The bit fades in the first hold or in the last, as the seed has it.
+    for (const std::uint64_t seed : {4, 5, 6, 7, 8}) {
+        auto request = smallRequest("thorough", 1);
+        request.plan.tests = {"retention"};
+        request.plan.simulate = "retention";
+        request.plan.seed = seed;
+        std::optional<double> followedUpAt;
+        const auto record = recordOf(request, {}, [&](const Event& event) {
+            if (std::holds_alternative<FollowUp>(event.data) && !followedUpAt)
+                followedUpAt = event.seconds;
+        });
+        EXPECT_LT(followedUpAt.value() - record.firstErrorSeconds.value(), 15);
+        EXPECT_EQ(record.iterationsDone, 1U);
+        longestIdle = std::max(longestIdle, record.rows.back().work.idleSeconds);
+    }
+    EXPECT_GT(longestIdle, 3 * findPreset("thorough").holdSeconds);
 }
 
 TEST(Findings, TheFollowUpComesAfterAStopAtTheFirstErrorAndCountsApart) {
@@ -262,7 +282,7 @@ TEST(Findings, BadMemoryIsNotTakenForSlipsWhenALogicTestMeetsIt) {
     weak.followUp.rounds = 4;
     weak.followUp.provoked.words = 8192;
     for (std::uint64_t place = 0; place < 8; ++place)
-        weak.followUp.fresh.push_back({place * GiB + 20 * place, 0, 1, 0, {}, followUpId});
+        weak.followUp.fresh.push_back({derive(1, place) % (4 * GiB) * wordBytes, 0, 1, 0, {}, followUpId});
     EXPECT_EQ(findingIds(weak), "weak_bit");
 }
 
