@@ -37,6 +37,15 @@ struct FieldValue {
     Count value;
 };
 
+struct ClockOffset {
+    unsigned version = sizeof(ClockOffset) | 1U << 24;
+    unsigned clock = 0;
+    /// 0 is the fastest.
+    unsigned performanceState = 0;
+    int megahertz = 0;
+    std::array<int, 2> limits{};
+};
+
 struct DriverEvent {
     void* device;
     Count type;
@@ -125,6 +134,9 @@ public:
             reading.heatThrottled = (*reasons & heatReasons) != 0;
         }
 
+        // The memory's offset is one of its transfer rate, which is twice its clock.
+        set(reading.memoryOverclockMegahertz, overclockOf(memoryClock, "nvmlDeviceGetMemClkVfOffset", 0.5));
+        set(reading.coreOverclockMegahertz, overclockOf(graphicsClock, "nvmlDeviceGetGpcClkVfOffset", 1));
         readHealthRecord(reading);
         set(reading.linkGeneration, get<unsigned>("nvmlDeviceGetCurrPcieLinkGeneration"));
         set(reading.linkWidth, get<unsigned>("nvmlDeviceGetCurrPcieLinkWidth"));
@@ -161,6 +173,19 @@ private:
     std::optional<Result> get(const char* name, Arguments... arguments) {
         Result result{};
         return callNvml(name, device_, arguments..., &result) ? std::optional(result) : std::nullopt;
+    }
+
+    // Tools set the offset through either of two calls, so both are asked.
+    std::optional<double> overclockOf(unsigned clock, const char* olderCall, double scale) {
+        auto offset = get<int>(olderCall);
+        if (ClockOffset newer{.clock = clock}; callNvml("nvmlDeviceGetClockOffsets", device_, &newer))
+            offset = std::max(offset, std::optional(newer.megahertz));
+#ifdef _WIN32
+        // Afterburner and its like go through another interface, and nothing says that their offsets show here.
+        if (offset <= 0)
+            return std::nullopt;
+#endif
+        return offset ? std::optional(std::max(*offset, 0) * scale) : std::nullopt;
     }
 
     static void set(auto& reading, auto value) {

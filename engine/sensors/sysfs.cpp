@@ -67,6 +67,8 @@ public:
             readEnergy(reading, hwmon);
         }
         readThrottling(reading);
+        readOverclock(reading.memoryOverclockMegahertz, reading.memoryMegahertz, "pp_mclk_od");
+        readOverclock(reading.coreOverclockMegahertz, reading.coreMegahertz, "pp_sclk_od");
         reading.eccCorrected = numberIn(card_ / "ras/umc_err_count", "ce:");
         reading.eccUncorrected = numberIn(card_ / "ras/umc_err_count", "ue:");
         // Newer cards defer some uncorrectable errors and count them apart.
@@ -100,6 +102,12 @@ private:
             else if (label == "edge" || label == "pkg" || (label.empty() && i == 1))
                 readScaled(reading.coreCelsius, input, 1000);
         }
+    }
+
+    // The file gives the percent above the firmware's clock. Newer cards leave it at 0, so that proves nothing.
+    void readOverclock(std::optional<double>& overclock, std::optional<double> megahertz, const char* file) const {
+        if (const auto percent = static_cast<double>(numberIn(card_ / file).value_or(0)); percent > 0 && megahertz)
+            overclock = *megahertz * percent / (100 + percent);
     }
 
     // Intel's drivers count microjoules, and give no power.

@@ -24,6 +24,19 @@ int nvmlDeviceGetClockInfo(const unsigned* /*device*/, unsigned clock, unsigned*
     return clock == 2 && file != nullptr && std::ifstream(file) >> *megahertz ? 0 : 3;
 }
 
+// The offset of the memory's transfer rate is FAKE_MEMORY_OFFSET. Without that, the driver does not know the calls.
+int nvmlDeviceGetMemClkVfOffset(const unsigned* /*device*/, int* megahertz) {
+    const char* offset = std::getenv("FAKE_MEMORY_OFFSET");
+    *megahertz = offset != nullptr ? std::atoi(offset) : 0;
+    return offset != nullptr ? 0 : 3;
+}
+
+int nvmlDeviceGetGpcClkVfOffset(const unsigned* device, int* megahertz) {
+    const int status = nvmlDeviceGetMemClkVfOffset(device, megahertz);
+    *megahertz = 0;
+    return status;
+}
+
 int nvmlDeviceGetTemperature(const unsigned* device, unsigned /*sensor*/, unsigned* celsius) {
     *celsius = *device;
     return 0;

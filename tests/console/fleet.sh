@@ -55,6 +55,19 @@ test_a_private_report_names_no_computer() {
     result '.host != ""'
 }
 
+test_the_clock_offset_decides_between_lowering_it_and_returning_the_card() {
+    export BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=basic
+    local run=(--tests hashed --simulate random-flips --hold 0 --json result.json 4 1)
+    expect 1 "${run[@]}"
+    result '.advice == "lower_clock" and .sensors.memory_overclock_mhz == null'
+    said 'If the card is overclocked'
+    FAKE_MEMORY_OFFSET=1800 expect 1 "${run[@]}"
+    result '.advice == "lower_clock"'
+    said 'overclocked by 900 MHz'
+    FAKE_MEMORY_OFFSET=-2000 expect 1 "${run[@]}"
+    result '.advice == "replace" and .findings[0].id == "marginal"'
+}
+
 test_tuning_gives_steps_and_a_crash_names_the_clock() {
     export BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console FAKE_CLOCK_FILE=clock
     # The clock rises far more than the speed of a busy computer can.
