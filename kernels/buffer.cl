@@ -7,6 +7,7 @@ typedef struct {
     uint work;         // From enum Work.
     uint rounds;       // Not 0 while the core works hard.
     uint group;
+    uint planted; // Not 0 while an exercise is made to fail.
 } Memory;
 
 // The compute unit that runs this work-item, from 1; 0 where the driver has no way to tell.

@@ -5,11 +5,16 @@
 
 typedef volatile global struct CellFault* Cell;
 typedef const global struct Simulation* World;
+typedef const global struct FieldFault* Field;
 
-uint dice(ulong word, uint salt) {
-    ulong x = (word ^ upsample(salt, salt)) * 0x9E3779B97F4A7C15ul;
-    x = (x ^ (x >> 29)) * 0xD1342543DE82EF95ul;
-    return (uint)((x ^ (x >> 31)) >> 16);
+uint mixed(uint x) {
+    x = (x ^ (x >> 16)) * 0x7FEB352Du;
+    x = (x ^ (x >> 15)) * 0x846CA68Bu;
+    return x ^ (x >> 16);
+}
+
+uint dice(ulong place, uint salt) {
+    return mixed((uint)place ^ mixed(salt + (uint)(place >> 32) * 0x9E3779B1u));
 }
 
 bool bitIs(uint value, uint mask, uint level) {
@@ -68,107 +73,163 @@ void writeAggressor(Cell cell, uint value) {
         cell->triggered = 1;
 }
 
-bool fieldHits(World world, ulong word) {
-    const struct FieldFault field = world->field;
-    if (word < field.begin || word >= field.end || ((uint)word & field.addressMask) != field.addressValue ||
-        world->nowMilliseconds < field.onsetMilliseconds)
-        return false;
-    // A fault that comes with heat spreads as the run goes on.
-    const uint growth = field.onsetMilliseconds ? min(world->nowMilliseconds / field.onsetMilliseconds, 4u) : 1;
-    return field.chance == ~0u || dice(word, field.salt + field.transient * world->launches) <= field.chance * growth;
-}
-
 // Where the driver cannot tell, groups are dealt out to eight made-up units.
 uint unitOf(Memory memory) {
     return realUnit() != 0 ? realUnit() : 1 + dice(memory.group, ((World)memory.hook)->launches) % 8;
 }
 
-void noteWrite(Cell cell, ulong word, uint value);
+bool isActive(Memory memory, Field field) {
+    return ((World)memory.hook)->nowMilliseconds >= field->onsetMilliseconds &&
+           (!field->needsLoad || (memory.work == WorkMemory && memory.rounds != 0)) &&
+           (field->unit == 0 || field->unit == unitOf(memory));
+}
 
-uint faultyWord(Memory memory, ulong word, uint value) {
+bool reaches(Field field, ulong word, uint value) {
+    return word >= field->begin && word < field->end && ((uint)word & field->addressMask) == field->addressValue &&
+           (value & field->dataMask) == field->dataValue &&
+           (field->weakChance == ~0u || dice(word, ~field->salt) < field->weakChance);
+}
+
+uint spoiltWord(Field field, uint value, uint roll) {
+    uint flips = field->garbles ? roll : field->flipMask;
+    uint left = field->flipOneOf;
+    for (uint skipped = left != 0 ? roll % popcount(left) : 0; skipped > 0; --skipped)
+        left &= left - 1;
+    flips ^= left & -left;
+    for (uint byte = 0xFF; byte != 0; byte <<= 8)
+        flips ^= popcount(value & byte) < 4 ? field->inversionMask & byte : 0;
+    return ((value | field->setMask) & ~field->clearMask) ^ flips;
+}
+
+// Counts the strike, unless the fault was to strike only once and has. Nobody could see one among planted errors.
+bool mayStrike(Memory memory, uint number, uint place) {
     const World world = (World)memory.hook;
-    const Cell cell = (Cell)memory.hook;
-    if (world->cell.defect != CellSound &&
-        (word == world->cell.victim ? value != cell->storedAtVictim
-                                    : word == world->cell.aggressor && value != cell->storedAtAggressor))
-        noteWrite(cell, word, value);
-    if (world->cell.defect != CellSound &&
-        (word == world->cell.victim || (world->cell.defect == CellAliased && word == world->cell.aggressor)))
-        value = readVictim(cell);
-    if (fieldHits(world, word))
-        value = ((value | world->field.setMask) & ~world->field.clearMask) ^ world->field.flipMask;
-    if (world->field.strayChance != 0 &&
-        dice(word, ~(world->field.salt + world->launches)) < world->field.strayChance &&
-        (world->field.badUnit == 0 || world->field.badUnit == unitOf(memory)) &&
-        (!world->field.needsLoad || memory.rounds != 0))
-        value ^= 1u << dice(word, world->field.salt) % 32;
+    volatile global struct Strikes* strikes = &((global struct Simulation*)memory.hook)->strikes;
+    const Field field = &world->fields[number];
+    // The cache serves a line that it fetched wrongly again and again.
+    const bool cached = memory.work == WorkCache && field->site == SiteReading;
+    if (field->onceFromLaunch != 0) {
+        if (memory.planted || world->launches < field->onceFromLaunch)
+            return false;
+        if (atomic_xchg(&strikes->onceSpent, 1) != 0)
+            return cached && strikes->onceVector == place;
+        strikes->onceVector = place;
+    }
+    if (!memory.planted && strikes->hits[number] < (cached ? 1 : MostHitsCounted))
+        atomic_inc(&strikes->hits[number]);
+    return true;
+}
+
+uint4 struck(Memory memory, uint number, uint index, uint lanes, uint4 value) {
+    const World world = (World)memory.hook;
+    const Field field = &world->fields[number];
+    const ulong vector = memory.base + index;
+    const uint access = field->site == SiteCache   ? world->launches + mixed((uint)get_global_id(0))
+                        : memory.work == WorkCache ? value.x
+                                                   : world->launches;
+    // One roll serves the four words, and picks the one that is hit.
+    const uint roll = dice(vector, field->salt + access);
+    if ((field->odds != ~0u && roll / 4 >= field->odds) ||
+        (field->channels != 0 && dice(vector >> field->stripeShift, field->salt ^ 1) % field->channels != 0) ||
+        !isActive(memory, field))
+        return value;
+    const bool whole = field->odds == ~0u || field->garbles || field->readFromMask != 0;
+    uint words[4];
+    uint elsewhere[4];
+    vstore4(value, 0, words);
+    vstore4(field->readFromMask != 0 ? readLanes(memory.data, index ^ field->readFromMask, lanes) : value, 0,
+            elsewhere);
+    for (uint lane = 0; lane < 4; ++lane)
+        if ((lanes >> lane & 1) && (whole || lane == roll % 4) && reaches(field, vector * 4 + lane, words[lane]))
+            words[lane] = spoiltWord(field, elsewhere[lane], mixed(roll + lane + 1));
+    const uint4 spoilt = vload4(0, words);
+    return any(spoilt != value) && mayStrike(memory, number, (uint)vector) ? spoilt : value;
+}
+
+// This and the next two are kept out of line, or a CPU's compiler would take half a minute over their many copies.
+__attribute__((noinline)) uint4 afterFields(Memory memory, uint site, uint index, uint lanes, uint4 value) {
+    _Pragma("unroll 1") for (uint number = 0; number < FieldCount; ++number) {
+        const uint own = ((World)memory.hook)->fields[number].site;
+        if (own == site || (own == SiteCache && site == SiteReading && memory.work == WorkCache))
+            value = struck(memory, number, index, lanes, value);
+    }
     return value;
 }
 
-void noteWrite(Cell cell, ulong word, uint value) {
-    if (word == cell->victim)
-        cell->storedAtVictim = value;
-    if (word == cell->aggressor)
-        cell->storedAtAggressor = value;
-    if (word == cell->victim)
-        writeVictim(cell, value);
-    if (word == cell->aggressor)
-        writeAggressor(cell, value);
-    if (cell->immediate)
-        holdState(cell);
-}
-
-bool holdsCell(World world, ulong vector) {
-    return vector == world->cell.victim / 4 || vector == world->cell.aggressor / 4;
-}
-
-// These two are kept out of line, or a CPU's compiler would take half a minute over their many copies.
-__attribute__((noinline)) uint4 faultyVector(Memory memory, uint index, uint lanes) {
-    const World world = (World)memory.hook;
-    const ulong vector = memory.base + index;
-    const uint source = fieldHits(world, vector * 4) ? index ^ world->field.readFromMask : index;
+__attribute__((noinline)) uint4 afterCell(Memory memory, uint index, uint lanes, uint4 value) {
+    const Cell cell = (Cell)memory.hook;
     uint words[4];
-    vstore4(readLanes(memory.data, source, lanes), 0, words);
-    for (uint lane = 0; lane < 4; ++lane)
-        if (lanes >> lane & 1)
-            words[lane] = faultyWord(memory, vector * 4 + lane, words[lane]);
+    vstore4(value, 0, words);
+    for (uint lane = 0; lane < 4; ++lane) {
+        const ulong word = (memory.base + index) * 4 + lane;
+        if ((lanes >> lane & 1) && (word == cell->victim || (cell->defect == CellAliased && word == cell->aggressor)))
+            words[lane] = readVictim(cell);
+    }
     return vload4(0, words);
 }
 
 __attribute__((noinline)) void noteWrites(Memory memory, uint index, uint lanes, uint4 value) {
+    const Cell cell = (Cell)memory.hook;
     uint words[4];
     vstore4(value, 0, words);
-    for (uint lane = 0; lane < 4; ++lane)
-        if (lanes >> lane & 1)
-            noteWrite((Cell)memory.hook, (memory.base + index) * 4 + lane, words[lane]);
+    for (uint lane = 0; lane < 4; ++lane) {
+        const ulong word = (memory.base + index) * 4 + lane;
+        if ((lanes >> lane & 1) && word == cell->victim)
+            writeVictim(cell, words[lane]);
+        if ((lanes >> lane & 1) && word == cell->aggressor)
+            writeAggressor(cell, words[lane]);
+        if (cell->immediate)
+            holdState(cell);
+    }
+}
+
+bool holdsCell(World world, ulong vector) {
+    return world->cell.defect != CellSound && (vector == world->cell.victim / 4 || vector == world->cell.aggressor / 4);
+}
+
+bool hasSite(World world, uint site) {
+    return world->fields[0].site == site || world->fields[1].site == site;
 }
 
 uint4 load(Memory memory, uint index, uint lanes) {
     const World world = (World)memory.hook;
-    const ulong vector = memory.base + index;
-    // What stays in the cache never meets a fault of the memory.
-    if (memory.work == WorkCache)
-        return readLanes(memory.data, index, lanes) ^
-               (uint4)(world->field.cacheFails && dice(vector, world->field.salt) % 32 == 0, 0, 0, 0);
-    return world->field.end == 0 && !holdsCell(world, vector) ? readLanes(memory.data, index, lanes)
-                                                              : faultyVector(memory, index, lanes);
+    uint4 value = readLanes(memory.data, index, lanes);
+    if (holdsCell(world, memory.base + index))
+        value = afterCell(memory, index, lanes, value);
+    return hasSite(world, SiteReading) || memory.work == WorkCache
+               ? afterFields(memory, SiteReading, index, lanes, value)
+               : value;
 }
 
 void store(Memory memory, uint index, uint lanes, uint4 value) {
+    const World world = (World)memory.hook;
+    if (hasSite(world, SiteWriting))
+        value = afterFields(memory, SiteWriting, index, lanes, value);
     writeLanes(memory.data, index, lanes, value);
-    if (holdsCell((World)memory.hook, memory.base + index))
+    if (holdsCell(world, memory.base + index))
         noteWrites(memory, index, lanes, value);
 }
 
-uint computed(Memory memory, uint value) {
+__attribute__((noinline)) uint computed(Memory memory, uint value) {
     const World world = (World)memory.hook;
-    const uint roll = dice(get_global_id(0), world->field.salt + world->launches);
-    const bool often = roll < 1u << 26;
-    const bool slips = memory.work == WorkMemory ? roll < world->field.arithmeticChance
-                       : memory.work == WorkLocalMemory
-                           ? often && world->field.localMemoryFails
-                           : often && (world->field.arithmeticChance != 0 || world->field.badUnit == unitOf(memory));
-    return slips ? value ^ (1u << roll % 32) : value;
+    for (uint number = 0; number < FieldCount; ++number) {
+        const Field field = &world->fields[number];
+        const uint roll = dice(get_global_id(0), field->salt + world->launches + value);
+        if (field->site == (memory.work == WorkLocalMemory ? SiteLocalMemory : SiteArithmetic) && roll < field->odds &&
+            isActive(memory, field) && mayStrike(memory, number, 0))
+            value ^= 1u << mixed(roll) % 32;
+    }
+    return value;
+}
+
+// Puts a transfer through the faults of the link and of the memory: a download into `copy`, an upload where it lies.
+kernel void carry(global uint4* data, global uint* hook, ulong base, uint first, global uint4* copy, uint downloads) {
+    const Memory memory = {data, base, hook, WorkMemory, 0, (uint)get_group_id(0), 0};
+    const uint index = first + (uint)get_global_id(0);
+    if (downloads)
+        copy[get_global_id(0)] = afterFields(memory, SiteLink, index, AllLanes, load(memory, index, AllLanes));
+    else
+        store(memory, index, AllLanes, afterFields(memory, SiteLink, index, AllLanes, data[index]));
 }
 
 // Runs between launches. A coupling is lost if its launch also rewrote the victim: that is the worst legal order.

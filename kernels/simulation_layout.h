@@ -41,38 +41,60 @@ struct CellFault {
     uint victimWritten;
     uint triggered;
     uint writtenAtMilliseconds;
-    uint storedAtVictim; // What the real memory holds, so that a write by the host can be noticed.
-    uint storedAtAggressor;
     uint padding;
 };
 
-// A fault of many words, which acts on reads. Chances are in units of 2^-32.
+enum FaultSite { SiteNone, SiteReading, SiteWriting, SiteCache, SiteLocalMemory, SiteArithmetic, SiteLink };
+
+// A fault of many words. Chances are in units of 2^-32, and all ones is always.
 struct FieldFault {
+    // Where it is. A word must meet every condition.
     ulong begin;
     ulong end;
-    uint addressMask; // Only words with (address & addressMask) == addressValue.
+    uint site;
+    uint addressMask; // (address & addressMask) == addressValue.
     uint addressValue;
-    uint chance;
-    uint transient; // The words that are hit change from launch to launch.
+    uint channels; // If not 0, stripes of 2^stripeShift vectors are hashed to so many channels, and the first is bad.
+    uint stripeShift;
+    uint weakChance; // That a word is one of the bad ones, for good.
+    uint unit;       // If not 0, only this compute unit meets it.
+
+    // When it strikes.
+    uint odds; // In each access.
+    uint onsetMilliseconds;
+    uint onceFromLaunch; // If not 0, it strikes just once, in this launch or later.
+    uint needsLoad;
+    uint dataMask; // Only words with (value & dataMask) == dataValue.
+    uint dataValue;
+
+    // What it does.
     uint setMask;
     uint clearMask;
     uint flipMask;
-    uint readFromMask; // XORed onto the vector index.
-    uint strayChance;  // Of one random bit, anywhere.
-    uint arithmeticChance;
-    uint onsetMilliseconds;
+    uint flipOneOf;     // One of these bits, at random.
+    uint garbles;       // The whole vector.
+    uint inversionMask; // These bytes are inverted if they have more than four zeros.
+    uint readFromMask;  // XORed onto the vector index.
+
     uint salt;
-    uint cacheFails;
-    uint localMemoryFails;
-    uint badUnit;   // If not 0, stray errors come only from this compute unit.
-    uint needsLoad; // Stray errors come only while the core works hard.
+    uint padding;
+};
+
+enum { FieldCount = 2, MostHitsCounted = 1000 };
+
+// What the faults have really done, which tells a test the truth.
+struct Strikes {
+    uint hits[FieldCount];
+    uint onceSpent;
+    uint onceVector;
 };
 
 struct Simulation {
     struct CellFault cell;
-    struct FieldFault field;
+    struct FieldFault fields[FieldCount];
     uint nowMilliseconds;
     uint launches;
+    struct Strikes strikes;
 };
 
 #ifdef __cplusplus

@@ -9,7 +9,8 @@
 
 Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
     const Memory memory = {data,        upsample(launch.baseHigh, launch.baseLow), hook,
-                           launch.work, launch.rounds | launch.logicSteps,         (uint)get_group_id(0)};
+                           launch.work, launch.rounds | launch.logicSteps,         (uint)get_group_id(0),
+                           launch.plant};
     return memory;
 }
 

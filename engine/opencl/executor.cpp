@@ -127,7 +127,7 @@ void Executor::run(const Sweep& sweep) {
             const auto chunk =
                 cutter.next(std::min(s.pipeline.chunkBytes(sweep), s.hook ? s.hook->maxLaunchBytes() : GiB));
             s.beforeLaunch();
-            const auto reached = s.hook ? s.hook->beforeLaunch(s.session, chunk.begin) : chunk.begin;
+            const auto reached = s.hook ? s.hook->beforeLaunch(s.session, s.arena, chunk.begin) : chunk.begin;
             const auto& buffer = s.arena.bufferAt(reached);
             if (const auto planned = planLaunch(sweep, chunk, reached - buffer.range.begin, regionBytes()))
                 s.pipeline.launch(sweep, buffer.memory, *planned, s.endOffset);
@@ -140,7 +140,7 @@ void Executor::run(const Exercise& exercise) {
     const auto& buffer =
         s.arena.bufferAt(exercise.kind == Exercise::Cache ? exercise.range.begin : s.buffers.front().begin);
     if (s.hook)
-        s.hook->beforeLaunch(s.session, buffer.range.begin);
+        s.hook->beforeLaunch(s.session, s.arena, buffer.range.begin);
     const auto groupSize = s.session.shape.groupSize;
     auto planned = planExercise(exercise, buffer.range,
                                 {s.session.exerciseGroups, groupSize, s.session.localWords,
@@ -156,10 +156,6 @@ void Executor::run(const Exercise& exercise) {
 
 void Executor::discard() {
     state_->pipeline.discard();
-}
-
-MemoryHook* Executor::hook() const {
-    return state_->hook.get();
 }
 
 std::array<std::span<std::uint32_t>, 2> Executor::stagingAreas(std::uint64_t bytes) {
@@ -188,9 +184,13 @@ void Executor::upload(std::uint64_t offset, std::span<const std::uint32_t> words
     const auto& buffer = state_->arena.bufferAt(offset);
     state_->session.queue.enqueueWriteBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),
                                              words.data());
+    if (state_->hook)
+        state_->hook->afterUpload(state_->session, state_->arena, {offset, offset + words.size_bytes()});
 }
 
 void Executor::download(std::uint64_t offset, std::span<std::uint32_t> words) {
+    if (state_->hook && state_->hook->download(state_->session, state_->arena, offset, words))
+        return;
     const auto& buffer = state_->arena.bufferAt(offset);
     state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),
                                             words.data());

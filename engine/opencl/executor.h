@@ -46,14 +46,13 @@ public:
     /// After a failure: forgets all unfinished work, so that new work can be tried.
     void discard();
 
-    /// Transfers between the host and one buffer, which pass by the kernels and the hook.
+    /// Transfers between the host and one buffer.
     void upload(std::uint64_t offset, std::span<const std::uint32_t> words);
     [[nodiscard]] std::vector<std::uint32_t> download(Range range);
     void download(std::uint64_t offset, std::span<std::uint32_t> words);
     /// Host memory that the link reaches at full speed: two areas of equal size, of `bytes` each or as much as there is
     /// room for. Later calls give the same areas.
     std::array<std::span<std::uint32_t>, 2> stagingAreas(std::uint64_t bytes);
-    [[nodiscard]] MemoryHook* hook() const;
     /// In bytes a second. Overwrites the start of the first buffer.
     double measureLinkSpeed();
     /// Inverts the buffer so many times with a minimal kernel, and waits for that.

@@ -7,6 +7,7 @@
 
 namespace vrs {
 
+class Arena;
 class Executor;
 struct Session;
 
@@ -23,10 +24,17 @@ public:
     /// Called once, before the first check of all memory. What it returns goes into the record.
     virtual std::optional<Notice> beginTesting(Executor& /*executor*/) { return std::nullopt; }
     /// Called before each launch that starts at `offset`. Returns the offset that the launch really reaches.
-    virtual std::uint64_t beforeLaunch(Session& /*session*/, std::uint64_t offset) { return offset; }
+    virtual std::uint64_t beforeLaunch(Session& /*session*/, const Arena& /*arena*/, std::uint64_t offset) {
+        return offset;
+    }
     [[nodiscard]] virtual std::uint64_t maxLaunchBytes() const { return GiB; }
-    /// Sees the data of the link test when it has come back from the device.
-    virtual void afterDownload(std::span<std::uint32_t> /*words*/) {}
+    /// Called when the host has written this range.
+    virtual void afterUpload(Session& /*session*/, const Arena& /*arena*/, Range /*range*/) {}
+    /// May do a download in place of the driver, and then returns true.
+    virtual bool download(Session& /*session*/, const Arena& /*arena*/, std::uint64_t /*offset*/,
+                          std::span<std::uint32_t> /*words*/) {
+        return false;
+    }
     /// What the cache test is to use on a device whose cache cannot be measured.
     [[nodiscard]] virtual std::uint64_t pretendedCacheBytes() const { return 0; }
 };

@@ -1,7 +1,6 @@
 #include "run/link_test.h"
 
 #include "base/exceptions.h"
-#include "opencl/memory_hook.h"
 #include "run/step_runner.h"
 
 #include <algorithm>
@@ -71,8 +70,6 @@ PartErrors LinkTest::fetchBack(Range range, std::uint32_t flip) {
     const double start = runner_.clock().seconds();
     runner_.executor().download(range.begin, fetched);
     transferSeconds_ += runner_.clock().seconds() - start;
-    if (auto* hook = runner_.executor().hook())
-        hook->afterDownload(fetched);
     return spoiltWords(sent_.first(fetched.size()), fetched, flip);
 }
 

@@ -1,6 +1,7 @@
 #include "simulator/fault_placement.h"
 
 #include "base/quantities.h"
+#include "memtests/catalogue.h"
 
 #include <algorithm>
 #include <bit>
@@ -87,17 +88,23 @@ kernel::CellFault cellFault(CellShape shape, const FaultPlacement& placement, co
             .aggressorValue = trigger};
 }
 
-uint chanceOf(double probability) {
-    return static_cast<uint>(std::ceil(std::min(probability, 1.0) * 0xFFFFFFFF));
-}
+using Fields = std::array<kernel::FieldFault, kernel::FieldCount>;
 
-kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+Fields fieldFaults(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
+    using namespace kernel;
     const auto words = totalBytes(buffers) / wordBytes;
     const auto perSweep = [&](double hits) { return chanceOf(hits / static_cast<double>(words)); };
     const auto pick = [&](unsigned choices, unsigned branch) {
         return static_cast<uint>(derive(placement.seed, branch) % choices);
     };
-    kernel::FieldFault field{.end = buffers.back().end / wordBytes, .chance = ~0U, .salt = pick(~0U, 3)};
+    const auto strays = [&](FaultSite site, uint odds) {
+        auto field = fieldEverywhere(site, pick(~0U, 6) + site);
+        field.odds = odds;
+        field.flipOneOf = ~0U;
+        return field;
+    };
+    const auto often = chanceOf(1.0 / 64);
+    auto field = fieldEverywhere(SiteReading, pick(~0U, 3));
     // An eighth of the addresses, in 256-byte stripes, is what one of eight channels serves.
     const auto oneChannel = [&] {
         field.addressMask = 7U << 6;
@@ -108,64 +115,71 @@ kernel::FieldFault fieldFault(Fault fault, const FaultPlacement& placement, cons
         const auto span = std::bit_floor(words / 8);
         field.begin = placement.victimOffset / wordBytes / span * span;
         field.end = field.begin + span;
-        field.chance = chanceOf(std::clamp(ratio(words, 8192), 16.0, 1600.0) / static_cast<double>(span));
+        field.weakChance = chanceOf(std::clamp(ratio(words, 8192), 16.0, 1600.0) / static_cast<double>(span));
         (placement.level ? field.setMask : field.clearMask) = 0x55;
-        break;
+        return {field};
     }
     case Fault::WeakBit:
-        field.transient = 1;
-        field.chance = perSweep(0.5);
+        field.odds = perSweep(0.5);
         (placement.level ? field.setMask : field.clearMask) = 1U << pick(32, 4);
-        break;
+        return {field};
     case Fault::RandomFlips:
-        field.strayChance = perSweep(2);
-        break;
+        return {strays(SiteReading, perSweep(2))};
     case Fault::WarmUp:
-        field.transient = 1;
-        field.chance = chanceOf(0.002);
+        field.odds = chanceOf(0.002);
         field.flipMask = 0x10001U << pick(16, 4);
         field.onsetMilliseconds = static_cast<uint>(placement.onsetSeconds * 1000);
-        break;
+        return {field};
     case Fault::WrongBlocks:
         field.addressMask = 31U << 6;
         field.addressValue = pick(32, 4) << 6;
         field.readFromMask = 64U << pick(4, 5);
-        break;
+        return {field};
     case Fault::ByteLane:
         oneChannel();
         field.flipMask = 0xFFU << 8 * pick(4, 5);
-        field.strayChance = perSweep(5);
-        break;
+        return {field, strays(SiteReading, perSweep(5))};
     case Fault::DeadChannel:
         oneChannel();
         (placement.level ? field.setMask : field.clearMask) = ~0U;
-        break;
+        return {field};
     case Fault::Arithmetic:
         // The logic tests run one generator for each 1,024 words.
-        field = {.arithmeticChance = perSweep(8 * 1024), .salt = field.salt};
-        break;
+        return {strays(SiteArithmetic, std::max(often, perSweep(8 * 1024)))};
     case Fault::Link:
-        return {};
+        return {strays(SiteLink, chanceOf(2 * ratio(wordBytes, linkTestBytes(buffers.front().bytes()))))};
     case Fault::Cache:
-        return {.salt = field.salt, .cacheFails = 1};
+        field.site = SiteCache;
+        field.weakChance = chanceOf(1.0 / 128);
+        field.flipMask = 1;
+        return {field};
     case Fault::LocalMemory:
-        return {.salt = field.salt, .localMemoryFails = 1};
-    case Fault::ComputeUnit:
+        return {strays(SiteLocalMemory, often / 32)};
+    case Fault::ComputeUnit: {
         // One unit does less than a hundredth of a large card's work.
-        field.strayChance = perSweep(128);
-        field.badUnit = 1 + pick(8, 4);
-        break;
+        Fields fields{strays(SiteReading, perSweep(128)), strays(SiteArithmetic, often)};
+        fields[0].unit = fields[1].unit = 1 + pick(8, 4);
+        return fields;
+    }
     case Fault::UnderLoad:
-        field.strayChance = perSweep(8);
+        field = strays(SiteReading, perSweep(8));
         field.needsLoad = 1;
-        break;
+        return {field};
     default:
         field.flipMask = ~0U;
+        return {field};
     }
-    return field;
 }
 
 } // namespace
+
+std::uint32_t chanceOf(double probability) {
+    return static_cast<uint>(std::ceil(std::min(probability, 1.0) * 0xFFFFFFFF));
+}
+
+kernel::FieldFault fieldEverywhere(kernel::FaultSite site, std::uint32_t salt) {
+    return {.end = ~kernel::ulong{0}, .site = static_cast<uint>(site), .weakChance = ~0U, .odds = ~0U, .salt = salt};
+}
 
 FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buffers) {
     const auto end = buffers.back().end;
@@ -179,13 +193,13 @@ FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buf
 }
 
 SimulatedFault placeFault(Fault fault, const FaultPlacement& placement, const std::vector<Range>& buffers) {
-    SimulatedFault placed{.spoilsTransfers = fault == Fault::Link};
+    SimulatedFault placed;
     if (const auto shape = cellShapes().find(fault); shape != cellShapes().end())
         placed.state.cell = cellFault(shape->second, placement, buffers);
     else if (fault == Fault::MirroredCapacity)
         placed.realBytes = std::bit_floor(buffers.back().end - 1);
     else
-        placed.state.field = fieldFault(fault, placement, buffers);
+        std::ranges::copy(fieldFaults(fault, placement, buffers), placed.state.fields);
     return placed;
 }
 

@@ -27,8 +27,12 @@ struct SimulatedFault {
     std::uint64_t realBytes = 0;
     /// If not 0, the device is lost at this time.
     double lostAtSeconds = 0;
-    bool spoilsTransfers = false;
 };
+
+/// In the units of FieldFault.
+std::uint32_t chanceOf(double probability);
+/// It reaches every word in every access, and does nothing to it yet.
+kernel::FieldFault fieldEverywhere(kernel::FaultSite site, std::uint32_t salt);
 
 /// Somewhere in the last GiB, or the last eighth of a smaller memory.
 FaultPlacement randomPlacement(std::uint64_t seed, const std::vector<Range>& buffers);

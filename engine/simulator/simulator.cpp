@@ -1,17 +1,26 @@
 #include "simulator/simulator.h"
 
+#include "opencl/arena.h"
 #include "opencl/executor.h"
-#include "opencl/session.h"
 
 #include <embedded/simulatedMemorySource.h>
+
+#include <utility>
 
 namespace vrs {
 
 static_assert(sizeof(kernel::Simulation) <= MemoryHook::stateBytes);
 
 struct Simulator::DeviceSide {
+    cl::CommandQueue queue;
+    cl::Buffer state;
     cl::Kernel settle;
+    cl::Kernel carry;
+    cl::Buffer copy;
 };
+
+// A download passes through a buffer of this size, for which even a full card has room.
+constexpr std::uint64_t copyBytes = 4 * MiB;
 
 Simulator::Simulator(Clock& clock, Plan plan) : clock_(clock), plan_(std::move(plan)) {}
 
@@ -23,7 +32,15 @@ std::string Simulator::source() const {
 
 void Simulator::place(const SimulatedFault& fault) {
     fault_ = fault;
-    device_.reset();
+    placed_ = false;
+}
+
+kernel::Strikes Simulator::strikes() const {
+    kernel::Strikes strikes{};
+    if (device_)
+        device_->queue.enqueueReadBuffer(device_->state, CL_TRUE, offsetof(kernel::Simulation, strikes), sizeof strikes,
+                                         &strikes);
+    return strikes;
 }
 
 // Faults that need time are scaled to the plan, so that a short demonstration shows them too.
@@ -48,20 +65,25 @@ std::optional<Notice> Simulator::beginTesting(Executor& executor) {
 }
 
 // The `settle` kernel applies what the last launch left pending, and tells the device the time.
-std::uint64_t Simulator::beforeLaunch(Session& session, std::uint64_t offset) {
+std::uint64_t Simulator::beforeLaunch(Session& session, const Arena& /*arena*/, std::uint64_t offset) {
     if (!fault_)
         return offset;
     const double seconds = clock_.seconds();
     if (fault_->lostAtSeconds > 0 && seconds >= fault_->lostAtSeconds)
         throw DriverFailure(Cause::SimulatedLoss);
     const auto milliseconds = static_cast<cl_uint>(static_cast<std::uint64_t>(seconds * 1000));
-    if (!device_) {
+    if (!device_)
+        device_ = std::make_unique<DeviceSide>(DeviceSide{session.queue,
+                                                          session.hookState,
+                                                          {session.program, "settle"},
+                                                          {session.program, "carry"},
+                                                          {session.context, CL_MEM_READ_WRITE, copyBytes}});
+    if (!std::exchange(placed_, true)) {
         auto& world = fault_->state;
         world.nowMilliseconds = world.cell.writtenAtMilliseconds = milliseconds;
-        session.queue.enqueueWriteBuffer(session.hookState, CL_TRUE, 0, sizeof world, &world);
-        device_ = std::make_unique<DeviceSide>(DeviceSide{{session.program, "settle"}});
-        device_->settle.setArg(0, session.hookState);
+        session.queue.enqueueWriteBuffer(session.hookState, CL_TRUE, 0, offsetof(kernel::Simulation, strikes), &world);
     }
+    device_->settle.setArg(0, session.hookState);
     device_->settle.setArg(1, milliseconds);
     session.queue.enqueueNDRangeKernel(device_->settle, cl::NullRange, 1, 1);
     return fault_->realBytes != 0 ? offset % fault_->realBytes : offset;
@@ -71,9 +93,31 @@ std::uint64_t Simulator::maxLaunchBytes() const {
     return fault_ && fault_->realBytes != 0 ? fault_->realBytes : GiB;
 }
 
-void Simulator::afterDownload(std::span<std::uint32_t> words) {
-    if (const auto roll = derive(plan_.seed, ++downloads_); fault_ && fault_->spoilsTransfers)
-        words[roll % words.size()] ^= 1U << (roll >> 59);
+void Simulator::carry(Session& session, const Arena& arena, Range range, bool downloads) {
+    beforeLaunch(session, arena, range.begin);
+    const auto& buffer = arena.bufferAt(range.begin);
+    auto& kernel = device_->carry;
+    kernel.setArg(0, buffer.memory);
+    kernel.setArg(1, session.hookState);
+    kernel.setArg(2, cl_ulong{buffer.range.begin / vectorBytes});
+    kernel.setArg(3, static_cast<cl_uint>((range.begin - buffer.range.begin) / vectorBytes));
+    kernel.setArg(4, device_->copy);
+    kernel.setArg(5, cl_uint{downloads ? 1U : 0U});
+    session.queue.enqueueNDRangeKernel(kernel, cl::NullRange, range.bytes() / vectorBytes);
+}
+
+void Simulator::afterUpload(Session& session, const Arena& arena, Range range) {
+    if (fault_)
+        carry(session, arena, range, false);
+}
+
+bool Simulator::download(Session& session, const Arena& arena, std::uint64_t offset, std::span<std::uint32_t> words) {
+    for (std::uint64_t done = 0; fault_ && done < words.size_bytes(); done += copyBytes) {
+        const auto bytes = std::min(copyBytes, words.size_bytes() - done);
+        carry(session, arena, {offset + done, offset + done + bytes}, true);
+        session.queue.enqueueReadBuffer(device_->copy, CL_TRUE, 0, bytes, &words[done / wordBytes]);
+    }
+    return fault_.has_value();
 }
 
 } // namespace vrs

@@ -18,22 +18,26 @@ public:
 
     /// Takes effect at the next launch, and replaces any earlier fault.
     void place(const SimulatedFault& fault);
+    /// How often each field has struck so far. It can be asked after the run has ended.
+    [[nodiscard]] kernel::Strikes strikes() const;
 
     [[nodiscard]] std::string source() const override;
     std::optional<Notice> beginTesting(Executor& executor) override;
-    std::uint64_t beforeLaunch(Session& session, std::uint64_t offset) override;
+    std::uint64_t beforeLaunch(Session& session, const Arena& arena, std::uint64_t offset) override;
     [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
-    void afterDownload(std::span<std::uint32_t> words) override;
+    void afterUpload(Session& session, const Arena& arena, Range range) override;
+    bool download(Session& session, const Arena& arena, std::uint64_t offset, std::span<std::uint32_t> words) override;
     [[nodiscard]] std::uint64_t pretendedCacheBytes() const override { return 256 * KiB; }
 
 private:
     struct DeviceSide;
+    void carry(Session& session, const Arena& arena, Range range, bool downloads);
 
     Clock& clock_;
     Plan plan_;
     std::optional<SimulatedFault> fault_;
     std::unique_ptr<DeviceSide> device_;
-    std::uint64_t downloads_ = 0;
+    bool placed_ = false;
 };
 
 } // namespace vrs

@@ -25,7 +25,7 @@ public:
         return std::nullopt;
     }
 
-    std::uint64_t beforeLaunch(Session& /*session*/, std::uint64_t offset) override {
+    std::uint64_t beforeLaunch(Session& /*session*/, const Arena& /*arena*/, std::uint64_t offset) override {
         if (active && random_() % 16 == 0) {
             const auto place = offsetWithin(executor_->buffers(), random_(), wordBytes);
             executor_->upload(place,
@@ -74,6 +74,8 @@ void benchFlips(const DeviceInfo& device, unsigned runs) {
                     if (started->iteration == 2 && started->test != request.plan.tests.front())
                         stop.request_stop();
                 }
+                if (const auto* followingUp = std::get_if<FollowingUp>(&event.data))
+                    flips->active = flips->active && !followingUp->active;
                 if (const auto* found = std::get_if<ErrorsFound>(&event.data))
                     for (const auto& sample : found->samples)
                         flips->unreported.erase(sample.offset);

@@ -32,7 +32,7 @@ public:
     }
 
     // The first sweep from now on writes all memory, and the second checks it.
-    std::uint64_t beforeLaunch(Session& /*session*/, std::uint64_t offset) override {
+    std::uint64_t beforeLaunch(Session& /*session*/, const Arena& /*arena*/, std::uint64_t offset) override {
         if (armed_ && offset == 0 && ++sweeps_ == 2)
             for (const auto place : places_)
                 executor_->upload(
