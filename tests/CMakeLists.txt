@@ -18,13 +18,17 @@ target_compile_definitions(vramscope-test-support PUBLIC SOURCE_FOLDER="${PROJEC
 target_link_libraries(vramscope-test-support PUBLIC GTest::gtest vramscope-run vramscope-opencl vramscope-report
                       vramscope-sensors)
 
+add_library(vramscope-drawn STATIC drawn/draw.cpp drawn/drawn_run.cpp drawn/score.cpp)
+target_include_directories(vramscope-drawn PUBLIC drawn)
+target_link_libraries(vramscope-drawn PUBLIC vramscope-run vramscope-opencl vramscope-report)
+
 add_executable(vramscope-tests support/main.cpp
     base/quantities_test.cpp device/device_test.cpp device/computers_test.cpp record/record_test.cpp 
     diagnosis/health_test.cpp diagnosis/channels_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
     report/documents_test.cpp journal/journal_test.cpp sensors/sysfs_test.cpp
     engine/kernels_test.cpp engine/run_test.cpp engine/shutdown_test.cpp engine/tally_test.cpp engine/watchdog_test.cpp
     diagnosis/findings_test.cpp detection/matrix_test.cpp)
-target_link_libraries(vramscope-tests PRIVATE vramscope-test-support nlohmann_json::nlohmann_json)
+target_link_libraries(vramscope-tests PRIVATE vramscope-test-support vramscope-drawn nlohmann_json::nlohmann_json)
 add_windows_resources(vramscope-tests "VRAMscope's tests")
 if(WIN32)
     add_test(NAME engine COMMAND vramscope-tests --gtest_filter=-Matrix.*)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ceilings.h"
 #include "diagnosis/verdict.h"
+#include "drawn_cards.h"
 #include "flips.h"
 #include "journal/run_log.h"
 #include "locating.h"
@@ -16,6 +17,7 @@
 #include <CLI/CLI.hpp>
 
 #include <ctime>
+#include <random>
 
 using namespace vrs;
 
@@ -26,6 +28,8 @@ struct Settings {
     std::string size = "auto";
     double defaultRunSeconds = 360;
     unsigned runs = 20;
+    std::uint64_t seed = std::random_device()();
+    std::string journals;
     std::string memtestCl;
     std::string cudaMemtest;
     std::vector<std::string> tests;
@@ -247,23 +251,32 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
     printSensors(record);
 }
 
+void benchDrawn(const DeviceInfo& device, const Settings& settings) {
+    const auto usual = device.sharesHostMemory() ? 2 * MiB : std::min(12 * GiB, std::bit_floor(device.memoryBytes - 1));
+    const auto size = parseSize(settings.size);
+    benchDrawnCards(device, {settings.runs, settings.seed, size.kind == SizeRequest::Kind::Bytes ? size.bytes : usual,
+                             settings.journals});
+}
+
 void runSections(const Settings& settings) {
     const auto list = listDevices(30);
     if (list.devices.empty())
         throw std::runtime_error("No OpenCL device was found.");
     const auto device = chooseDevices(list, settings.devices).front();
-    fmt::print("{}, driver {}\n", deviceLabel(device), device.driver);
-    const std::map<std::string, std::function<void()>> sections{{"tests", [&] { benchTests(device, settings); }},
-                                                                {"shapes", [&] { benchShapes(device); }},
-                                                                {"sizes", [&] { benchSizes(device, settings); }},
-                                                                {"classic", [&] { benchClassic(device, settings); }},
-                                                                {"stress", [&] { benchStress(device, settings); }},
-                                                                {"errors", [&] { benchErrors(device); }},
-                                                                {"default", [&] { benchDefaultRun(device, settings); }},
-                                                                {"journals", benchJournals},
-                                                                {"flips", [&] { benchFlips(device, settings.runs); }},
-                                                                {"units", [&] { benchComputeUnits(device, settings.runs); }},
-                                                                {"locate", [&] { benchLocating(device, settings.runs); }}};
+    fmt::print(stderr, "{}, driver {}\n", deviceLabel(device), device.driver);
+    const std::map<std::string, std::function<void()>> sections{
+        {"tests", [&] { benchTests(device, settings); }},
+        {"shapes", [&] { benchShapes(device); }},
+        {"sizes", [&] { benchSizes(device, settings); }},
+        {"classic", [&] { benchClassic(device, settings); }},
+        {"stress", [&] { benchStress(device, settings); }},
+        {"errors", [&] { benchErrors(device); }},
+        {"default", [&] { benchDefaultRun(device, settings); }},
+        {"journals", benchJournals},
+        {"drawn", [&] { benchDrawn(device, settings); }},
+        {"flips", [&] { benchFlips(device, settings.runs); }},
+        {"units", [&] { benchComputeUnits(device, settings.runs); }},
+        {"locate", [&] { benchLocating(device, settings.runs); }}};
     for (const auto& section : settings.sections)
         sections.at(section)();
 }
@@ -276,7 +289,10 @@ int main(int argc, char** argv) try {
     app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
     app.add_option("--size", settings.size, "The memory for whole-card measurements");
     app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
-    app.add_option("--runs", settings.runs, "How many runs of each kind 'locate', 'flips' and 'units' make");
+    app.add_option("--runs", settings.runs, "How many runs of each kind 'locate', 'flips', 'units' and 'drawn' make");
+    app.add_option("--seed", settings.seed, "The first seed of 'drawn'; a fresh one by default");
+    app.add_option("--journals", settings.journals, "A folder for the journals of 'drawn'")
+        ->check(CLI::ExistingDirectory);
     app.add_option("--memtestcl", settings.memtestCl, "A memtestCL binary to run beside ours")
         ->check(CLI::ExistingFile);
     app.add_option("--cuda-memtest", settings.cudaMemtest, "A cuda_memtest binary to run beside ours")
@@ -286,7 +302,7 @@ int main(int argc, char** argv) try {
     app.add_option("--sections", settings.sections, "What to measure")
         ->delimiter(',')
         ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals",
-                               "locate", "flips", "units"}));
+                               "locate", "flips", "units", "drawn"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     runSections(settings);

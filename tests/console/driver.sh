@@ -3,8 +3,7 @@
 # shellcheck source=tests/console/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# The first launch, the proof of the stores, the allocation, the planted errors, the first check, and memory tests.
-launches=(1 4 9 19 22 35 47 51 100 140)
+launches=(opening claim self-check self-check:{9,14,16,20,30,45} hashed:10 modulo:3)
 
 expect_driver_failure() {
     expect_run 4
@@ -29,7 +28,7 @@ test_errors_and_negative_statuses() {
 test_corrupt_counters() {
     # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.
     for word in 0 1 7 66 98 8200; do
-        for launch in 1 60; do
+        for launch in opening hashed; do
             BAD_CORRUPT_FROM=$launch BAD_CORRUPT_WORD=$word expect_driver_failure
         done
     done
@@ -48,8 +47,14 @@ test_wrong_transfers_are_the_links_fault_and_no_other() {
     done
 }
 
+test_transfers_that_are_spoilt_in_the_self_check_count() {
+    BAD_UPLOAD_EVERY=3 expect 1 --tests hashed 2 1 --json result.json --csv r.csv
+    result '.findings[0].id == "link" and .advice == "reseat" and .error_count > 0 and .error_words == 0'
+    holds r.csv -E '^1,self-check,0,.*,[1-9][0-9]*.$'
+}
+
 test_real_errors_survive_a_later_failure() {
-    BAD_STUCK_BUFFER=0 BAD_DROP_FROM=120 expect_run 1
+    BAD_STUCK_BUFFER=0 BAD_DROP_FROM=modulo expect_run 1
     result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
 }
 
@@ -61,17 +66,17 @@ test_dropped_writes_are_not_bad_memory() {
 # Errors in a batch that was still open, or was held back, count when the very next launch is refused.
 test_errors_count_when_a_launch_fails() {
     local launch
-    for launch in {113..117}; do
-        BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
+    for launch in hashed:{20..24}; do
+        BAD_SPOIL_FROM=hashed BAD_STUCK_BUFFER=0 BAD_ERROR_AT=$launch expect_run 1
         result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
     done
-    mebibytes=8 BAD_STRIPED_BUFFER=0 BAD_ERROR_AT=100 expect_run 1
+    mebibytes=8 BAD_STRIPED_BUFFER=0 BAD_ERROR_AT=hashed:10 expect_run 1
     result '.ending == "device_failed" and .error_words >= 131072'
 }
 
 test_memory_that_is_wiped_once_is_not_bad_memory() {
-    for launch in 61 100 131; do
-        BAD_WIPE_AT=$launch expect 4 --tests repeated-reads,march 8 1
+    for launch in self-check:{8,16,30} link:{2,3,4} repeated-reads:{2,12} march:5; do
+        BAD_WIPE_AT=$launch expect 4 --tests link,repeated-reads,march 8 1
         said 'lost its contents'
     done
 }
@@ -79,7 +84,7 @@ test_memory_that_is_wiped_once_is_not_bad_memory() {
 # The count, the lanes, whether to write, and the key of the written data.
 test_arguments_that_change_on_the_way() {
     for word in 2 7 10 30; do
-        BAD_ARGUMENT_FROM=100 BAD_ARGUMENT_WORD=$word expect_driver_failure
+        BAD_ARGUMENT_FROM=hashed BAD_ARGUMENT_WORD=$word expect_driver_failure
     done
 }
 
@@ -91,7 +96,7 @@ test_tiny_work_groups_are_enough() {
 test_kernels_that_do_not_build() {
     BAD_BUILD=1 expect_run 2 --dump-kernels k
     said 'could not build'
-    grep -q error k/kernels-p0-g0.log
+    holds k/kernels-p0-g0.log error
 }
 
 test_a_device_that_has_less_than_it_claims() {
@@ -107,22 +112,22 @@ test_a_device_that_has_less_than_it_claims() {
 
 test_memory_that_spills_to_system_ram() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_SLOW_BUFFER=1
-    mebibytes=8 BAD_SLOW_FROM=0 expect_run 2
-    for launch in 0 150; do
+    mebibytes=8 BAD_SLOW_FROM=opening expect_run 2
+    for launch in opening hashed:10; do
         BAD_SLOW_FROM=$launch expect 0 --tests hashed --size max --iterations 2 --json result.json
         result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'
     done
-    BAD_SLOW_FROM=100 expect 3 --tests hashed 8 2
+    BAD_SLOW_FROM=hashed:10 expect 3 --tests hashed 8 2
 }
 
 test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
-    for launch in 0 40; do
+    for launch in opening self-check; do
         BAD_SLOW_FROM=$launch expect 3 --tests hashed 4 1
         said 'All of the memory'
         said 'No whole iteration'
     done
-    BAD_SLOW_FROM=0 expect 3 --size 4 --duration 1 --json result.json
+    BAD_SLOW_FROM=opening expect 3 --size 4 --duration 1 --json result.json
     result '.iterations == 0'
     BAD_SLOW_ONCE_THIS_EXISTS=spilled "$cli" --preset until-stopped --tests hashed --size 4M --journal j >out 2>&1 &
     wait_for '"iteration":{"number":2}' j

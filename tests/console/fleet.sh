@@ -22,7 +22,7 @@ test_a_check_keeps_its_deadline_while_the_driver_builds() {
 
 test_metrics_hold_the_verdict_and_escape_the_name() {
     BAD_NAME='a"b\c' BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --prometheus gpu.prom
-    grep -qF 'vramscope_verdict{gpu="0",name="a\"b\\c",pci_address="",simulated="false"} 1' gpu.prom
+    holds gpu.prom -F 'vramscope_verdict{gpu="0",name="a\"b\\c",pci_address="",simulated="false"} 1'
 }
 
 test_only_the_last_passes_are_kept() {
@@ -40,9 +40,9 @@ test_before_and_after() {
     expect 0 --tests hashed 1 1 --journal after
     BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
     expect 0 report --compare before after --html r.html
-    grep -q 'Verdict  *Errors found  *No errors found  *changed' out
-    grep -q 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed' out
-    grep -q 'class="warning"><td>Verdict' r.html
+    holds out 'Verdict  *Errors found  *No errors found  *changed'
+    holds out 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed'
+    holds r.html 'class="warning"><td>Verdict'
     expect 0 report --compare before other
     said 'not the same card'
     expect 2 report --compare before

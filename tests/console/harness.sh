@@ -8,6 +8,7 @@ trap 'jobs -p | xargs -r kill -9 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 ulimit -c 0
 export XDG_DATA_HOME=$scratch/data OPENCL_LAYERS=$build/tests/console/libmisbehaving-driver.so
+export LD_PRELOAD=$OPENCL_LAYERS
 
 fail() {
     echo "FAILED at line ${BASH_LINENO[-2]}: $*"
@@ -33,8 +34,19 @@ said() {
     grep -qF -- "$1" out || fail "it did not say: $1"
 }
 
+# holds FILE GREP_ARGUMENTS...
+holds() {
+    grep -q "${@:2}" "$1" || fail "$1 does not match: ${*:2}. It begins: $(head -c 2000 "$1")"
+}
+
+same() {
+    local differences
+    differences=$(diff -r "$1" "$2") || fail "$1 and $2 differ: ${differences:0:2000}"
+}
+
 result() {
-    jq -e ".runs[${2:-0}] | $1" result.json >/dev/null || fail "not true of the result: $1"
+    jq -e ".runs[${2:-0}] | $1" result.json >/dev/null ||
+        fail "not true of the result: $1. It is: $(jq -c ".runs[${2:-0}] | del(.tests, .bits_0_read_as_1, .bits_1_read_as_0) | .errors |= .[:3]" result.json)"
 }
 
 wait_for() {

@@ -7,7 +7,7 @@ test_a_report_from_the_journal_equals_the_live_one() {
     mkdir live later
     expect 1 --tests hashed,link,modulo 2 2 --simulate byte-lane --html live/h --csv live/c --errors-csv live/e --json live/j
     expect 1 report data/vramscope/journals/*.jsonl --html later/h --csv later/c --errors-csv later/e --json later/j
-    diff -r live later
+    same live later
 }
 
 test_errors_outlive_kill_9() {

@@ -31,6 +31,14 @@ test_a_check_that_is_blind_in_late_groups() {
     broken "$compare" "(get_group_id(0) > 100 || $compare)"
 }
 
+test_a_check_that_compares_only_hashed_data() {
+    BAD_SPOIL_FROM=own-address BAD_STUCK_BUFFER=0 broken "$compare" "(launch.expected.kind != PatternHashed || $compare)" own-address
+}
+
+test_heat_that_is_blind_past_32_kib() {
+    BAD_SPOIL_FROM=heat BAD_STUCK_BUFFER=0 broken "$compare" "((burns && indexes[k] >= 2048) || $compare)" heat
+}
+
 test_a_check_that_never_reports() {
     broken 'if (done != VECTORS)' 'if (false)'
 }

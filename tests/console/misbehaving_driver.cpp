@@ -1,13 +1,13 @@
 // An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
-// thing; a number in it counts kernel launches, or buffers of 1 MiB and more. A file BAD_STALL_ONCE delays one launch.
+// thing; stages.cpp lists them. Buffers of 1 MiB and more count from 0. A file BAD_STALL_ONCE delays one launch.
 #include "kernels/layout.h"
 #include "pocl.h"
+#include "stages.h"
 
 #include <CL/cl_layer.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -24,7 +24,6 @@ namespace {
 
 const cl_icd_dispatch* driver;
 cl_icd_dispatch layer;
-std::atomic<long> launches;
 std::mutex buffersMutex;
 std::vector<std::pair<cl_mem, std::size_t>> buffers;
 thread_local cl_mem launchedBuffer;
@@ -33,13 +32,14 @@ thread_local bool continuesSweep;
 thread_local bool onSecondDevice;
 auto* const brokenPlatform = reinterpret_cast<cl_platform_id>(&layer);
 
-long setting(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? std::atol(value) : -1;
-}
+using namespace standin;
 
 bool from(const char* name) {
-    return setting(name) >= 0 && launches >= setting(name) && (setting("BAD_SECOND_DEVICE_ONLY") < 0 || onSecondDevice);
+    return hasReached(name) && (setting("BAD_SECOND_DEVICE_ONLY") < 0 || onSecondDevice);
+}
+
+bool spoilsNow() {
+    return std::getenv("BAD_SPOIL_FROM") == nullptr || hasReached("BAD_SPOIL_FROM");
 }
 
 void hangIf(bool condition) {
@@ -181,7 +181,7 @@ cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devic
 }
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* status) {
-    if (launches > 0)
+    if (launchedBuffer != nullptr)
         enter("clCreateBuffer");
     cl_mem memory = driver->clCreateBuffer(context, flags, bytes, host, status);
     const std::lock_guard lock(buffersMutex);
@@ -237,11 +237,11 @@ bool hasSpilled(long buffer) {
 }
 
 // Faults that owe nothing to the product's own simulator.
-void spoilMemory(cl_command_queue queue, long buffer, long number) {
+void spoilMemory(cl_command_queue queue, long buffer, bool newSweep) {
     cl_uint word = 0;
     if (buffer == setting("BAD_ZERO_BUFFER"))
         driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, 0, 4 << 20, 0, nullptr, nullptr);
-    if (buffer >= 0 && number == setting("BAD_WIPE_AT"))
+    if (newSweep && isAt("BAD_WIPE_AT"))
         for (const auto& [memory, bytes] : buffers)
             driver->clEnqueueFillBuffer(queue, memory, &word, sizeof word, 0, bytes, 0, nullptr, nullptr);
     for (std::size_t offset = 0; buffer == setting("BAD_STRIPED_BUFFER") && offset < 4 << 20; offset += 64 << 10)
@@ -256,30 +256,33 @@ void spoilMemory(cl_command_queue queue, long buffer, long number) {
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitList,
               cl_event* event) {
-    const long number = std::exchange(continuesSweep, false) ? 0 : ++launches;
+    const bool newSweep = !std::exchange(continuesSweep, false);
+    if (newSweep)
+        countLaunch();
     hangIf(from("BAD_HANG_FROM"));
     if (from("BAD_ABORT_FROM"))
         std::abort();
     if (from("BAD_MISBEHAVE_FROM"))
         enter("launch");
-    if (number == setting("BAD_ERROR_AT"))
+    if (newSweep && isAt("BAD_ERROR_AT"))
         return CL_OUT_OF_RESOURCES;
     if (std::remove("BAD_STALL_ONCE") == 0)
         std::this_thread::sleep_for(std::chrono::milliseconds(1500));
     if (overcommitted(launchedBuffer))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    if (from("BAD_DROP_FROM") || number == setting("BAD_DROP_AT"))
+    if (from("BAD_DROP_FROM") || (newSweep && isAt("BAD_DROP_AT")))
         return CL_SUCCESS;
     const auto buffer = numberOf(launchedBuffer);
     if (hasSpilled(buffer))
         crossLink(*items * 32);
-    spoilMemory(queue, buffer, number);
+    if (spoilsNow())
+        spoilMemory(queue, buffer, newSweep);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
 }
 
 bool spoilsTransfer(const char* every) {
     static long transfers = 0;
-    return setting(every) > 0 && ++transfers % setting(every) == 0;
+    return setting(every) > 0 && spoilsNow() && ++transfers % setting(every) == 0;
 }
 
 // The first word, which in the counters is a receipt, or one at random.
@@ -332,6 +335,7 @@ extern "C" cl_int clGetLayerInfo(cl_layer_info /*query*/, std::size_t room, void
 
 extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below, cl_uint* entries,
                               const cl_icd_dispatch** table) {
+    requireKnownSettings();
     driver = below;
     layer = *below;
     layer.clGetPlatformIDs = getPlatforms;

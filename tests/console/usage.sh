@@ -9,8 +9,8 @@ test_a_clean_run_writes_every_report() {
     said 'system RAM'
     result '.verdict == "pass" and .bytes_tested == 8388608 and .iterations == 2 and .errors == [] and .preset == "standard"'
     result '.bytes_checked == ([.tests[].bytes_checked] | add)'
-    grep -q 'No errors found' 'mein Bericht.html'
-    grep -q '^2,retention,0,0,41943040,' r.csv
+    holds 'mein Bericht.html' 'No errors found'
+    holds r.csv '^2,retention,0,0,41943040,'
     [[ $(wc -l <e.csv) == 1 && -s k/kernels-p0-g0.bin && -e k/kernels-p0-g0.log ]] || fail "the files"
 }
 
@@ -18,8 +18,8 @@ test_a_fault_beneath_the_kernels_is_reported_exactly() {
     mebibytes=8 BAD_STUCK_BUFFER=1 expect_run 1 --errors-csv e.csv --html r.html
     result '.simulated == false and .error_words == .bits_0_read_as_1[13] and .error_words == .error_bits'
     result '.errors | length > 5 and all(.offset == 4194304 + 4100 and .actual - .expected == 8192)'
-    grep -q '^4198404,' e.csv
-    grep -q 'fixed bad cells' r.html
+    holds e.csv '^4198404,'
+    holds r.html 'fails again and again'
 }
 
 test_focus_loops_on_the_failing_part_until_stopped() {
@@ -122,7 +122,7 @@ test_hostile_names_stay_text() {
     BAD_NAME=$'=cmd<b>"x"\e[2J\xff' expect_run 0 --note $'<i>\e]0;x\a' --html r.html --csv r.csv
     ! grep -q $'[\e\a]' out r.html r.csv || fail "a control character got through"
     ! grep -q '<b>"\|<i>' r.html || fail "markup got through"
-    grep -qF ",\"'=cmd<b>\"\"x\"\" [2J" r.csv
+    holds r.csv -F ",\"'=cmd<b>\"\"x\"\" [2J"
     iconv -f utf-8 -t utf-8 out r.html r.csv result.json >/dev/null
 }
 
@@ -132,14 +132,20 @@ test_a_decimal_comma_locale_changes_nothing() {
     [[ $("${german[@]}" printf '%.1f' 1) == 1,0 ]] || fail "the locale is not in force"
     "${german[@]}" "$cli" --tests hashed 2 1 --journal j --csv german.csv --html german.html >out
     expect 0 report j --csv c.csv --html c.html
-    cmp german.csv c.csv && cmp german.html c.html
+    same german.csv c.csv
+    same german.html c.html
 }
 
 test_sleep_is_inhibited_during_a_run() {
     printf '#!/bin/sh\necho "$*" >inhibited\nexec cat\n' >systemd-inhibit
     chmod +x systemd-inhibit
     PATH=$scratch:$PATH expect 0 1 1 --hold 0.5
-    grep -q -- '--what=sleep:idle' inhibited
+    holds inhibited -- '--what=sleep:idle'
+}
+
+test_a_list_of_tests_that_are_all_unsupported_is_refused() {
+    expect 2 --tests cache --size 1 --duration 60
+    said 'supports none of the chosen tests'
 }
 
 test_several_devices_run_at_once_and_each_gets_its_own_verdict() {
@@ -150,7 +156,7 @@ test_several_devices_run_at_once_and_each_gets_its_own_verdict() {
     said 'Write -g 0,1'
     expect_run 0 -g 0,1 --html r.html
     [[ $(grep -c '<section>' r.html) == 2 ]] || fail "one report must cover both"
-    BAD_SECOND_DEVICE_ONLY=1 BAD_HANG_FROM=20 expect_run 4 --all-gpus --timeout 3
+    BAD_SECOND_DEVICE_ONLY=1 BAD_HANG_FROM=self-check expect_run 4 --all-gpus --timeout 3
     result '.verdict == "pass"' 0
     result '.ending == "hung"' 1
     LD_LIBRARY_PATH=$build/tests/console expect_run 3 -g ab:02:00.0,ab:01:00.0 --max-temp 85C

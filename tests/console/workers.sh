@@ -4,10 +4,10 @@
 source "$(dirname "$0")/harness.sh"
 
 test_a_crash_keeps_the_errors_and_the_test_that_was_running() {
-    BAD_ABORT_FROM=110 expect 4 --tests march 8 1 --journal j --html r.html
-    grep -q 'during March, iteration 1. The driver crashed (Aborted)' r.html
+    BAD_ABORT_FROM=march:10 expect 4 --tests march 8 1 --journal j --html r.html
+    holds r.html 'during March, iteration 1. The driver crashed (Aborted)'
     expect 4 report j
-    BAD_STUCK_BUFFER=0 BAD_ABORT_FROM=130 expect_run 1
+    BAD_STUCK_BUFFER=0 BAD_ABORT_FROM=modulo expect_run 1
     result '.ending == "device_failed" and .errors[0].offset == 4100'
 }
 
@@ -17,8 +17,21 @@ test_a_crash_in_the_follow_up_loses_nothing() {
     result '.ending == "device_failed" and .iterations == 1 and .findings[0].came_back'
 }
 
+test_a_crash_after_a_flood_is_never_one_event() {
+    BAD_SPOIL_FROM=hashed BAD_STRIPED_BUFFER=0 BAD_ABORT_FROM=follow-up mebibytes=8 expect_run 1
+    result '.follow_up == null and .findings[0].id == "dead_channel" and .advice == "lower_clock"'
+}
+
+test_the_stand_in_refuses_a_setting_that_it_does_not_know() {
+    local wrong
+    for wrong in BAD_STUK_BUFFER=0 BAD_DROP_AT=100; do
+        env "$wrong" "$cli" --list >out 2>&1 || true
+        said "does not know the setting $wrong"
+    done
+}
+
 test_a_driver_that_exits_is_no_verdict() {
-    BAD_MISBEHAVE_FROM=100 BAD_EXIT_IN=launch BAD_EXIT_CODE=0 expect_run 4
+    BAD_MISBEHAVE_FROM=hashed:10 BAD_EXIT_IN=launch BAD_EXIT_CODE=0 expect_run 4
     result '.detail | contains("exit code 0")'
     BAD_EXIT_IN=clBuildProgram BAD_EXIT_CODE=1 expect_run 4
     result '.detail | contains("exit code 1")'
@@ -34,7 +47,7 @@ test_the_other_card_finishes() {
     # The cards share this CPU, and each must still be much faster than its link.
     export BAD_SLOWER_LINK=1
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
-    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=100 expect_run 4 --all-gpus
+    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed:10 expect_run 4 --all-gpus
     result '.verdict == "pass"' 0
     result '.verdict == "device_failed"' 1
     BAD_SECOND_DEVICE_UNREADABLE=1 expect_run 4 --all-gpus
@@ -44,7 +57,7 @@ test_the_other_card_finishes() {
 
 test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {
     export BAD_PLATFORMS=1 BAD_POSE_AS_GPU=1
-    for way in BAD_NOTHING BAD_CRASH_IN BAD_HANG_IN; do
+    for way in BAD_PRINT_IN BAD_CRASH_IN BAD_HANG_IN; do
         (
             export "$way=the broken platform"
             expect 0 --list --timeout 3
@@ -70,13 +83,13 @@ test_a_call_that_never_returns() {
     for call in clGetDeviceIDs clCreateBuffer clReleaseMemObject; do
         BAD_HANG_IN=$call expect_run 4 --timeout 2 --journal "$call"
         result '.ending == "hung"'
-        tail -n 1 "$call" | grep -q '"ended"'
+        holds <(tail -n 1 "$call") '"ended"'
     done
-    BAD_NEVER_DONE_FROM=60 expect_run 4 --timeout 2
+    BAD_NEVER_DONE_FROM=hashed expect_run 4 --timeout 2
 }
 
 test_a_stall_shows_and_stop_does_not_hide_it() {
-    BAD_HANG_FROM=100 "$cli" 8 --json result.json >out 2>&1 &
+    BAD_HANG_FROM=hashed:10 "$cli" 8 --json result.json >out 2>&1 &
     wait_for 'not answering' out
     kill -INT $!
     expect_exit_of 4 $!
@@ -110,8 +123,8 @@ test_a_suspend_is_not_a_hang() {
 }
 
 test_no_worker_outlives_its_parent() {
-    BAD_HANG_FROM=100 "$cli" 8 --journal j >out 2>&1 &
-    wait_for '"id":"self-check"' j
+    BAD_HANG_FROM=hashed:10 "$cli" 8 --journal j >out 2>&1 &
+    wait_for '"id":"hashed"' j
     local worker
     worker=$(pgrep -P $! vramscope-work)
     kill -STOP "$worker"

@@ -39,6 +39,12 @@ protected:
             qputenv(qPrintable(name), environment_.value(name).toLocal8Bit());
     }
 
+    /// The stand-in driver must be preloaded to learn the stages of a run.
+    static void misbehave(const char* setting, const char* stage) {
+        qputenv("LD_PRELOAD", DRIVER_LAYER);
+        qputenv(setting, stage);
+    }
+
     void open() {
         window_.reset();
         window_ = std::make_unique<MainWindow>();

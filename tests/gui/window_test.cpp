@@ -170,7 +170,7 @@ TEST_F(Window, AVerdictNeverStandsUnderAnotherCardsName) {
 TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     for (const auto* setting : {"BAD_POSE_AS_GPU", "BAD_SECOND_DEVICE_ONLY"})
         qputenv(setting, "1");
-    qputenv("BAD_HANG_FROM", "90");
+    misbehave("BAD_HANG_FROM", "hashed");
     qputenv("BAD_SLOWER_LINK", "1");
     qputenv("POCL_DEVICES", "basic pthread");
     open();
@@ -199,7 +199,7 @@ TEST_F(Window, ItOutlivesADriverThatCrashesAndSeesOneThatWasMended) {
     ASSERT_TRUE(shows("message", "The driver crashed"));
     screenshot("driver-crashed");
     qunsetenv("BAD_CRASH_IN");
-    qputenv("BAD_ABORT_FROM", "90");
+    misbehave("BAD_ABORT_FROM", "ones-zeros");
     click("Refresh");
     start("classic", "1M");
     ASSERT_TRUE(says("Device or driver failed"));

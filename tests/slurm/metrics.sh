@@ -8,6 +8,6 @@ promtool check metrics <vramscope.prom
 prometheus-node-exporter --collector.disable-defaults --collector.textfile --collector.textfile.directory="$scratch" \
     --web.listen-address=127.0.0.1:17900 >out 2>&1 &
 curl --silent --noproxy '*' --retry 10 --retry-connrefused http://127.0.0.1:17900/metrics >scraped
-grep -q '^node_textfile_scrape_error 0' scraped
+holds scraped '^node_textfile_scrape_error 0'
 [[ $(grep -c '^vramscope_verdict{.*} 0$' scraped) == 2 ]] || fail "both cards must be there"
 echo "promtool and node_exporter accept the metrics."

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace vrs {
+
+struct DrawOrder {
+    unsigned runs = 0;
+    /// The seeds count up from here.
+    std::uint64_t firstSeed = 0;
+    std::uint64_t bytes = 0;
+    /// If not empty, a folder for each run's journal.
+    std::string journals;
+};
+
+/// Prints each miss with its seed on standard error, and then fault against advice. Throws if a law was broken.
+void benchDrawnCards(const DeviceInfo& device, const DrawOrder& order);
+
+} // namespace vrs

@@ -1,0 +1,204 @@
+#include "draw.h"
+
+#include "base/text.h"
+
+#include <cmath>
+
+namespace vrs {
+namespace {
+
+// The standard library's distributions differ from one compiler to the next.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : seed_(seed) {}
+    std::uint64_t next() { return derive(seed_, rolls_++); }
+    unsigned below(std::uint64_t limit) { return static_cast<unsigned>(next() % limit); }
+    bool oneIn(unsigned times) { return below(times) == 0; }
+    double logBetween(double low, double high) { return low * std::pow(high / low, below(1000) / 999.0); }
+
+private:
+    std::uint64_t seed_;
+    std::uint64_t rolls_ = 0;
+};
+
+// About how often one iteration meets each bad word, and how many bad words or calculations there are.
+double accessesInIteration(const DrawnFault& fault, const DrawnCard& card, std::uint64_t bytes) {
+    const auto field = fieldOf(fault, card, bytes);
+    const auto words = static_cast<double>(std::min<std::uint64_t>(field.end, bytes / wordBytes) - field.begin);
+    const double badWords =
+        words * ratio(field.weakChance, ~0U) / std::max(field.channels, 1U) / (field.addressMask + 1.0);
+    const double sweeps =
+        (fault.when == DrawnFault::UnderLoad ? 10.0 : 250.0) / (fault.when == DrawnFault::WithSomeData ? 8 : 1);
+    switch (fault.where) {
+    case DrawnFault::Link:
+        return 8 * ratio(linkTestBytes(bytes / 2), wordBytes);
+    case DrawnFault::Cache:
+        return 4 * words;
+    case DrawnFault::LocalMemory:
+        return std::max(words / 4, 1e5);
+    case DrawnFault::Arithmetic:
+        return std::max(words / 256, 1e3);
+    default:
+        return badWords * sweeps / (fault.where == DrawnFault::Unit ? 64 : 1);
+    }
+}
+
+DrawnFault drawFault(Dice& dice, const DrawnCard& card, std::uint64_t bytes, bool alone) {
+    DrawnFault fault{static_cast<DrawnFault::Where>(dice.below(DrawnFault::names.size()))};
+    fault.seed = dice.next();
+    const bool canStick = fault.isOfMemory() && fault.where != DrawnFault::AllChannels;
+    fault.how = alone && dice.oneIn(10)     ? DrawnFault::Once
+                : canStick && dice.oneIn(2) ? DrawnFault::Stuck
+                                            : DrawnFault::Flips;
+    fault.inWriting = fault.isOfMemory() && fault.where != DrawnFault::AddressBit && dice.oneIn(2);
+    if (fault.how != DrawnFault::Once && dice.oneIn(2))
+        fault.when = fault.isOfMemory() ? static_cast<DrawnFault::When>(1 + dice.below(3)) : DrawnFault::AfterWarmUp;
+    // From about once a run to 1 in 100. At those odds a lone cell would hardly ever fail, so it gets up to 1 in 20.
+    const double most = fault.where == DrawnFault::Cell ? 0.05 : 0.01;
+    const double least = std::min(1 / accessesInIteration(fault, card, bytes), 0.01);
+    fault.odds = fault.how == DrawnFault::Once ? std::min(500 * least, 0.2) : dice.logBetween(least, most);
+    // A calculation that fails in every work-group cannot be told from broken code.
+    if (fault.where >= DrawnFault::LocalMemory)
+        fault.odds = std::min(fault.odds, 0.01);
+    return fault;
+}
+
+} // namespace
+
+Draw healthyDraw(const char* preset, std::uint64_t bytes, std::uint64_t iterations) {
+    Draw draw{.plan = planFor(preset)};
+    draw.plan.seed = 1;
+    draw.plan.size = {SizeRequest::Kind::Bytes, bytes};
+    draw.plan.holdSeconds = std::min(draw.plan.holdSeconds, 0.02);
+    setIterations(draw.plan, iterations);
+    draw.plan.deadlineSeconds = 0;
+    draw.plan.timeoutSeconds = 120;
+    return draw;
+}
+
+Draw drawFrom(std::uint64_t seed, std::uint64_t bytes) {
+    Dice dice(seed);
+    DrawnCard card{2U + dice.below(31), 256U << dice.below(5), dice.oneIn(2) ? 16U : 32U,
+                   static_cast<Conditions::Clocks>(dice.below(3))};
+    if (card.clocks != Conditions::Unknown || dice.oneIn(2))
+        card.celsius = dice.oneIn(8) ? 88 : 60;
+
+    constexpr std::array presetIds{"quick",    "quick",    "quick",    "quick", "standard",
+                                   "standard", "standard", "standard", "check", "classic"};
+    auto draw = healthyDraw(presetIds.at(dice.below(presetIds.size())), bytes);
+    draw.seed = seed;
+    draw.plan.seed = dice.next();
+    draw.card = card;
+    const unsigned faults = dice.oneIn(7) ? 0 : dice.oneIn(7) ? 2 : 1;
+    while (draw.faults.size() < faults)
+        draw.faults.push_back(drawFault(dice, card, bytes, faults == 1));
+
+    if (dice.oneIn(faults == 0 ? 1 : 3) && !dice.oneIn(5)) {
+        const auto& tests = draw.plan.tests;
+        const auto stage = dice.below(8);
+        draw.mishap = {static_cast<Mishap::Kind>(1 + dice.below(Mishap::names.size() - 1)),
+                       stage < 2                  ? selfCheckId
+                       : stage == 2 && faults > 0 ? followUpId
+                                                  : tests.at(dice.below(tests.size())),
+                       static_cast<unsigned>(dice.logBetween(1, stage <= 2 ? 400 : 40))};
+    }
+    const bool warmsUp = std::ranges::count(draw.faults, DrawnFault::AfterWarmUp, &DrawnFault::when) > 0;
+    if (warmsUp || draw.mishap.kind == Mishap::TimeUp)
+        draw.plan.iterations = 2;
+    // The run's clock is moved on when it has done its iterations, or by the mishap.
+    if (draw.plan.durationSeconds == 0 && findPreset(draw.plan.preset).durationSeconds > 0 &&
+        (dice.oneIn(2) || draw.mishap.kind == Mishap::TimeUp))
+        draw.plan.durationSeconds = findPreset(draw.plan.preset).durationSeconds;
+    return draw;
+}
+
+kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::uint64_t bytes) {
+    using namespace kernel;
+    Dice dice(fault.seed);
+    const auto words = bytes / wordBytes;
+    const bool stuck = fault.how == DrawnFault::Stuck;
+    auto field = fieldEverywhere(fault.inWriting ? SiteWriting : SiteReading, dice.below(~0U));
+    const auto within = [&](std::uint64_t length) {
+        field.begin = dice.next() % (words / length) * length;
+        field.end = field.begin + length;
+    };
+    const auto spoilBits = [&](std::uint32_t bits) {
+        (!stuck ? field.flipOneOf : dice.oneIn(2) ? field.setMask : field.clearMask) = bits;
+    };
+    const auto anyBit = 1U << dice.below(32);
+    // On 16 data lines, each carries two bits of a word.
+    const auto lanes = card.dataLines == 16 ? 0x10001U : 1U;
+    if (fault.where >= DrawnFault::Line && fault.where <= DrawnFault::AddressBit &&
+        fault.where != DrawnFault::AllChannels) {
+        field.channels = card.channels;
+        field.stripeShift = std::countr_zero(card.stripeBytes / vectorBytes);
+    }
+    switch (fault.where) {
+    case DrawnFault::Cell:
+        within(1);
+        spoilBits(anyBit);
+        break;
+    case DrawnFault::Row:
+        within(256U << dice.below(3));
+        spoilBits(dice.oneIn(2) ? anyBit : ~0U);
+        break;
+    case DrawnFault::Column:
+        field.addressMask = (512U << dice.below(2)) - 1;
+        field.addressValue = dice.below(field.addressMask);
+        spoilBits(anyBit);
+        break;
+    case DrawnFault::Area:
+        within(words / (8U << dice.below(4)));
+        field.weakChance = chanceOf(dice.logBetween(16, 1600) / static_cast<double>(field.end - field.begin));
+        spoilBits(stuck ? 0x55U << dice.below(24) : ~0U);
+        break;
+    case DrawnFault::Line:
+        spoilBits(lanes << dice.below(card.dataLines));
+        break;
+    case DrawnFault::Inversion:
+        (stuck ? field.inversionMask : field.flipMask) = 0xFF * lanes << 8 * dice.below(card.dataLines / 8);
+        break;
+    case DrawnFault::Channel:
+        spoilBits(~0U);
+        field.garbles = !stuck && dice.oneIn(3) ? 1 : 0;
+        break;
+    case DrawnFault::AddressBit:
+        field.readFromMask = 2U << dice.below(10);
+        break;
+    case DrawnFault::Unit:
+        field.unit = 1 + dice.below(8);
+        [[fallthrough]];
+    default:
+        constexpr std::array sites{SiteLink, SiteCache, SiteReading, SiteLocalMemory, SiteArithmetic};
+        field.site =
+            fault.isOfMemory() ? field.site : static_cast<std::uint32_t>(sites.at(fault.where - DrawnFault::Link));
+        field.flipOneOf = ~0U;
+    }
+    field.odds = stuck ? ~0U : chanceOf(fault.odds);
+    field.onceFromLaunch = fault.how == DrawnFault::Once ? static_cast<std::uint32_t>(dice.logBetween(1, 1000)) : 0;
+    field.needsLoad = fault.when == DrawnFault::UnderLoad ? 1 : 0;
+    field.dataMask = fault.when == DrawnFault::WithSomeData ? 7U << dice.below(30) : 0;
+    field.dataValue = dice.below(~0U) & field.dataMask;
+    return field;
+}
+
+std::string describe(const Draw& draw) {
+    constexpr std::array clocks{"unknown clocks", "at stock", "overclocked"};
+    constexpr std::array whens{"", ", after warm-up", ", under load", ", with some data"};
+    auto text =
+        fmt::format("Seed {}: {}, {} channels of {} lines in stripes of {} B, {}, {}.", draw.seed, draw.plan.preset,
+                    draw.card.channels, draw.card.dataLines, draw.card.stripeBytes, clocks.at(draw.card.clocks),
+                    draw.card.celsius ? fmt::format("{} °C", *draw.card.celsius) : "no sensor");
+    for (const auto& fault : draw.faults)
+        text += fmt::format(" {}: {}{}{}.", DrawnFault::names.at(fault.where),
+                            fault.how == DrawnFault::Stuck  ? "stuck"
+                            : fault.how == DrawnFault::Once ? "once"
+                                                            : fmt::format("odds of {:.2g}", fault.odds),
+                            fault.inWriting ? ", in writing" : "", whens.at(fault.when));
+    if (draw.mishap.kind != Mishap::None)
+        text += fmt::format(" Mishap: {}, {} launches into {}.", Mishap::names.at(draw.mishap.kind), draw.mishap.launch,
+                            draw.mishap.stage);
+    return text;
+}
+
+} // namespace vrs
