@@ -12,7 +12,7 @@ function(build_first builder others)
     set_tests_properties(${builder} PROPERTIES COST 1000)
 endfunction()
 build_first(Run.EveryTestPassesOnSoundMemoryOfAnOddSize "Catalogue|Kernels.Counts|Run[.]")
-build_first(Findings.TheFollowUpComesEarlySoStopLosesNothing "Findings|Journal.GivesBack|Run[.](ABusy|TheSame|ItStops|WhatA|EachPart)")
+build_first(Findings.TheFollowUpComesEarlySoStopLosesNothing "Findings|Drawn|Journal.GivesBack|Run[.](ABusy|TheSame|ItStops|WhatA|EachPart)")
 
 # These build variants of their own, and run them too briefly for optimising to pay.
 set_tests_properties(Kernels.NothingBypassesLoadAndStore Kernels.TheBytesReportedAreTheBytesMoved

@@ -1,0 +1,142 @@
+#include "helpers.h"
+#include "report/reports.h"
+#include "score.h"
+#include "simulator/simulator.h"
+
+namespace vrs {
+namespace {
+
+using enum DrawnFault::Where;
+using enum DrawnFault::How;
+
+constexpr std::uint64_t drawnBytes = 2 * MiB;
+
+Draw cardWith(DrawnFault fault, Mishap mishap = {}) {
+    auto draw = healthyDraw("quick", drawnBytes);
+    draw.faults = {fault};
+    draw.mishap = std::move(mishap);
+    return draw;
+}
+
+RunRecord lawfulRun(const Draw& draw) {
+    const auto run = runDraw(draw, testDevice());
+    EXPECT_EQ(run.mishapHappened, draw.mishap.kind != Mishap::None) << describe(draw);
+    EXPECT_EQ(scoreOf(draw, run).brokenLaws, std::vector<std::string>()) << describe(draw) << '\n'
+                                                                         << summaryText(run.record);
+    return run.record;
+}
+
+void expectAnswer(const Draw& draw, const char* findings, Advice advice) {
+    const auto record = lawfulRun(draw);
+    EXPECT_EQ(findingIds(record), findings) << describe(draw);
+    EXPECT_EQ(assess(record).advice, advice) << describe(draw);
+}
+
+} // namespace
+
+class DrawnBatch : public testing::TestWithParam<std::uint64_t> {};
+
+TEST_P(DrawnBatch, KeepsTheLawsAndMissesOneAtMost) {
+    constexpr std::uint64_t draws = 12;
+    std::string misses;
+    int missed = 0;
+    for (auto seed = GetParam() * draws; seed < (GetParam() + 1) * draws; ++seed) {
+        const auto draw = drawFrom(seed, drawnBytes);
+        const auto score = scoreOf(draw, runDraw(draw, testDevice()));
+        EXPECT_EQ(score.brokenLaws, std::vector<std::string>()) << describe(draw);
+        if (!score.cutShort && !score.miss.empty()) {
+            ++missed;
+            misses += describe(draw) + ' ' + score.miss + '\n';
+        }
+    }
+    EXPECT_LE(missed, 1) << misses;
+}
+
+INSTANTIATE_TEST_SUITE_P(Drawn, DrawnBatch, testing::Range<std::uint64_t>(0, 3));
+
+TEST(Drawn, TheScoreNoticesAWrongAnswer) {
+    auto draw = cardWith({.where = Channel, .how = Flips, .odds = 1e-4});
+    draw.card.clocks = Conditions::Stock;
+    auto run = runDraw(draw, testDevice());
+    EXPECT_EQ(assess(run.record).advice, Advice::Replace);
+    EXPECT_EQ(scoreOf(draw, run).miss, "");
+    draw.card.clocks = Conditions::Raised;
+    EXPECT_TRUE(scoreOf(draw, run).brokenLaws.at(0).starts_with("3"));
+    draw.faults[0].where = Link;
+    EXPECT_EQ(scoreOf(draw, run).miss, "marginal is the wrong finding");
+    run.hits = {0};
+    EXPECT_TRUE(scoreOf(draw, run).brokenLaws.at(0).starts_with("2"));
+    auto clean = runDraw(healthyDraw("check", drawnBytes), testDevice());
+    clean.hits = {1};
+    EXPECT_TRUE(scoreOf(draw, clean).brokenLaws.at(0).starts_with("1"));
+}
+
+TEST(Drawn, RandomFlipsAreMarginalThoughTheyReachTheCacheAndTheLink) {
+    expectAnswer(cardWith({.where = AllChannels, .how = Flips, .odds = 3e-5, .inWriting = true}), "marginal",
+                 Advice::LowerClock);
+    expectAnswer(cardWith({.where = AllChannels, .how = Flips, .odds = 1.0 / 500}), "marginal", Advice::LowerClock);
+    expectAnswer(cardWith({.where = AllChannels, .how = Flips, .odds = 1e-5}, {Mishap::LostDevice, "hashed", 10}),
+                 "marginal", Advice::LowerClock);
+}
+
+TEST(Drawn, ADeadChannelIsNeverOneEventHoweverTheRunEnds) {
+    for (const auto kind : {Mishap::Stop, Mishap::LostDevice, Mishap::Crash})
+        EXPECT_EQ(findingIds(lawfulRun(cardWith({.where = Channel}, {kind, followUpId, 1}))), "dead_channel");
+}
+
+TEST(Drawn, AStuckLineHasComeBackThoughItFailsOnlyHalfTheRounds) {
+    for (const unsigned channels : {4U, 32U}) {
+        auto draw = cardWith({.where = Line});
+        draw.card.channels = channels;
+        expectAnswer(draw, "weak_bit", Advice::Replace);
+    }
+}
+
+TEST(Drawn, WeakCellsThatFailNowAndThenDoNotFade) {
+    expectAnswer(cardWith({.where = Area, .how = Flips, .odds = 0.05, .inWriting = true}), "fixed_cells",
+                 Advice::Replace);
+}
+
+TEST(Drawn, TheInversionLineOfA16BitChannelIsOneFinding) {
+    auto draw = cardWith({.where = Inversion});
+    draw.card.dataLines = 16;
+    expectAnswer(draw, "byte_lane", Advice::Replace);
+}
+
+TEST(Drawn, AResetOrASleepInAnyKindOfStepAccusesNobody) {
+    for (const auto* stage : {selfCheckId, "link", "cache", "address-lines", "heat"})
+        for (const auto kind : {Mishap::Reset, Mishap::Sleep}) {
+            auto draw = healthyDraw("standard", drawnBytes);
+            draw.plan.tests = {"hashed", "link", "address-lines", "cache", "heat"};
+            draw.mishap = {kind, stage, stage == std::string("address-lines") ? 50U : 3U};
+            EXPECT_EQ(verdictOf(lawfulRun(draw)), kind == Mishap::Sleep ? Verdict::Pass : Verdict::DeviceFailed)
+                << describe(draw);
+        }
+}
+
+TEST(Drawn, WhatTheLinkTestHasSeenCountsWhenTimeRunsOutInIt) {
+    auto draw = cardWith({.where = Link, .how = Flips, .odds = 0.01, .when = DrawnFault::AfterWarmUp},
+                         {Mishap::TimeUp, "link", 3});
+    draw.plan.tests = {"link"};
+    draw.plan.iterations = 2;
+    draw.plan.durationSeconds = 60;
+    expectAnswer(draw, "link", Advice::Reseat);
+}
+
+// The self-check reads its planted errors six times over. They lie in one of four places, and each gets such a cell.
+TEST(Drawn, ACellThatAReadFlipsIsFoundThoughItUpsetsTheSelfCheck) {
+    for (const std::uint32_t level : {0U, ~0U})
+        for (const std::uint64_t word : {100, 65'636, 131'172, 196'708}) {
+            auto request = smallRequest("quick", 1);
+            request.plan.tests = {"repeated-reads"};
+            const auto simulator = std::make_shared<Simulator>(*request.clock);
+            simulator->place({.state = {.cell = {word, word, kernel::CellDeceptiveRead, 1U << 9, 0, level}}});
+            request.hook = simulator;
+            const auto record = recordOf(request);
+            EXPECT_EQ(record.end.ending, Ending::Completed);
+            EXPECT_EQ(findingIds(record), "fixed_cells");
+            EXPECT_EQ(record.samples.at(0).offset, word * wordBytes);
+        }
+}
+
+} // namespace vrs
