@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -20,20 +21,103 @@ struct Value {
     std::variant<double, std::string> content;
 };
 
+/// The name of a value. One that is not listed here does not compile.
+struct ValueName {
+    static constexpr std::array known{"GPU_DEVICE_ORDINAL",
+                                      "ROCR_VISIBLE_DEVICES",
+                                      "RUSTICL_ENABLE",
+                                      "allowed",
+                                      "bit",
+                                      "board_name",
+                                      "busy",
+                                      "bytes",
+                                      "bytes_per_second",
+                                      "call",
+                                      "celsius",
+                                      "channels_amd",
+                                      "compute_units",
+                                      "count",
+                                      "cpu",
+                                      "device_bytes",
+                                      "driver",
+                                      "error",
+                                      "exit_code",
+                                      "expected",
+                                      "fault",
+                                      "found",
+                                      "free_bytes",
+                                      "given_bytes",
+                                      "heat_unknown",
+                                      "how",
+                                      "integrated_nv",
+                                      "iterations",
+                                      "kernel_driver",
+                                      "kernel_timeout_nv",
+                                      "lanes",
+                                      "limit_celsius",
+                                      "link_bytes_per_second",
+                                      "log",
+                                      "lost_share",
+                                      "luid",
+                                      "max_buffer_bytes",
+                                      "max_lanes",
+                                      "max_mhz",
+                                      "memory_bytes",
+                                      "mesa",
+                                      "mhz",
+                                      "name",
+                                      "needed_bytes",
+                                      "no_loader",
+                                      "offset",
+                                      "other_offset",
+                                      "pci_address",
+                                      "platform",
+                                      "platform_version",
+                                      "seconds",
+                                      "share",
+                                      "status",
+                                      "system",
+                                      "text",
+                                      "type",
+                                      "unified_memory",
+                                      "uuid",
+                                      "variable",
+                                      "vendor",
+                                      "vendor_id",
+                                      "version",
+                                      "wanted_bytes",
+                                      "what",
+                                      "xid"};
+
+    consteval ValueName(const char* name) : text(*std::ranges::find(known, std::string_view(name))) {}
+    const char* text;
+};
+
 /// The named facts that go with a code. One that is absent, or of the other type, reads as 0 or as empty text.
 struct Values : std::map<std::string, Value> {
-    using map::map;
+    struct Named {
+        ValueName name;
+        Value value;
+    };
 
-    [[nodiscard]] double number(const char* name) const { return valueOf<double>(name); }
-    [[nodiscard]] std::uint64_t whole(const char* name) const {
+    Values() = default;
+    Values(std::initializer_list<Named> values) {
+        for (const auto& [name, value] : values)
+            set(name, value);
+    }
+
+    void set(ValueName name, Value value) { (*this)[name.text] = std::move(value); }
+    [[nodiscard]] bool has(ValueName name) const { return contains(name.text); }
+    [[nodiscard]] double number(ValueName name) const { return valueOf<double>(name); }
+    [[nodiscard]] std::uint64_t whole(ValueName name) const {
         return static_cast<std::uint64_t>(std::max(number(name), 0.0));
     }
-    [[nodiscard]] std::string text(const char* name) const { return valueOf<std::string>(name); }
+    [[nodiscard]] std::string text(ValueName name) const { return valueOf<std::string>(name); }
 
 private:
     template <typename T>
-    T valueOf(const char* name) const {
-        const auto found = find(name);
+    T valueOf(ValueName name) const {
+        const auto found = find(name.text);
         const auto* value = found == end() ? nullptr : std::get_if<T>(&found->second.content);
         return value != nullptr ? *value : T{};
     }

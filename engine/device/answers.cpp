@@ -53,8 +53,8 @@ DeviceInfo deviceFromAnswers(const Values& answers) {
                       .luid = std::strtoull(answers.text("luid").c_str(), nullptr, 10),
                       .answers = answers};
     // NVIDIA's driver limits a kernel's time exactly when the card may have a display.
-    device.mayDriveDisplay = answers.contains("kernel_timeout_nv") ? answers.whole("kernel_timeout_nv") != 0
-                                                                   : device.kind != DeviceKind::Accelerator;
+    device.mayDriveDisplay = answers.has("kernel_timeout_nv") ? answers.whole("kernel_timeout_nv") != 0
+                                                              : device.kind != DeviceKind::Accelerator;
     return device;
 }
 

@@ -62,7 +62,7 @@ bool samePciAddress(const std::string& first, const std::string& second) {
 
 Values noDeviceFacts(const DeviceList& list) {
     auto facts = list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
-    facts["no_loader"] = list.computer.noLoader;
+    facts.set("no_loader", list.computer.noLoader);
     return facts;
 }
 

@@ -92,7 +92,7 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
             : variable == "CUDA_VISIBLE_DEVICES"
                 ? card.vendorId == nvidiaVendorId
                 : card.vendorId == (variable == "ZE_AFFINITY_MASK" ? intelVendorId : amdVendorId))
-            facts["variable"] = variable;
+            facts.set("variable", variable);
     return facts;
 }
 

@@ -21,6 +21,20 @@ concept Map = requires {
 template <typename T>
 concept List = std::ranges::range<T> && !Map<T> && !std::same_as<T, std::string>;
 
+struct AnyMember {
+    template <typename T>
+    operator T() const;
+};
+
+/// How many members a struct has: the most that it can be initialised with.
+template <typename T, typename... Members>
+consteval std::size_t memberCount() {
+    if constexpr (requires { T{Members{}..., AnyMember{}}; })
+        return memberCount<T, Members..., AnyMember>();
+    else
+        return sizeof...(Members);
+}
+
 // Fields that are zero or empty are left out.
 template <typename T>
 OrderedJson encoded(const T& value) {
@@ -41,6 +55,8 @@ OrderedJson encoded(const T& value) {
             list.push_back(encoded(item));
         return list;
     } else {
+        static_assert(std::tuple_size_v<decltype(schema<T>)> == memberCount<T>(),
+                      "Give each member a line in journal_fields.h.");
         auto object = OrderedJson::object();
         [[maybe_unused]] const auto put = [&]<typename Member>(Field<T, Member> field) {
             if (!(value.*field.member == Member{}))

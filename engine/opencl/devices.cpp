@@ -114,9 +114,9 @@ Values answersOf(const cl::Device& device) {
                    {"max_buffer_bytes", std::min(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(), mostBytesBelieved)},
                    {"pci_address", pciAddressOf(device, vendorId)},
                    {"uuid", uuidOf(device)}};
-    const auto ask = [&](const char* name, cl_device_info query) {
+    const auto ask = [&](ValueName name, cl_device_info query) {
         if (const auto answer = optionalInfo<cl_uint>(device, query))
-            answers[name] = *answer;
+            answers.set(name, *answer);
     };
     ask("unified_memory", CL_DEVICE_HOST_UNIFIED_MEMORY);
     ask("compute_units", CL_DEVICE_MAX_COMPUTE_UNITS);
@@ -127,10 +127,10 @@ Values answersOf(const cl::Device& device) {
     if (vendorId == amdVendorId) {
         ask("channels_amd", MemoryChannelsAmd);
         if (const auto board = optionalInfo<std::array<char, 256>>(device, BoardNameAmd))
-            answers["board_name"] = plainText({board->data(), board->size()});
+            answers.set("board_name", plainText({board->data(), board->size()}));
     }
     if (optionalInfo<cl_bool>(device, LuidValidKhr).value_or(0) != 0)
-        answers["luid"] = std::to_string(optionalInfo<std::uint64_t>(device, LuidKhr).value_or(0));
+        answers.set("luid", std::to_string(optionalInfo<std::uint64_t>(device, LuidKhr).value_or(0)));
     return answers;
 }
 

@@ -68,7 +68,7 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
         queue = cl::CommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE);
     } catch (const cl::Error& error) {
         auto values = endingFor(error).cause.values;
-        values["busy"] = error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE;
+        values.set("busy", error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE);
         throw StartFailure(Cause::CannotOpen, values);
     }
     const bool cpu = info.kind == DeviceKind::Cpu;

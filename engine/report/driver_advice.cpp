@@ -54,7 +54,7 @@ std::string driverStep(const Values& card) {
     }
     if (card.text("kernel_driver") == "vfio-pci")
         return say("It is reserved for a virtual machine; test it from there.");
-    if (card.contains("variable"))
+    if (card.has("variable"))
         return say("The variable {} may be hiding it; unset that.", card.text("variable"));
     if (card.whole("mesa") != 0 && vendor->id == amdVendorId)
         return say(

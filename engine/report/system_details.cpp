@@ -17,7 +17,7 @@ OrderedJson answersJson(const DeviceInfo& device, std::vector<std::string>& uuid
     auto answers = device.answers;
     if (const auto uuid = answers.text("uuid"); !uuid.empty()) {
         uuids.push_back(uuid);
-        answers["uuid"] = fmt::format("card-{}", std::ranges::find(uuids, uuid) - uuids.begin());
+        answers.set("uuid", fmt::format("card-{}", std::ranges::find(uuids, uuid) - uuids.begin()));
     }
     return {{"platform", device.platformIndex}, {"device", device.deviceIndex}, {"answers", journal::encoded(answers)}};
 }

@@ -17,27 +17,26 @@ std::string simulationText(const Values& values) {
     const auto kinds = faultKinds();
     const auto kind = std::ranges::find(kinds, values.text("fault"), &FaultKind::id);
     auto what = say("Simulated fault: {}.", kind == kinds.end() ? values.text("fault") : say(kind->description));
-    if (!values.contains("offset"))
+    if (!values.has("offset"))
         return what;
     const auto offset = formatOffset(values.whole("offset"));
     return what + ' ' +
-           (values.contains("bit")
-                ? say("It is at offset {}, bit {}.", offset, values.whole("bit"))
-                : say("It joins offsets {} and {}.", offset, formatOffset(values.whole("other_offset"))));
+           (values.has("bit") ? say("It is at offset {}, bit {}.", offset, values.whole("bit"))
+                              : say("It joins offsets {} and {}.", offset, formatOffset(values.whole("other_offset"))));
 }
 
 } // namespace
 
 std::string causeText(const Cause& cause) {
     const auto& values = cause.values;
-    const auto size = [&](const char* name) { return formatBytes(values.whole(name)); };
+    const auto size = [&](ValueName name) { return formatBytes(values.whole(name)); };
     switch (cause.code) {
     case Cause::None:
         break;
     case Cause::Quoted:
         return values.text("text");
     case Cause::NoDevice:
-        return joined({values.contains("vendor_id") ? missingCardText(values) : say("No OpenCL device was found."),
+        return joined({values.has("vendor_id") ? missingCardText(values) : say("No OpenCL device was found."),
                        driverAdvice(values)},
                       " ");
     case Cause::DeviceGone:
@@ -123,7 +122,7 @@ std::string causeText(const Cause& cause) {
 std::string noticeText(const Notice& notice) {
     const auto& values = notice.values;
     // Journals of format 1 hold the sentence in place of the values.
-    if (values.contains("text"))
+    if (values.has("text"))
         return values.text("text");
     switch (notice.code) {
     case Notice::SystemRam:

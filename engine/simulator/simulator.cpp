@@ -60,7 +60,7 @@ std::optional<Notice> Simulator::beginTesting(Executor& executor) {
         fault.lostAtSeconds = now + 2.5 * warmUpSeconds;
     place(fault);
     auto values = locationOf(fault);
-    values["fault"] = kind.id;
+    values.set("fault", kind.id);
     return Notice{Notice::Simulated, values};
 }
 

@@ -51,7 +51,7 @@ TEST(Computers, EachIsListedAsItsFixtureSays) {
 
 TEST(Computers, TheDetailsAreAFixtureAndHoldNoIdentity) {
     auto list = listDevices(60);
-    list.devices.at(0).answers["uuid"] = "0123-secret";
+    list.devices.at(0).answers.set("uuid", "0123-secret");
     expectSameListing(OrderedJson::parse(systemDetails(list)));
     EXPECT_FALSE(contains(systemDetails(list), "secret"));
 }

@@ -169,7 +169,7 @@ TEST(Findings, RandomBitsAreHardlyEverTakenForALine) {
 TEST(Findings, AUnitIsBlamedOnlyIfItSawFarMoreThanItsShareOfErrors) {
     const auto findingWith = [](std::uint32_t units, std::uint64_t percentInFirstUnit) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
-        record.start.device.answers["compute_units"] = units;
+        record.start.device.answers.set("compute_units", units);
         for (std::uint32_t i = 0; i < 100; ++i) {
             ErrorSample sample{i * MiB, 0, 1U << i % 32, 0, {}, "hashed", 1};
             sample.unit = i < percentInFirstUnit ? 1 : 2 + i % (units - 1);
@@ -186,7 +186,7 @@ TEST(Findings, AUnitIsBlamedOnlyIfItSawFarMoreThanItsShareOfErrors) {
 TEST(Findings, RereadsOfOneBadLineOfTheCacheDoNotBlameTheUnitThatReadsIt) {
     for (const auto& [test, finding] : {std::pair("cache", "cache"), {"arithmetic", "compute_unit"}}) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
-        record.start.device.answers["compute_units"] = 128;
+        record.start.device.answers.set("compute_units", 128);
         record.apply({record.seconds, TestStarted{test, 1}});
         record.apply({record.seconds, PartErrors{test, 4096, {{7, 16}}, 16, 1 << 20}});
         EXPECT_EQ(findingIds(record), finding);
