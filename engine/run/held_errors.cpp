@@ -57,7 +57,12 @@ bool HeldErrors::readAsOneValue() const {
 
 void HeldErrors::requireFaultOfMemory(StepRunner& runner) {
     const auto data = hashed(held_->errors.totals.words);
-    const auto retest = [&](const Pattern& written) { return runner.observeRaw({fill(written), check(written)}); };
+    // A fault may need a load on the core, or the very data that failed.
+    const auto retest = [&](const Pattern& written) {
+        return runner.observeRaw({fill(written), checkAndFill(written, written).burning(1), check(written).burning(1)});
+    };
+    const auto& failed = held_->errors.samples;
+    const auto lostValue = failed.empty() ? ~data : solid(failed.front().expected);
     const auto fail = [&](Cause::Code code, std::uint64_t bytes) {
         held_.reset();
         throw DriverFailure(code, {{"bytes", std::min(bytes, totalBytes(runner.executor().buffers()))}});
@@ -72,7 +77,7 @@ void HeldErrors::requireFaultOfMemory(StepRunner& runner) {
                             (isMostlyWide(totals) || readAsOneValue());
 
     const auto now = retest(data);
-    if (looksWiped && works(now) && works(retest(~data)))
+    if (looksWiped && works(now) && works(retest(lostValue)))
         fail(Cause::ContentsLost, held_->blanketBytes);
     const auto& samples = now.errors.samples;
     if (now.blanketBytes >= solidBlockBytes && ignoresWrites(runner, samples.at(samples.size() / 2).offset, data))
