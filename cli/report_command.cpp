@@ -47,13 +47,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
         console.showResult(fleet.front().record);
     console.line(causesLine(fleet) + "\n\n" + tableText(fleetTable(fleet)));
     console.line(finalLine(fleet));
-    return outputs.exitCode(std::ranges::max_element(fleet, {},
-                                                     [](const FleetEntry& e) {
-                                                         return std::pair(severity(verdictOf(e.record)),
-                                                                          hasWarnings(e.record));
-                                                     })
-                                ->record,
-                            written);
+    return outputs.exitCode(fleet.front().record, written);
 }
 
 } // namespace

@@ -24,7 +24,7 @@ QString entryText(const DeviceInfo& device) {
 
 // Numbers change when a driver is added, so they count only where there is no PCI address.
 bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b) {
-    return a.name == b.name && a.pciAddress == b.pciAddress && a.uuid == b.uuid &&
+    return isSameCard(a, b).value_or(true) && a.pciAddress == b.pciAddress &&
            (!a.pciAddress.empty() || (a.platform == b.platform && a.deviceIndex == b.deviceIndex));
 }
 

@@ -53,6 +53,12 @@ DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& 
 
 } // namespace
 
+std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b) {
+    if (!a.uuid.empty() && !b.uuid.empty())
+        return a.uuid == b.uuid;
+    return a.name == b.name ? std::nullopt : std::optional(false);
+}
+
 bool samePciAddress(const std::string& first, const std::string& second) {
     const auto a = pciNumbers(first);
     const auto b = pciNumbers(second);

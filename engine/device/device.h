@@ -115,6 +115,8 @@ const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
 /// Throws InputError unless everything asked for exists, or StartFailure if nothing does. What cannot be read is chosen
 /// too, if it may have been meant.
 std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice);
+/// By UUID. Without one, it is empty for two cards of the same model.
+std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b);
 /// True if both name the same PCI function; a missing domain matches any.
 bool samePciAddress(const std::string& first, const std::string& second);
 

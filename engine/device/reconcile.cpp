@@ -34,7 +34,7 @@ bool sameName(const std::string& a, const std::string& b) {
     return bare(a) == bare(b);
 }
 
-bool sameCard(const DeviceInfo& a, const DeviceInfo& b) {
+bool isOneCardTwice(const DeviceInfo& a, const DeviceInfo& b) {
     if (a.kind == DeviceKind::Cpu || b.kind == DeviceKind::Cpu)
         return a.kind == b.kind && isEmulator(a) != isEmulator(b);
     const bool sameUuid = !a.uuid.empty() && a.uuid == b.uuid;
@@ -112,7 +112,7 @@ void reconcile(DeviceList& list) {
     }
     for (auto& device : list.devices)
         device.duplicate = std::ranges::any_of(list.devices, [&](const DeviceInfo& other) {
-            return preference(other) < preference(device) && sameCard(device, other);
+            return preference(other) < preference(device) && isOneCardTwice(device, other);
         });
 
     list.missing.clear();

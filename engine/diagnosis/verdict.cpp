@@ -38,19 +38,14 @@ RunEnded endingOfUnreadable(const DeviceInfo& device) {
             device.problem};
 }
 
-int severity(Verdict verdict) {
+std::tuple<int, std::uint64_t, std::ptrdiff_t> troubleOf(const RunRecord& record) {
     constexpr std::array byExitCode{0, 4, 2, 1, 3};
-    return byExitCode.at(static_cast<std::size_t>(verdict));
+    return {byExitCode.at(static_cast<std::size_t>(verdictOf(record))), record.errorCount(),
+            std::ranges::count(record.notices, Severity::Warning, &Notice::severity)};
 }
 
 const RunRecord& worstRun(const std::vector<RunRecord>& records) {
-    return *std::ranges::max_element(records, {}, [](const RunRecord& record) {
-        return std::pair(severity(verdictOf(record)), hasWarnings(record));
-    });
-}
-
-Verdict worstVerdict(const std::vector<RunRecord>& records) {
-    return records.empty() ? Verdict::CouldNotTest : verdictOf(worstRun(records));
+    return *std::ranges::max_element(records, {}, troubleOf);
 }
 
 const char* verdictId(Verdict verdict) {

@@ -12,11 +12,10 @@ Verdict verdictOf(const RunRecord& record);
 bool hasWarnings(const RunRecord& record);
 /// How a run ends whose device could not be read.
 RunEnded endingOfUnreadable(const DeviceInfo& device);
-/// Higher is worse.
-int severity(Verdict verdict);
+/// The one order of runs: by verdict, then errors, then warnings. Higher is worse.
+std::tuple<int, std::uint64_t, std::ptrdiff_t> troubleOf(const RunRecord& record);
 /// Needs at least one record.
 const RunRecord& worstRun(const std::vector<RunRecord>& records);
-Verdict worstVerdict(const std::vector<RunRecord>& records);
 
 /// Stable names, for JSON and CSV.
 const char* verdictId(Verdict verdict);

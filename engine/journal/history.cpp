@@ -1,6 +1,7 @@
 #include "journal/history.h"
 
 #include "base/text.h"
+#include "diagnosis/verdict.h"
 #include "journal/journal.h"
 #include "journal/journal_codec.h"
 #include "system/host.h"
@@ -47,7 +48,7 @@ FolderContents searchForJournals(const fs::path& folder) {
 
 void prunePasses(const fs::path& folder, const std::string& preset, std::uint64_t kept) {
     const auto passed = [&](const RunRecord& run) {
-        return run.start.plan.preset == preset && run.end.ending == Ending::Completed && run.errorCount() == 0;
+        return run.start.plan.preset == preset && verdictOf(run) == Verdict::Pass;
     };
     auto journals = journalsIn(folder);
     for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {

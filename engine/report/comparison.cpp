@@ -15,9 +15,7 @@ namespace {
 std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b) {
     if (!a.card.serial.empty() && !b.card.serial.empty())
         return a.card.serial == b.card.serial;
-    if (!a.start.device.uuid.empty() && !b.start.device.uuid.empty())
-        return a.start.device.uuid == b.start.device.uuid;
-    return a.start.device.name == b.start.device.name ? std::nullopt : std::optional(false);
+    return isSameCard(a.start.device, b.start.device);
 }
 
 std::vector<std::string> failedTests(const Records& records) {

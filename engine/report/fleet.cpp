@@ -25,11 +25,6 @@ void condense(RunRecord& record) {
     record.start.device.answers.clear();
 }
 
-auto troubleOf(const FleetEntry& entry) {
-    return std::tuple(severity(verdictOf(entry.record)), entry.record.errorCount(), entry.slow(),
-                      std::ranges::count(entry.record.notices, true, &Notice::warns));
-}
-
 void compareWithPeers(Fleet& fleet) {
     std::map<std::string, std::vector<double>> speedsByModel;
     for (const auto& entry : fleet)
@@ -79,7 +74,8 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
     compareWithPeers(fleet);
     // A stable sort would hold a second copy of the records.
     std::ranges::sort(fleet, [](const FleetEntry& a, const FleetEntry& b) {
-        return std::pair(troubleOf(b), a.position) < std::pair(troubleOf(a), b.position);
+        return std::tuple(troubleOf(b.record), b.slow(), a.position) <
+               std::tuple(troubleOf(a.record), a.slow(), b.position);
     });
     return fleet;
 }

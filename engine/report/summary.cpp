@@ -77,13 +77,14 @@ template <typename Runs, typename RecordOf>
 static std::string finalLineOf(const Runs& runs, RecordOf recordOf) {
     std::uint64_t count = 0;
     bool simulated = false;
-    auto worst = runs.empty() ? Verdict::CouldNotTest : Verdict::Pass;
     for (const auto& run : runs) {
         const RunRecord& record = std::invoke(recordOf, run);
         count += record.errorCount();
         simulated = simulated || record.simulated();
-        worst = std::ranges::max(worst, verdictOf(record), {}, severity);
     }
+    const auto worstOne =
+        std::ranges::max_element(runs, {}, [&](const auto& run) { return troubleOf(std::invoke(recordOf, run)); });
+    const auto worst = runs.empty() ? Verdict::CouldNotTest : verdictOf(std::invoke(recordOf, *worstOne));
     const auto* const mark = simulated ? " (SIMULATED)" : "";
     if (worst == Verdict::Pass || worst == Verdict::ErrorsFound)
         return fmt::format("Final error count: {} errors{}\n", count, mark);

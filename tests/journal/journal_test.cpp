@@ -26,7 +26,7 @@ std::string journalText(const SyntheticRun& run) {
 
 bool passes(const std::string& text) {
     try {
-        return worstVerdict(fromText(text)) == Verdict::Pass;
+        return verdictOf(worstRun(fromText(text))) == Verdict::Pass;
     } catch (const FileError&) {
         return false;
     }
