@@ -1,5 +1,7 @@
 #include "diagnosis/tuning.h"
 
+#include "diagnosis/verdict.h"
+
 #include <algorithm>
 #include <limits>
 #include <span>
@@ -35,6 +37,14 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     for (const auto& step : record.tuning.steps)
         if (step.seconds >= settledSeconds || step.errors > 0)
             steps.push_back({step, middleSpeed(step.speeds), steps.size() + 1});
+    // However briefly it lasted. Without a sensor, a mark with no step after it is a higher clock too.
+    if (!record.tuning.steps.empty() && verdictOf(false, record.end.ending) == Verdict::DeviceFailed) {
+        const auto clock = record.tuning.latest.memoryMegahertz;
+        if (steps.empty() || steps.back().step != record.tuning.steps.back() || record.tuning.marked ||
+            !isSameClock(steps.back().step.memoryMegahertz, clock))
+            steps.push_back({{clock}, 0, steps.size() + 1});
+        steps.back().state = JudgedStep::Crashed;
+    }
 
     // Without a sensor, each marked step is taken to have a higher clock than the one before.
     std::vector<JudgedStep*> rising;
@@ -47,6 +57,8 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     for (auto* judged : rising) {
         if (reference != nullptr && perClock(*reference) > 0)
             judged->share = perClock(*judged) / perClock(*reference);
+        if (judged->state == JudgedStep::Crashed)
+            continue;
         if (judged->step.errors > 0) {
             judged->state = JudgedStep::Errors;
         } else if (judged->share < leastShareWhenSteady) {
@@ -62,8 +74,7 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
         }
     }
 
-    const auto firstBad = std::ranges::find_if(
-        rising, [](const auto* j) { return j->state == JudgedStep::Errors || j->state == JudgedStep::Retrying; });
+    const auto firstBad = std::ranges::find_if(rising, [](const auto* j) { return j->isTooHigh(); });
     constexpr double none = std::numeric_limits<double>::infinity();
     const double badClock = firstBad != rising.end() ? (*firstBad)->step.memoryMegahertz.value_or(none) : none;
     JudgedStep* best = nullptr;
@@ -77,7 +88,7 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
 }
 
 const char* stateId(const JudgedStep& judged) {
-    constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled"};
+    constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled", "crashed"};
     return ids.at(judged.state);
 }
 

@@ -14,7 +14,9 @@ struct JudgedStep {
         /// It has not, but does again at a higher clock.
         Dip,
         /// It has not, but the core was held back.
-        Throttled
+        Throttled,
+        /// The card or its driver went down at this clock.
+        Crashed
     };
 
     TuneStep step;
@@ -26,6 +28,8 @@ struct JudgedStep {
     State state = Steady;
     /// The fastest steady step below all that went wrong.
     bool best = false;
+
+    [[nodiscard]] bool isTooHigh() const { return state == Errors || state == Retrying || state == Crashed; }
 };
 
 /// Stable, for JSON.

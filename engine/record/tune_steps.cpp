@@ -10,15 +10,15 @@ namespace {
 constexpr std::size_t mostSteps = 500;
 constexpr std::size_t mostSpeeds = 60;
 
+} // namespace
+
 // Sensors round differently from one reading to the next.
-bool sameClock(std::optional<double> a, std::optional<double> b) {
+bool isSameClock(std::optional<double> a, std::optional<double> b) {
     return a && b ? std::abs(*a - *b) < 3 : a == b;
 }
 
-} // namespace
-
 TuneStep& TuneSteps::stepAt(std::optional<double> megahertz) {
-    if (std::exchange(marked, false) || steps.empty() || !sameClock(steps.back().memoryMegahertz, megahertz))
+    if (std::exchange(marked, false) || steps.empty() || !isSameClock(steps.back().memoryMegahertz, megahertz))
         steps.push_back({megahertz});
     if (steps.size() > mostSteps)
         steps.erase(steps.begin());
@@ -54,7 +54,7 @@ void TuneSteps::addErrors(std::uint64_t count) {
 }
 
 void TuneSteps::add(const SensorReading& reading) {
-    if (sameClock(latest.memoryMegahertz, reading.memoryMegahertz)) {
+    if (isSameClock(latest.memoryMegahertz, reading.memoryMegahertz)) {
         if (reading.memoryMegahertz)
             settle();
     } else {

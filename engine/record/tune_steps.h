@@ -18,6 +18,8 @@ struct TuneStep {
     bool operator==(const TuneStep&) const = default;
 };
 
+bool isSameClock(std::optional<double> a, std::optional<double> b);
+
 /// Cuts a run into steps. The clock is read only once a second, so work waits here until the next reading has shown
 /// that the clock stood still.
 struct TuneSteps {

@@ -13,6 +13,8 @@ std::string remarkOn(const JudgedStep& judged) {
         return say("errors: too high");
     case JudgedStep::Retrying:
         return say("slower: retrying?");
+    case JudgedStep::Crashed:
+        return say("crashed: too high");
     case JudgedStep::Dip:
         return say("only a dip");
     case JudgedStep::Throttled:
@@ -38,7 +40,7 @@ std::vector<std::string> stepCells(const JudgedStep& judged) {
 }
 
 Tone stepTone(const JudgedStep& judged) {
-    if (judged.state == JudgedStep::Errors)
+    if (judged.state == JudgedStep::Errors || judged.state == JudgedStep::Crashed)
         return Tone::Bad;
     return judged.best ? Tone::Good : judged.state == JudgedStep::Retrying ? Tone::Warning : Tone::Neutral;
 }
@@ -68,10 +70,10 @@ Chart stepChart(const RunRecord& record) {
         std::ranges::all_of(steps, [](const auto& judged) { return judged.step.memoryMegahertz.has_value(); });
     std::array<std::multimap<double, double>, 2> points;
     for (const auto& judged : steps) {
-        const bool wrong = judged.state == JudgedStep::Errors || judged.state == JudgedStep::Retrying;
-        points.at(wrong ? 1 : 0)
-            .emplace(byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number),
-                     judged.bytesPerSecond / 1e9);
+        if (judged.bytesPerSecond > 0)
+            points.at(judged.isTooHigh() ? 1 : 0)
+                .emplace(byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number),
+                         judged.bytesPerSecond / 1e9);
     }
     Chart chart{.title = say("GB/s"),
                 .xLabel = byClock ? say("Memory clock, MHz") : say("Step"),

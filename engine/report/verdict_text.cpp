@@ -127,21 +127,31 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
                 "the game itself.")};
 }
 
-Answer afterTuning(const RunRecord& record) {
+Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     const auto best = bestStepText(record);
+    const auto counts = record.running() ? "" : countsText(record);
+    if (assessment.advice == Advice::LowerClock) {
+        const auto clock = record.tuning.latest.memoryMegahertz;
+        const bool crashed = verdictOf(false, record.end.ending) == Verdict::DeviceFailed;
+        return {!crashed ? say("The memory clock was too high")
+                : clock  ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
+                         : say("The card crashed"),
+                best.empty() ? say("Set a lower clock.") : say("Lower the clock. {}.", best),
+                record.running() ? errorsText(record.errorCount()) + '.' : counts};
+    }
     if (record.running())
         return {best.empty() ? say("Measuring the first step") : best,
-                say("Raise the memory clock in your own tool, and wait about 5 s at each step."),
-                record.errorCount() > 0 ? errorsText(record.errorCount()) + '.' : ""};
-    return {best, say("Set it, and run the Standard test to confirm it."), countsText(record)};
+                say("Raise the memory clock in your own tool, and wait about 5 s at each step.")};
+    return {best, say("Set it, and run the Standard test to confirm it."), counts};
 }
 
 Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     const auto verdict = assessment.verdict;
     const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
-    if (tuning && (record.running() || (!bestStepText(record).empty() && (record.end.ending == Ending::Completed ||
-                                                                          record.end.ending == Ending::Stopped))))
-        return afterTuning(record);
+    const bool hasBest = tuning && assessment.advice == Advice::TestMore && !bestStepText(record).empty();
+    if (hasBest || (tuning && record.running()) ||
+        (record.start.plan.tunes() && assessment.advice == Advice::LowerClock && verdict != Verdict::Pass))
+        return afterTuning(assessment, record);
     if (record.running() && verdict == Verdict::ErrorsFound) {
         const auto soFar = afterErrors(assessment, record);
         return {headlineOf(record), progressText(record),
@@ -149,10 +159,6 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     }
     if (record.running())
         return {headlineOf(record), progressText(record), warningsOf(record)};
-    const auto clock = record.sensors.memoryMegahertz;
-    if (record.start.plan.tunes() && clock && verdictOf(false, record.end.ending) == Verdict::DeviceFailed)
-        return {say("The card crashed at a memory clock of {}", readingText(clock, "MHz")), say("Set a lower clock."),
-                bestStepText(record)};
     const auto cause = joined({causeText(record.end.cause), endingText(record)}, " ");
     switch (verdict) {
     case Verdict::Pass:
@@ -184,7 +190,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
 } // namespace
 
 Tone toneOf(const RunRecord& record) {
-    if (record.errorCount() > 0 && !(record.start.plan.tunes() && !bestStepText(record).empty()))
+    if (record.errorCount() > 0)
         return Tone::Bad;
     if (record.running())
         return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;

@@ -80,7 +80,7 @@ test_tuning_gives_steps_and_a_crash_names_the_clock() {
     expect_exit_of 137 $!
     expect 4 report j --json result.json
     said 'crashed at a memory clock of 18,000 MHz'
-    result '[.steps[] | [.memory_mhz, .state]] == [[1000, "steady"], [18000, "retrying"]]'
+    result '[.steps[] | [.memory_mhz, .state]] == [[1000, "steady"], [18000, "crashed"]]'
 }
 
 "$2"
