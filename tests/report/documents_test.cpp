@@ -9,6 +9,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <regex>
+
 namespace vrs {
 
 TEST(Documents, MarkupAndFormulasStayText) {
@@ -74,6 +76,46 @@ TEST(Wording, TheTestedSizeGivesASharedUnitOnce) {
     EXPECT_EQ(keyFigures(record).at(0).value, "15.1 of 16 GiB");
     record.coverage.bytesTested = 512 * MiB;
     EXPECT_EQ(keyFigures(record).at(0).value, "512 MiB of 16 GiB");
+}
+
+// Every value that the engine sends with a notice or a cause, found by its name in the engine's own source.
+static std::map<std::string, std::set<std::string>> namesSentByCode() {
+    const std::regex sending(R"((Notice|Cause)::(\w+),\s*(\{\{[^;]*?\}\}))");
+    const std::regex name(R"x(\{"(\w+)",)x");
+    std::map<std::string, std::set<std::string>> names;
+    for (const auto& file : fs::recursive_directory_iterator(fs::path(SOURCE_FOLDER) / "engine")) {
+        const auto source = file.path().extension() == ".cpp" ? readSmallFile(file.path()) : "";
+        for (std::sregex_iterator sent(source.begin(), source.end(), sending), end; sent != end; ++sent)
+            for (std::sregex_iterator found((*sent)[3].first, (*sent)[3].second, name); found != end; ++found)
+                names[folded((*sent)[1].str() + (*sent)[2].str())].insert((*found)[1]);
+    }
+    return names;
+}
+
+TEST(Wording, EachSentenceUsesTheValuesThatTheEngineSendsWithIt) {
+    const auto names = namesSentByCode();
+    std::size_t checked = 0;
+    const auto expectUsed = [&](const std::string& id, const std::function<std::string(const Values&)>& textWith) {
+        const auto sent = names.find(std::regex_replace(id, std::regex("_"), ""));
+        for (const auto& name : sent != names.end() ? sent->second : std::set<std::string>()) {
+            const auto changesText = [&](const Value& value) {
+                Values values;
+                values[name] = value;
+                return textWith(values) != textWith({});
+            };
+            EXPECT_TRUE(changesText(1e12) || changesText("x")) << id << " does not use " << name;
+            ++checked;
+        }
+    };
+    for (std::size_t code = 0; code < Notice::ids.size(); ++code)
+        expectUsed(std::string("notice") + Notice::ids.at(code), [&](const Values& v) {
+            return noticeText({static_cast<Notice::Code>(code), v});
+        });
+    for (std::size_t code = 0; code < Cause::ids.size(); ++code)
+        expectUsed(std::string("cause") + Cause::ids.at(code), [&](const Values& v) {
+            return causeText({static_cast<Cause::Code>(code), v});
+        });
+    EXPECT_GT(checked, 40U);
 }
 
 TEST(Wording, EveryCodeHasASentenceAndTheManualListsEveryNotice) {
