@@ -136,6 +136,36 @@ TEST(Run, SensorsEnterTheVerdict) {
     EXPECT_TRUE(brokenSensor.has(Notice::SensorFault));
 }
 
+TEST(Run, ErrorsThatEccCannotCorrectStopARunThatStopsOnErrors) {
+    auto request = smallRequest("until-stopped", 1);
+    request.plan.iterations = 0;
+    request.plan.stopOnError = true;
+    request.sensors =
+        std::make_shared<ScriptedSensors>(SensorReading{.eccUncorrected = 0}, SensorReading{.eccUncorrected = 1});
+    EXPECT_EQ(recordOf(request).end.ending, Ending::StoppedAtError);
+}
+
+TEST(Run, HeatDuringTheLastFollowUpEndsItAsTooHot) {
+    struct HotInFollowUp : SensorSource, FakeClock {
+        void read(SensorReading& reading) override { reading.coreCelsius = readings > 0 && readings++ > 0 ? 100 : 50; }
+        // The follow-up's wait lasts until two hot readings have been taken.
+        void sleep(double duration) override {
+            for (readings = 1; readings < 3;)
+                std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            FakeClock::sleep(duration);
+        }
+        std::atomic<int> readings = 0;
+    };
+    auto request = smallRequest("quick", 1);
+    request.plan.tests = {"hashed"};
+    request.plan.simulate = "random-flips";
+    request.plan.stopOnError = true;
+    const auto card = std::make_shared<HotInFollowUp>();
+    request.sensors = card;
+    request.clock = card;
+    EXPECT_EQ(recordOf(request).end.ending, Ending::TooHot);
+}
+
 // This hook drops the smallest writes.
 TEST(SelfCheck, FailsWhenWritesDoNotArrive) {
     auto request = smallRequest("quick", 1);

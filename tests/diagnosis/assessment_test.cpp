@@ -1,0 +1,131 @@
+#include "helpers.h"
+#include "report/reports.h"
+
+namespace vrs {
+namespace {
+
+constexpr std::uint64_t wordsInTest = 175'000'000'000 / wordBytes;
+
+class Card {
+public:
+    Card& withWrongWords(std::uint64_t count, std::optional<unsigned> bit = {}) {
+        ErrorsFound found;
+        for (std::uint64_t i = 0; i < count; ++i, ++errors_) {
+            const auto offset = derive(1, errors_) % (16 * GiB) / wordBytes * wordBytes;
+            found.totals.add(found.samples.emplace_back(
+                                 ErrorSample{offset, 0, 1U << bit.value_or(errors_ % 32), 0, {}, "hashed", 1}),
+                             record.coverage.regionBytes);
+        }
+        return with(TestStarted{"hashed", 1}).with(found);
+    }
+
+    Card& withErrorsIn(const char* test, std::uint64_t count, std::uint64_t events) {
+        return with(TestStarted{test, 1}).with(PartErrors{test, count, {}, events, wordsInTest});
+    }
+
+    Card& with(EventData data) {
+        record.apply({record.seconds, std::move(data)});
+        return *this;
+    }
+
+    [[nodiscard]] std::string findings() const { return findingIds(record); }
+    [[nodiscard]] Advice advice() const { return assess(record).advice; }
+    [[nodiscard]] PartState stateOf(Part part) const { return assess(record).stateOf(part); }
+
+    RunRecord record = recordOf(SyntheticRun{.seconds = 1});
+
+private:
+    std::uint64_t errors_ = 0;
+};
+
+SensorReading overclockedBy(double memoryMegahertz, double celsius = 60) {
+    return {.coreCelsius = celsius, .memoryOverclockMegahertz = memoryMegahertz, .coreOverclockMegahertz = 0};
+}
+
+} // namespace
+
+TEST(Assessment, OneErrorOfTheCacheDoesNotEraseAWeakBit) {
+    const auto card = Card().withWrongWords(89, 21).withErrorsIn("cache", 1, 1);
+    EXPECT_EQ(card.findings(), "weak_bit");
+    EXPECT_EQ(card.stateOf(Part::Memory), PartState::Faulty);
+    EXPECT_EQ(card.stateOf(Part::Cache), PartState::Suspect);
+    EXPECT_TRUE(contains(summaryText(card.record), "Also seen, in Cache: 1 error"));
+}
+
+TEST(Assessment, AnotherPartIsBlamedOnlyForFarMoreErrorsAndEventsThanTheMemoryExplains) {
+    for (const auto* test : {"cache", "link"}) {
+        const auto leadWith = [&](std::uint64_t count, std::uint64_t events) {
+            return assess(Card().withWrongWords(89, 21).withErrorsIn(test, count, events).record).findings.at(0).id();
+        };
+        EXPECT_STREQ(leadWith(800, 800), "weak_bit");
+        EXPECT_STREQ(leadWith(2000, 2), "weak_bit");
+        EXPECT_STREQ(leadWith(2000, 2000), test);
+    }
+    const auto card = Card().withWrongWords(89, 21).withErrorsIn("cache", 2000, 2000);
+    EXPECT_EQ(card.stateOf(Part::Memory), PartState::Suspect);
+    EXPECT_TRUE(contains(summaryText(card.record), "89 separate errors in bit 21"));
+}
+
+TEST(Assessment, TooFewErrorsOfTheCacheMayBeTheMemorys) {
+    const auto card = Card().withErrorsIn("cache", 2, 2);
+    EXPECT_EQ(verdictText(card.record).answer, "The card's memory or its cache makes errors");
+    EXPECT_EQ(std::pair(card.stateOf(Part::Memory), card.stateOf(Part::Cache)),
+              std::pair(PartState::Suspect, PartState::Suspect));
+}
+
+TEST(Assessment, OneEventMakesAnyPartASuspectAndTwoAreNeverChance) {
+    for (const auto& [card, part] : {std::pair(Card().withWrongWords(1), Part::Memory),
+                                     {Card().withErrorsIn("link", 1, 1), Part::Link},
+                                     {Card().withErrorsIn("cache", 5000, 1), Part::Cache},
+                                     {Card().withErrorsIn("arithmetic", 1, 1), Part::Core}}) {
+        EXPECT_EQ(card.findings(), "single_event");
+        EXPECT_EQ(card.advice(), Advice::TestMore);
+        EXPECT_EQ(card.stateOf(part), PartState::Suspect);
+        const auto twice = Card(card).withErrorsIn("local-memory", 1, 1);
+        EXPECT_EQ(twice.findings(), "unclear");
+        EXPECT_FALSE(contains(summaryText(twice.record), "chance"));
+    }
+}
+
+TEST(Assessment, AFewStraysAreNoSecondFault) {
+    EXPECT_EQ(Card().withWrongWords(20, 3).withWrongWords(3).findings(), "weak_bit");
+    EXPECT_EQ(Card().withWrongWords(900, 3).withWrongWords(64).findings(), "weak_bit");
+    EXPECT_EQ(Card().withWrongWords(200, 3).withWrongWords(64).findings(), "weak_bit+marginal");
+}
+
+TEST(Assessment, TheCardsOwnVerdictLeads) {
+    const auto card = Card()
+                          .withWrongWords(1)
+                          .with(SensorReading{.eccUncorrected = 0})
+                          .with(SensorReading{.eccUncorrected = 3, .remappingFailed = true});
+    EXPECT_EQ(card.findings(), "ecc_uncorrected+remapping_failed");
+    EXPECT_EQ(card.advice(), Advice::Replace);
+    EXPECT_TRUE(contains(summaryText(card.record), "5 errors: 1 in words of the memory"));
+}
+
+TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {
+    const auto adviceWith = [](const SensorReading& reading) {
+        return Card().withWrongWords(40).with(reading).advice();
+    };
+    EXPECT_EQ(adviceWith({}), Advice::LowerClock);
+    EXPECT_EQ(adviceWith({.memoryOverclockMegahertz = 0}), Advice::LowerClock);
+    EXPECT_EQ(adviceWith(overclockedBy(500)), Advice::LowerClock);
+    EXPECT_EQ(adviceWith(overclockedBy(0, 82)), Advice::Replace);
+    EXPECT_EQ(adviceWith(overclockedBy(0, 83)), Advice::CheckCooling);
+    EXPECT_EQ(Card().withWrongWords(40).with(overclockedBy(500)).with(overclockedBy(0)).advice(), Advice::LowerClock);
+}
+
+TEST(Assessment, NewMemoryIsRuledOutOnlyIfTheMemoryIsSound) {
+    auto card = Card().with(overclockedBy(0)).withErrorsIn("arithmetic", 50, 50);
+    EXPECT_TRUE(contains(summaryText(card.record), "New memory chips would not help"));
+    EXPECT_FALSE(contains(summaryText(card.withWrongWords(1).record), "New memory"));
+}
+
+TEST(Assessment, APassNamesOnlyATestThatIsLongerThanItself) {
+    auto record = Card().record;
+    EXPECT_TRUE(contains(verdictText(record).action, "Thorough"));
+    record.start.plan.preset = "thorough";
+    EXPECT_EQ(verdictText(record).action, "There is nothing to fix.");
+}
+
+} // namespace vrs
