@@ -10,7 +10,6 @@ namespace {
 
 using Samples = std::vector<ErrorSample>;
 
-constexpr std::uint64_t burstBytes = 64;
 // No test reads a word more often than this before it rewrites it.
 constexpr std::uint64_t mostRereads = 32;
 

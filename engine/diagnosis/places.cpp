@@ -20,8 +20,16 @@ constexpr double mostRateOfLuck = 0.5;
 constexpr std::uint64_t readsInReplay = 32;
 // One bank of a chip. Its words fail in whole bursts, which single cells do not.
 constexpr double leastExtentOfBank = 1.0 / 2000;
+constexpr std::uint64_t mostRowBytes = 16 * KiB;
 constexpr double mostExtentOfArea = 0.25;
 constexpr double shareOfStrays = 0.02;
+
+std::uint64_t errorsLike(std::uint32_t bits, const ErrorTotals& errors) {
+    std::uint64_t inBits = 0;
+    for (unsigned bit = 0; bit < 32; ++bit)
+        inBits += (bits >> bit & 1) != 0 ? errors.bitsAt(bit) : 0;
+    return std::min(inBits, isWide(bits) ? errors.words : errors.words - errors.wideWords);
+}
 
 // The odds that errors which have no place of their own spoil one read of this place.
 double rateOfLuck(const PlaceTrial& place, const FollowUp& followUp, std::uint64_t bytesTested) {
@@ -36,17 +44,22 @@ double rateOfLuck(const PlaceTrial& place, const FollowUp& followUp, std::uint64
 // An area, or a column of cells, holds errors that would otherwise have spread over the memory.
 bool areConfined(const RunRecord& record, const Samples& samples) {
     constexpr std::uint64_t columnBits = 64 * KiB - wordBytes;
-    std::set<std::uint64_t> bursts;
-    std::uint64_t varyingBits = 0;
-    auto everywhere = record.errors;
     // Only the follow-up is sure to have swept all memory.
-    const auto range = bulkOf(everywhere += record.followUp.provoked, record.coverage.regionBytes);
+    auto everywhere = record.errors;
+    everywhere += record.followUp.provoked;
     bool seenAgain = false;
+    std::uint64_t varyingBits = 0;
+    std::set<std::uint64_t> bursts;
     for (const auto& sample : samples) {
-        bursts.insert(sample.offset / 64);
-        varyingBits |= sample.offset ^ samples.front().offset;
+        if (sample.test == followUpId)
+            everywhere.add(sample, record.coverage.regionBytes);
         seenAgain = seenAgain || sample.test == followUpId;
+        varyingBits |= sample.offset ^ samples.front().offset;
+        bursts.insert(sample.offset / burstBytes);
     }
+    const auto range = bulkOf(everywhere, record.coverage.regionBytes);
+    const auto outside =
+        std::ranges::count_if(bursts, [&](auto burst) { return burst * burstBytes - range.begin >= range.bytes(); });
     const auto isBeyondLuck = [&](double extent) {
         const auto count = static_cast<double>(bursts.size());
         return count > 1 && count * std::pow(extent, count - 1) < mostChanceOfLuck;
@@ -56,7 +69,7 @@ bool areConfined(const RunRecord& record, const Samples& samples) {
     // The samples of a flood all come from the first words of each work-group.
     const bool flood = wrongShareOf(record.followUp, record.coverage.bytesTested) * mostChannels >= 1;
     return (seenAgain || record.followUp.provoked.words > 0) &&
-           ((area <= mostExtentOfArea && isBeyondLuck(area)) ||
+           ((area <= mostExtentOfArea && ratio(outside, bursts.size()) <= 2 * shareOfStrays && isBeyondLuck(area)) ||
             (!flood && column * mostChannels <= 1 && isBeyondLuck(column)));
 }
 
@@ -98,27 +111,36 @@ private:
         for (std::size_t i = 0; i < recurrences.size(); ++i) {
             const auto& place = followUp.places[i];
             tried_.insert(place.offset / vectorBytes);
+            if (recurrences[i] != Recurrence::AfterRewriting)
+                continue;
             if (place.homeOffset)
                 add(sorted_.moved, place);
-            if (recurrences[i] == Recurrence::AfterRewriting) {
-                failures += place.failures;
-                tries += followUp.rounds;
-                inBursts += place.neighboursFail ? 1 : 0;
-            }
+            failures += place.failures;
+            tries += followUp.rounds;
+            inBursts += place.neighboursFail ? 1 : 0;
         }
         // The other end of a wrong address fails too, whenever it is written first.
         for (const auto& place : sorted_.moved)
             explained_.insert(*place.homeOffset / vectorBytes);
-        // If all bad words fail as often as those that were tried, they are this share of the memory.
-        const double extent = wrongShareOf(followUp, record_.coverage.bytesTested) / ratio(failures, tries);
-        const bool stripes = !confined_ && tries > 4 * followUp.rounds &&
-                             extent >= (inBursts >= 4 ? leastExtentOfBank : 1 / mostChannels);
-        for (std::size_t i = 0; i < recurrences.size(); ++i)
-            if (recurrences[i] != Recurrence::None)
-                add(recurrences[i] == Recurrence::AfterWait ? sorted_.faded
-                    : stripes                               ? sorted_.striped
-                                                            : sorted_.cells,
-                    followUp.places[i]);
+        const auto tested = record_.coverage.bytesTested;
+        const double leastExtent =
+            inBursts >= 4 ? std::max(leastExtentOfBank, ratio(mostRowBytes, tested)) : 1 / mostChannels;
+        for (std::size_t i = 0; i < recurrences.size(); ++i) {
+            const auto& place = followUp.places[i];
+            // If all words that fail like this one do so as often as those that were tried, they are this share.
+            const double extent = ratio(errorsLike(place.bitsWrong | place.bitsWrongInRun, followUp.provoked),
+                                        tested / wordBytes * followUp.rounds) /
+                                  ratio(failures, tries);
+            // Data from another address cannot always be traced.
+            if (recurrences[i] == Recurrence::None ||
+                (isWide(place.bitsWrong | place.bitsWrongInRun) && sorted_.moved.size() >= 4))
+                continue;
+            add(recurrences[i] == Recurrence::AfterWait ? sorted_.faded
+                : !confined_ && tries > 4 * followUp.rounds && extent >= std::min(leastExtent, 1 / mostChannels)
+                    ? sorted_.striped
+                    : sorted_.cells,
+                place);
+        }
     }
 
     // A place that failed with other data has been rewritten in between.
@@ -165,7 +187,7 @@ std::vector<Recurrence> recurrencesOf(const FollowUp& followUp, std::uint64_t by
         const auto failures = place.failures + place.sameDataFailures;
         // A wait or a replay is tried once, and must spoil the very bits that were wrong before.
         const double rateInItsBits = rate / mostChannels;
-        if (place.homeOffset || isBeyondLuck(failures, tries, rate) ||
+        if (isBeyondLuck(failures, tries, rate) ||
             (place.failedInReplay && isBeyondLuck(1, readsInReplay, rateInItsBits))) {
             recurrences.push_back(Recurrence::AfterRewriting);
         } else if (place.failedAfterWait && isBeyondLuck(1, 1, rateInItsBits)) {

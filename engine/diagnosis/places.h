@@ -10,6 +10,8 @@ namespace vrs {
 /// place this many times as often as the average, and a fault with a smaller extent is one of cells.
 inline constexpr double mostChannels = 256;
 
+inline constexpr std::uint64_t burstBytes = 64;
+
 enum class Recurrence { None, AfterRewriting, AfterWait };
 
 /// For each of the follow-up's places.

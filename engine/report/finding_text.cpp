@@ -227,8 +227,10 @@ std::string maskedText(const Finding& finding, const Assessment& assessment) {
         return {};
     if (finding.code == Finding::Marginal)
         return say("Also seen: errors at other places in the memory, {} at least.", formatCount(errors->events));
-    return say("Also seen, in {}: {}, too few to blame that part on their own.", testName(errors->test),
-               errorsText(errors->count));
+    return errors->events < 2 ? say("Also seen, in {}: {}, from one event. That is too little to blame a part.",
+                                    testName(errors->test), errorsText(errors->count))
+                              : say("Also seen, in {}: {}, which the fault above can explain.", testName(errors->test),
+                                    errorsText(errors->count));
 }
 
 } // namespace vrs
