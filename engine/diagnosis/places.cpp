@@ -16,10 +16,12 @@ using Samples = std::vector<ErrorSample>;
 constexpr double mostRateOfPassingErrors = 0.05;
 // Even where all memory is bad, a place that fails every time does so for a reason.
 constexpr double mostRateOfLuck = 0.5;
-// A replay reads each word about so often.
-constexpr std::uint64_t readsInReplay = 32;
+// Two replays read each word about so often.
+constexpr std::uint64_t readsInReplays = 64;
 // One bank of a chip. Its words fail in whole bursts, which single cells do not.
 constexpr double leastExtentOfBank = 1.0 / 2000;
+// Garbage has more wrong bits than this, though now and then too few to be wide.
+constexpr int mostBitsOfCell = 4;
 constexpr std::uint64_t mostRowBytes = 16 * KiB;
 constexpr double mostExtentOfArea = 0.25;
 constexpr double shareOfStrays = 0.02;
@@ -28,7 +30,7 @@ std::uint64_t errorsLike(std::uint32_t bits, const ErrorTotals& errors) {
     std::uint64_t inBits = 0;
     for (unsigned bit = 0; bit < 32; ++bit)
         inBits += (bits >> bit & 1) != 0 ? errors.bitsAt(bit) : 0;
-    return std::min(inBits, isWide(bits) ? errors.words : errors.words - errors.wideWords);
+    return std::min(inBits, std::popcount(bits) > mostBitsOfCell ? errors.words : errors.words - errors.wideWords);
 }
 
 // The odds that errors which have no place of their own spoil one read of this place.
@@ -185,10 +187,9 @@ std::vector<Recurrence> recurrencesOf(const FollowUp& followUp, std::uint64_t by
     for (const auto& place : followUp.places) {
         const double rate = rateOfLuck(place, followUp, bytesTested);
         const auto failures = place.failures + place.sameDataFailures;
-        // A wait or a replay is tried once, and must spoil the very bits that were wrong before.
+        // The wait is tried once, but must leave the very bits wrong that were wrong before.
         const double rateInItsBits = rate / mostChannels;
-        if (isBeyondLuck(failures, tries, rate) ||
-            (place.failedInReplay && isBeyondLuck(1, readsInReplay, rateInItsBits))) {
+        if (isBeyondLuck(failures, tries, rate) || (place.failedInReplay && isBeyondLuck(2, readsInReplays, rate))) {
             recurrences.push_back(Recurrence::AfterRewriting);
         } else if (place.failedAfterWait && isBeyondLuck(1, 1, rateInItsBits)) {
             recurrences.push_back(Recurrence::AfterWait);

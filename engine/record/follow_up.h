@@ -21,7 +21,7 @@ struct PlaceTrial {
     std::optional<std::uint64_t> homeOffset;
     /// It was right before the wait, and wrong twice after it.
     bool failedAfterWait = false;
-    /// It failed again when the memory test that had found it was run again.
+    /// It failed both times that the memory test which had found it was run again.
     bool failedInReplay = false;
     /// In how many of the rounds with the very value that it lost it was wrong again.
     std::uint32_t sameDataFailures = 0;

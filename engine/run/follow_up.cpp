@@ -364,12 +364,15 @@ private:
                     return sweep != nullptr ? sweep->logic.has_value() : !std::holds_alternative<Heat>(step);
                 }))
                 continue;
-            const auto found = runner_.observe(steps);
-            for (const auto& sample : found.errors.samples)
-                for (auto& place : result_.places)
-                    if (place.offset == sample.offset &&
-                        (place.bitsWrongInRun & (sample.expected ^ sample.actual)) != 0)
-                        place.failedInReplay = true;
+            const auto failsIn = [](const PlaceTrial& place, const BatchResult& replay) {
+                return std::ranges::any_of(replay.errors.samples, [&](const ErrorSample& sample) {
+                    return sample.offset == place.offset && (sample.wrongBits() & place.bitsWrongInRun) != 0;
+                });
+            };
+            const auto first = runner_.observe(steps);
+            const auto second = first.errors.samples.empty() ? first : runner_.observe(steps);
+            for (auto& place : result_.places)
+                place.failedInReplay = place.failedInReplay || (failsIn(place, first) && failsIn(place, second));
         }
     }
 
