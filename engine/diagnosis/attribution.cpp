@@ -7,8 +7,6 @@
 namespace vrs {
 namespace {
 
-// The memory's own rate differs about so much from one kind of access to another.
-constexpr double leastTimesMemory = 10;
 // Beside another fault of the memory, fewer errors than these are strays and no second fault.
 constexpr double leastShareOfSecondFault = 0.1;
 constexpr std::uint64_t leastEventsOfSecondFault = 5;

@@ -105,8 +105,10 @@ LooseErrors errorsOfPart(const RunRecord& record, const PartErrors& part, const 
     return errors;
 }
 
-// The logic tests store what they calculate. One slip spoils many words, all in the same bits.
-LooseErrors errorsOfLogic(const RunRecord& record, const Samples& samples) {
+// The logic tests store what they calculate, so one slip spoils a whole number of blocks, each in the same bits. Empty
+// if their errors are not like that, and so are the memory's.
+std::optional<LooseErrors> slipsOf(const RunRecord& record, const Samples& samples) {
+    constexpr auto wordsPerSlip = vectorsPerCalculation * vectorBytes / wordBytes;
     LooseErrors errors;
     double words = 0;
     for (const auto& row : record.totalsByTest())
@@ -115,13 +117,14 @@ LooseErrors errorsOfLogic(const RunRecord& record, const Samples& samples) {
             errors.count += row.errorWords;
             words += ratio(row.work.bytesChecked, wordBytes);
         }
-    const auto slips = errors.count * wordBytes / (vectorsPerCalculation * vectorBytes);
+    errors.events = errors.count / wordsPerSlip;
+    errors.expectedFromMemory = rateOfMemory(record, record.coverage.bytesTested) * words;
     std::set<std::uint32_t> wrongBits;
     for (const auto& sample : samples)
         wrongBits.insert(sample.wrongBits());
-    errors.events = slips > 0 && 2 * wrongBits.size() <= samples.size() ? slips : eventsAmong(samples, record.errors);
-    errors.expectedFromMemory = rateOfMemory(record, record.coverage.bytesTested) * words;
-    return errors;
+    const bool whole =
+        static_cast<double>(errors.count % wordsPerSlip) <= leastTimesMemory * *errors.expectedFromMemory;
+    return errors.events > 0 && whole && 2 * wrongBits.size() <= samples.size() ? std::optional(errors) : std::nullopt;
 }
 
 // A second read in the kernel can come from the cache, so it tells something only if it was right.
@@ -167,6 +170,11 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
     Samples ofMemory;
     std::ranges::partition_copy(samples, std::back_inserter(ofLogic), std::back_inserter(ofMemory),
                                 [](const auto& sample) { return partOfTest(sample.test) == Part::Core; });
+    const auto slips = slipsOf(record, ofLogic);
+    if (slips)
+        otherParts[Finding::Arithmetic] = *slips;
+    else
+        ofMemory = samples;
     places = sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
     eventsByUnit = eventsByUnitOf(record, samples);
@@ -181,14 +189,11 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
     // Slight errors are sampled apart from gross ones, so only the exact totals tell how many are left.
     for (unsigned bit = 0; bit < 32; ++bit)
         otherMemoryErrors.count += (explainedBits >> bit & 1) == 0 ? record.errors.bitsAt(bit) : 0;
-    otherMemoryErrors.events =
-        explainedBits != 0 ? bursts.size() : eventsOfMemory(record, places.passing, ofLogic.empty());
+    otherMemoryErrors.events = explainedBits != 0 ? bursts.size() : eventsOfMemory(record, places.passing, !slips);
     if (!places.passing.empty())
         std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
             std::pair(places.passing.front().test, places.passing.front().offset);
 
-    if (!ofLogic.empty())
-        otherParts[Finding::Arithmetic] = errorsOfLogic(record, ofLogic);
     for (const auto& part : record.partErrors) {
         const auto code = part.test == "link"           ? Finding::Link
                           : part.test == "cache"        ? Finding::Cache

@@ -5,6 +5,9 @@
 
 namespace vrs {
 
+/// The memory's own rate of errors differs up to so much from one kind of access to another.
+inline constexpr double leastTimesMemory = 10;
+
 /// What the card's sensors say about causes that the user can remove.
 struct Conditions {
     enum Clocks { Unknown, Stock, Raised };

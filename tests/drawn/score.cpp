@@ -194,7 +194,7 @@ private:
             findings.insert(findingFor(fault, draw_.card));
             if (few && (fault.isOfMemory() || fault.where == DrawnFault::Unit))
                 findings.insert(Finding::Marginal);
-            if (few && findingFor(fault, draw_.card) == Finding::DataLine)
+            if (few && (lasts(fault) || findingFor(fault, draw_.card) == Finding::DataLine))
                 findings.insert(Finding::WeakBit);
             if (few || !(lasts(fault) || fault.where == DrawnFault::Link))
                 advice.merge(adviceForPassingErrors(fault));
