@@ -38,10 +38,12 @@ add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtest
 
 add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
 
+add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES record)
+
 add_layer(diagnosis
     SOURCES assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp focus_choice.cpp
-            health_watch.cpp places.cpp retry_watch.cpp rules.cpp temperature.cpp tuning.cpp verdict.cpp
-    USES preparation)
+            places.cpp rules.cpp tuning.cpp verdict.cpp
+    USES preparation watch)
 
 add_layer(opencl
     SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp

@@ -24,7 +24,7 @@ target_link_libraries(vramscope-drawn PUBLIC vramscope-run vramscope-opencl vram
 
 add_executable(vramscope-tests support/main.cpp
     base/quantities_test.cpp device/device_test.cpp device/computers_test.cpp record/record_test.cpp 
-    diagnosis/health_test.cpp diagnosis/channels_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
+    watch/health_test.cpp diagnosis/channels_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
     report/documents_test.cpp journal/journal_test.cpp sensors/sysfs_test.cpp
     engine/kernels_test.cpp engine/run_test.cpp engine/shutdown_test.cpp engine/tally_test.cpp engine/watchdog_test.cpp
     diagnosis/assessment_test.cpp diagnosis/findings_test.cpp drawn/drawn_test.cpp detection/matrix_test.cpp)

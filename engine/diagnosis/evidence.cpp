@@ -1,6 +1,6 @@
 #include "diagnosis/evidence.h"
 
-#include "diagnosis/temperature.h"
+#include "watch/temperature.h"
 
 #include <algorithm>
 #include <set>

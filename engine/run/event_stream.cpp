@@ -15,7 +15,7 @@ void EventStream::send(EventData data) {
         requestEnd({Ending::StoppedAtError});
     delivering_ = true;
     sink_(event);
-    if (auto notice = retries_.observe(event))
+    if (auto notice = speed_.observe(event))
         sink_({event.seconds, std::move(*notice)});
     for (auto& notice : health_.observe(event))
         sink_({event.seconds, std::move(notice)});

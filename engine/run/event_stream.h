@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/clock.h"
-#include "diagnosis/health_watch.h"
-#include "diagnosis/retry_watch.h"
 #include "record/record.h"
+#include "watch/health_watch.h"
+#include "watch/speed_watch.h"
 
 #include <atomic>
 #include <memory>
@@ -57,7 +57,7 @@ private:
     mutable std::mutex sinkMutex_;
     RunRecord record_;
     EventSink sink_;
-    RetryWatch retries_;
+    SpeedWatch speed_;
     HealthWatch health_;
     std::shared_ptr<Clock> clock_;
     std::atomic<double> startSeconds_ = -1;

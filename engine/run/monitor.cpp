@@ -1,6 +1,6 @@
 #include "run/monitor.h"
 
-#include "diagnosis/temperature.h"
+#include "watch/temperature.h"
 
 #include <utility>
 

@@ -1,7 +1,6 @@
 #include "supervisor/worker.h"
 
 #include "device/answers.h"
-#include "diagnosis/temperature.h"
 #include "journal/journal_codec.h"
 #include "opencl/devices.h"
 #include "run/device_run.h"
@@ -9,6 +8,7 @@
 #include "supervisor/messages.h"
 #include "system/child_process.h"
 #include "system/host.h"
+#include "watch/temperature.h"
 
 #include <utility>
 

@@ -1,7 +1,7 @@
-#include "diagnosis/health_watch.h"
-#include "diagnosis/retry_watch.h"
-#include "diagnosis/temperature.h"
 #include "helpers.h"
+#include "watch/health_watch.h"
+#include "watch/speed_watch.h"
+#include "watch/temperature.h"
 
 namespace vrs {
 namespace {
@@ -10,7 +10,7 @@ const SensorReading steadyClocks{.coreMegahertz = 2000, .memoryMegahertz = 9000,
 
 // A fast and a slow memory test take turns; for `slowTests` of them, both then run at 80%.
 bool warnsOfRetries(const SensorReading& later, int slowTests = 20) {
-    RetryWatch watch;
+    SpeedWatch watch;
     bool warned = false;
     for (int i = 0; i < 40; ++i) {
         const bool slow = i >= 10 && i < 10 + slowTests;

@@ -5,7 +5,7 @@
 namespace vrs {
 
 /// Watches the event stream for bandwidth that is lost at steady clocks, as when the memory link retries transfers.
-class RetryWatch {
+class SpeedWatch {
 public:
     std::optional<Notice> observe(const Event& event);
 

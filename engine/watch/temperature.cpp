@@ -1,4 +1,4 @@
-#include "diagnosis/temperature.h"
+#include "watch/temperature.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "diagnosis/health_watch.h"
+#include "watch/health_watch.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
-#include "diagnosis/retry_watch.h"
+#include "watch/speed_watch.h"
 
-#include "diagnosis/temperature.h"
+#include "watch/temperature.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ bool steady(std::optional<double> now, std::optional<double> before) {
 
 } // namespace
 
-std::optional<Notice> RetryWatch::observe(const Event& event) {
+std::optional<Notice> SpeedWatch::observe(const Event& event) {
     if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
         latest_ = *reading;
         noteClocks();
@@ -38,7 +38,7 @@ std::optional<Notice> RetryWatch::observe(const Event& event) {
     return std::nullopt;
 }
 
-void RetryWatch::noteClocks() {
+void SpeedWatch::noteClocks() {
     const auto keepLowest = [](std::optional<double>& lowest, std::optional<double> now) {
         if (now)
             lowest = std::min(*now, lowest.value_or(*now));
@@ -50,7 +50,7 @@ void RetryWatch::noteClocks() {
     current_.excused = current_.excused || latest_.throttled() || mayThrottle;
 }
 
-std::optional<Notice> RetryWatch::onTestFinished() {
+std::optional<Notice> SpeedWatch::onTestFinished() {
     // Without a memory clock there is no telling that it was steady.
     if (!current_.memoryMegahertz || current_.work.bytesMoved == 0)
         return std::nullopt;
