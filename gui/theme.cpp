@@ -81,8 +81,8 @@ void applyTheme(Theme theme) {
 }
 
 QColor toneColour(Tone tone, const QPalette& palette) {
-    constexpr std::array<QRgb, 5> light{0x566074, 0x1F62C4, 0x17703A, 0x8A5A00, 0xB3261E};
-    constexpr std::array<QRgb, 5> dark{0xA3ADBF, 0x74AAFA, 0x62CF8A, 0xEDB54C, 0xFF8A80};
+    constexpr std::array<QRgb, 6> light{0x566074, 0x1F62C4, 0x17703A, 0x5B47B3, 0x8A5A00, 0xB3261E};
+    constexpr std::array<QRgb, 6> dark{0xA3ADBF, 0x74AAFA, 0x62CF8A, 0xB7A9F7, 0xEDB54C, 0xFF8A80};
     return (isDark(palette) ? dark : light).at(static_cast<std::size_t>(tone));
 }
 
@@ -148,6 +148,13 @@ void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPal
     painter.drawEllipse(0, 0, 44, 44);
     painter.setPen(QPen(palette.color(QPalette::Base), tone == Tone::Neutral ? 2 : 4, Qt::SolidLine, Qt::RoundCap));
     painter.drawLines(strokes[tone]);
+    if (tone == Tone::Partial) {
+        const QRect dial(11, 11, 22, 22);
+        painter.setPen(QPen(palette.color(QPalette::Base), 2.5));
+        painter.drawEllipse(dial);
+        painter.setBrush(palette.color(QPalette::Base));
+        painter.drawChord(dial, 90 * 16, 180 * 16);
+    }
     painter.restore();
 }
 

@@ -19,6 +19,8 @@ struct SizeRequest {
     Kind kind = Kind::Default;
     std::uint64_t bytes = 0;
     double percent = 0;
+
+    [[nodiscard]] bool wantsAll() const { return kind == Kind::Default || kind == Kind::Max; }
     bool operator==(const SizeRequest&) const = default;
 };
 

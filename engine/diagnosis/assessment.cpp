@@ -59,9 +59,11 @@ Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
     case Ending::Running:
         return Advice::None;
     case Ending::Completed:
-        return !assessment.warnings.empty() ? adviceFor(assessment.warnings.front())
-               : record.start.plan.tunes()  ? Advice::TestMore
-                                            : Advice::None;
+        if (!assessment.warnings.empty())
+            return adviceFor(assessment.warnings.front());
+        if (std::ranges::count(assessment.gaps, Gap::LowClock) > 0)
+            return Advice::FixComputer;
+        return record.start.plan.tunes() || !assessment.gaps.empty() ? Advice::TestMore : Advice::None;
     case Ending::Stopped:
     case Ending::Missing:
         return Advice::TestMore;
@@ -86,6 +88,8 @@ Assessment assess(const RunRecord& record) {
                                  Advice::FixComputer};
     std::ranges::stable_sort(assessment.warnings, {},
                              [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
+    if (assessment.verdict == Verdict::Pass)
+        assessment.gaps = gapsOf(record);
     assessment.advice = adviceOf(assessment, record);
 
     // A run that proves nothing about the card must not vouch for a part of it.
@@ -94,7 +98,8 @@ Assessment assess(const RunRecord& record) {
     for (const auto& row : record.totalsByTest())
         if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && vouches) {
             auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
-            state = std::max(state, PartState::Sound);
+            state = std::max(state, test->part == Part::Memory && !assessment.gaps.empty() ? PartState::PartlyTested
+                                                                                           : PartState::Sound);
         }
     return assessment;
 }

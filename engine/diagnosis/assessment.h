@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnosis/attribution.h"
+#include "diagnosis/gaps.h"
 #include "diagnosis/verdict.h"
 
 namespace vrs {
@@ -11,6 +12,8 @@ struct Assessment : Attribution {
     Advice advice = Advice::None;
     /// The gravest first.
     std::vector<Notice> warnings;
+    /// A pass that has any is a partial pass. Other verdicts have none.
+    std::vector<Gap> gaps;
     Conditions conditions;
     Rereads rereads;
 };

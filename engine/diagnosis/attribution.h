@@ -7,8 +7,8 @@
 namespace vrs {
 
 /// From the best to the worst.
-enum class PartState { NotTested, Sound, Suspect, Faulty };
-inline constexpr std::array partStateIds{"not_tested", "sound", "suspect", "faulty"};
+enum class PartState { NotTested, PartlyTested, Sound, Suspect, Faulty };
+inline constexpr std::array partStateIds{"not_tested", "partly_tested", "sound", "suspect", "faulty"};
 
 struct Attribution {
     /// The gravest first.

@@ -132,7 +132,8 @@ inline constexpr auto schema<Coverage> = std::tuple(field("bytes_tested", &Cover
                                                     field("end_offset", &Coverage::endOffset),
                                                     field("region_bytes", &Coverage::regionBytes),
                                                     field("left_out", &Coverage::leftOut),
-                                                    field("copy_bytes_per_second", &Coverage::copyBytesPerSecond));
+                                                    field("copy_bytes_per_second", &Coverage::copyBytesPerSecond),
+                                                    field("fair_bytes", &Coverage::fairBytes));
 
 template <>
 inline constexpr auto schema<TestStarted> = std::tuple(field("id", &TestStarted::test),

@@ -17,6 +17,9 @@ Result resultOf(const vrs::RunRecord& record) {
         if (notice.warns())
             warnings.push_back({notice.id(), vrs::noticeText(notice)});
     const auto assessment = vrs::assess(record);
+    std::vector<std::string> partial;
+    std::ranges::transform(assessment.gaps, std::back_inserter(partial),
+                           [](vrs::Gap gap) { return vrs::gapIds.at(static_cast<std::size_t>(gap)); });
     return {static_cast<Verdict>(assessment.verdict),
             record.coverage.bytesTested,
             record.errors.words,
@@ -24,7 +27,8 @@ Result resultOf(const vrs::RunRecord& record) {
             vrs::jsonReport({record}),
             warnings,
             vrs::adviceIds.at(static_cast<std::size_t>(assessment.advice)),
-            record.errorCount()};
+            record.errorCount(),
+            partial};
 }
 
 Result refused(vrs::Ending ending, const std::string& cause) {

@@ -12,6 +12,7 @@ std::uint64_t lessReserve(std::uint64_t bytes, std::uint64_t reserve) {
 
 // What Windows or a Linux desktop, with a browser open, may hold of the card's memory.
 constexpr std::uint64_t desktopBytes = 1536 * MiB;
+constexpr double nearlyFair = 0.9;
 
 std::uint64_t withinHostRam(const DeviceInfo& device, const MemoryBudget& budget) {
     const auto host = budget.hostAvailableBytes;
@@ -45,6 +46,15 @@ std::uint64_t tidied(std::uint64_t bytes) {
     return bytes / unit * unit;
 }
 
+std::uint64_t fairBytes(const DeviceInfo& device, const MemoryBudget& budget) {
+    if (device.sharesHostMemory() && device.kind != DeviceKind::Cpu)
+        return automaticBytes(device, budget);
+    if (device.kind == DeviceKind::Cpu || lacksResizableBar(device) || !budget.mayDriveDisplay)
+        return device.memoryBytes;
+    const auto besideDesktop = device.memoryBytes - std::min(device.memoryBytes, desktopBytes);
+    return std::max(automaticBytes(device, {freeOfItsOwn(device, budget)}), automaticBytes(device, {besideDesktop}));
+}
+
 } // namespace
 
 std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budget) {
@@ -57,12 +67,13 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
 
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget) {
     const auto most = mostBytes(device, budget);
+    const auto fair = fairBytes(device, budget);
     if (request.kind == SizeRequest::Kind::Bytes) {
         if (request.bytes > most)
             throw StartFailure(
                 Cause::SizeNotFree,
                 {{"wanted_bytes", request.bytes}, {"free_bytes", most}, {"device_bytes", device.memoryBytes}});
-        return {request.bytes, request.bytes, request.bytes};
+        return {request.bytes, request.bytes, request.bytes, fair};
     }
     const bool percent = request.kind == SizeRequest::Kind::Percent;
     const auto wanted = tidied(percent                                  ? scaled(most, request.percent / 100)
@@ -73,31 +84,29 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     // No driver gives away the very last of its free memory, so 100% has to allow for a little less.
     const auto nearlyAll = std::min(wanted, scaled(most, 0.95));
     if (percent)
-        return {wanted, nearlyAll, nearlyAll};
+        return {wanted, nearlyAll, nearlyAll, fair};
     // A part of a card that other programs have filled says little about the card.
     const bool automatic = request.kind == SizeRequest::Kind::Default;
     constexpr auto smallestArcBytes = 4 * GiB;
-    const auto half = std::max(device.memoryBytes, lacksResizableBar(device) ? smallestArcBytes : 0) / 2;
+    const auto half = lacksResizableBar(device) ? std::max(device.memoryBytes, smallestArcBytes) / 2
+                                                : std::min(device.memoryBytes / 2, scaled(fair, nearlyFair));
     const auto meaningful = device.sharesHostMemory() ? 0 : automatic ? half : std::min(GiB, half);
-    return {wanted, 1, std::max(wanted / 2, meaningful)};
+    return {wanted, 1, std::max(wanted / 2, meaningful), fair};
 }
 
-std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, std::uint64_t bytesTested) {
-    std::vector<Notice> notices;
+bool coversLittle(std::uint64_t bytesTested, const DeviceInfo& device, std::uint64_t fairBytes) {
+    return bytesTested < std::min(scaled(device.memoryBytes, 0.75), scaled(fairBytes, nearlyFair));
+}
+
+std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget,
+                                    std::uint64_t bytesTested) {
     if (device.sharesHostMemory())
-        notices.push_back({Notice::SystemRam, {{"cpu", device.kind == DeviceKind::Cpu}}});
-    if (device.kind != DeviceKind::Cpu && bytesTested < 4 * assumedCacheBytes)
-        notices.push_back({Notice::FitsCache, {{"bytes", bytesTested}}});
-    const bool wantedAll = request.kind == SizeRequest::Kind::Default || request.kind == SizeRequest::Kind::Max;
-    // A desktop alone takes over a quarter of a small card.
-    const bool onlyDesktop =
-        device.mayDriveDisplay && device.memoryBytes > desktopBytes && device.memoryBytes - bytesTested <= desktopBytes;
+        return {{Notice::SystemRam, {{"cpu", device.kind == DeviceKind::Cpu}}}};
     if (lacksResizableBar(device))
-        notices.push_back({Notice::SmallBar, {{"bytes", device.usableBytes()}}});
-    else if (const double share = ratio(bytesTested, device.memoryBytes);
-             wantedAll && !device.sharesHostMemory() && share < 0.75 && !onlyDesktop)
-        notices.push_back({Notice::LowCoverage, {{"share", share}}});
-    return notices;
+        return {{Notice::SmallBar, {{"bytes", device.usableBytes()}}}};
+    if (request.wantsAll() && coversLittle(bytesTested, device, fairBytes(device, budget)))
+        return {{Notice::LowCoverage, {{"share", ratio(bytesTested, device.memoryBytes)}}}};
+    return {};
 }
 
 } // namespace vrs

@@ -19,6 +19,8 @@ struct SizeTarget {
     std::uint64_t requiredBytes = 0;
     /// With less than this the run goes on, but cannot pass.
     std::uint64_t sufficientBytes = 0;
+    /// See Coverage::fairBytes.
+    std::uint64_t fairBytes = 0;
 };
 
 /// The largest cache of any known GPU. The size that OpenCL reports is far below the real one.
@@ -29,7 +31,11 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
 /// Throws StartFailure if the request is more than the device can give.
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);
 
+/// Whether this much is neither most of the card, nor nearly all that its desktop leaves.
+bool coversLittle(std::uint64_t bytesTested, const DeviceInfo& device, std::uint64_t fairBytes);
+
 /// What a reader must know about a test of this much memory on this device.
-std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, std::uint64_t bytesTested);
+std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget,
+                                    std::uint64_t bytesTested);
 
 } // namespace vrs

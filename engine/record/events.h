@@ -93,6 +93,8 @@ struct Coverage {
     /// Start and end offsets of buffers that were too slow to be the card's own memory.
     std::map<std::uint64_t, std::uint64_t> leftOut;
     double copyBytesPerSecond = 0;
+    /// What an automatic size gets if nothing but an idle desktop holds the card's memory.
+    std::uint64_t fairBytes = 0;
     bool operator==(const Coverage&) const = default;
 };
 

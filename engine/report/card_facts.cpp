@@ -121,7 +121,7 @@ Table claimsTable(const RunRecord& record) {
 
 Facts partFacts(const RunRecord& record) {
     const std::array names{say("Memory"), say("Link"), say("Cache"), say("Core")};
-    const std::array words{say("not tested"), say("OK"), say("suspect"), say("faulty")};
+    const std::array words{say("not tested"), say("partly tested"), say("OK"), say("suspect"), say("faulty")};
     Facts facts;
     for (const auto state : assess(record).parts)
         facts.push_back({names.at(facts.size()), words.at(static_cast<std::size_t>(state))});

@@ -14,8 +14,11 @@ namespace {
 std::vector<std::string> causesOf(const FleetEntry& entry) {
     const auto& record = entry.record;
     std::vector<std::string> causes;
-    for (const auto& finding : assess(record).findings)
+    const auto assessment = assess(record);
+    for (const auto& finding : assessment.findings)
         causes.emplace_back(finding.id());
+    if (!assessment.gaps.empty())
+        causes.emplace_back("partial");
     if (record.end.ending != Ending::Completed)
         causes.emplace_back(record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)
                                                                   : endingId(record.end.ending));

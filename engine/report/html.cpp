@@ -25,7 +25,7 @@ Data dataList(const auto& items, const auto& convert) {
     return list;
 }
 
-constexpr std::array toneClasses{"neutral", "busy", "good", "warning", "bad"};
+constexpr std::array toneClasses{"neutral", "busy", "good", "partial", "warning", "bad"};
 
 const char* classOf(Tone tone) {
     return toneClasses.at(static_cast<std::size_t>(tone));
@@ -107,9 +107,10 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"number", std::to_string(number)},
         {"device", joined({prefix, deviceLabel(record.start.device)}, ": ")},
         {"tone", classOf(tone)},
-        {"icon", tone == Tone::Good  ? "✓"
-                 : tone == Tone::Bad ? "✕"
-                                     : "!"},
+        {"icon", tone == Tone::Good      ? "✓"
+                 : tone == Tone::Partial ? "◐"
+                 : tone == Tone::Bad     ? "✕"
+                                         : "!"},
         {"headline", text.headline},
         {"answer", text.answer},
         {"action", text.action},

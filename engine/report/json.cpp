@@ -108,6 +108,7 @@ Document runJson(const RunRecord& record) {
     };
     return {{"verdict", verdictId(assessment.verdict)},
             {"exit_code", static_cast<int>(assessment.verdict)},
+            {"partial", listOf(assessment.gaps, [](Gap gap) { return gapIds.at(static_cast<std::size_t>(gap)); })},
             {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))},
             {"advice_text", action},
             {"ending", endingId(record.end.ending)},

@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "report/facts.h"
 
 #include <algorithm>
@@ -27,6 +27,8 @@ using Run = const RunRecord&;
 std::vector<Metric> metrics() {
     return {Metric{"verdict", "The exit code: 0 pass, 1 errors, 2 could not test, 3 incomplete, 4 device failed.",
                    [](Run r) { return known(static_cast<int>(verdictOf(r))); }},
+            Metric{"partial", "1 for a pass that covered only part of what a full one does.",
+                   [](Run r) { return known(!assess(r).gaps.empty()); }},
             Metric{"errors", "Errors found in any part of the card.", [](Run r) { return known(r.errorCount()); }},
             Metric{"warnings", "Warnings given.",
                    [](Run r) { return known(std::ranges::count(r.notices, Severity::Warning, &Notice::severity)); }},

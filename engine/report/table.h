@@ -7,7 +7,7 @@
 namespace vrs {
 
 /// What a colour means. Words or an icon always say the same.
-enum class Tone { Neutral, Busy, Good, Warning, Bad };
+enum class Tone { Neutral, Busy, Good, Partial, Warning, Bad };
 
 struct Table {
     std::vector<std::string> headings;

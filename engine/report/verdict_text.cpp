@@ -5,6 +5,7 @@
 #include "report/advice_text.h"
 #include "report/facts.h"
 #include "report/finding_text.h"
+#include "report/pass_text.h"
 #include "report/tuning_text.h"
 #include "report/wording.h"
 
@@ -26,6 +27,8 @@ std::string headlineOf(const RunRecord& record) {
                                             : say("No result: the journal cannot be trusted");
     switch (verdictOf(record)) {
     case Verdict::Pass:
+        if (!gapsOf(record).empty())
+            return hasWarnings(record) ? say("Partial pass, with a warning") : say("Partial pass");
         return hasWarnings(record) ? say("No errors found, with a warning") : say("No errors found");
     case Verdict::ErrorsFound:
         return say("Errors found");
@@ -113,18 +116,22 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
 }
 
 Answer afterPass(const Assessment& assessment, const RunRecord& record) {
-    if (!assessment.warnings.empty())
-        return {say("No errors found, but there is a warning"), say("Read it before you rely on this result."),
-                warningsOf(record)};
-    if (record.start.device.kind == DeviceKind::Cpu)
-        return {say("No errors found in this computer's RAM"),
-                say("To test a graphics card, install its driver and select it."), countsText(record)};
+    const auto gaps = gapsText(assessment, record);
+    if (!assessment.warnings.empty()) {
+        std::vector<std::string> others{gaps};
+        std::ranges::transform(assessment.warnings.begin() + 1, assessment.warnings.end(), std::back_inserter(others),
+                               noticeText);
+        return {gaps.empty() ? say("No errors found, with a warning") : say("Partial pass, with a warning"),
+                noticeText(assessment.warnings.front()), joined(others, " ")};
+    }
+    if (!gaps.empty())
+        return {say("Partial pass: no errors in what was tested"), gapRemedyText(assessment, record), gaps};
     const auto longer = longerTestName(record);
-    return {say("No errors found in this card's memory"),
-            longer.empty() ? say("There is nothing to fix.")
-                           : say("There is nothing to fix. The {} test looks for rarer faults.", longer),
-            say("If you still see artefacts, the cause may be the driver, the cable or monitor, the power supply, or "
-                "the game itself.")};
+    const auto action = longer.empty() ? say("There is nothing to fix.")
+                                       : say("There is nothing to fix. The {} test looks for rarer faults.", longer);
+    return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
+                                                   : say("No errors found in this card's memory"),
+            action, record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText()};
 }
 
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
@@ -194,7 +201,9 @@ Tone toneOf(const RunRecord& record) {
         return Tone::Bad;
     if (record.running())
         return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
-    return verdictOf(record) == Verdict::Pass && !hasWarnings(record) ? Tone::Good : Tone::Warning;
+    if (verdictOf(record) != Verdict::Pass || hasWarnings(record))
+        return Tone::Warning;
+    return gapsOf(record).empty() ? Tone::Good : Tone::Partial;
 }
 
 VerdictText verdictText(const RunRecord& record) {
@@ -204,8 +213,8 @@ VerdictText verdictText(const RunRecord& record) {
 }
 
 std::vector<std::string> evidenceOf(const RunRecord& record) {
-    std::vector<std::string> paragraphs{scopeOf(record)};
     const auto assessment = assess(record);
+    std::vector<std::string> paragraphs{scopeOf(record), gapsText(assessment, record)};
     for (const auto& finding : assessment.findings) {
         const auto text = findingText(finding, assessment, record);
         paragraphs.push_back(text.title + ". " + text.evidence);

@@ -134,7 +134,7 @@ private:
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
         memory_.emplace(*runner_, events_, device, sizeTarget(plan_.size, device, budget));
-        for (auto& notice : coverageNotices(plan_.size, device, memory_->bytesTested()))
+        for (auto& notice : coverageNotices(plan_.size, device, budget, memory_->bytesTested()))
             events_.send(std::move(notice));
     }
 

@@ -10,6 +10,7 @@ MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceIn
       ownMemory_(!device.sharesHostMemory()) {
     allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
     coverage_.endOffset = coverage_.bytesTested;
+    coverage_.fairBytes = target_.fairBytes;
     coverage_.regionBytes = executor_.regionBytes();
     if (ownMemory_ && coverage_.bytesTested >= target_.requiredBytes) {
         // The first write maps the pages and wakes the link from power saving, neither of which must be timed.

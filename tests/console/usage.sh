@@ -9,7 +9,7 @@ test_a_clean_run_writes_every_report() {
     said 'system RAM'
     result '.verdict == "pass" and .bytes_tested == 8388608 and .iterations == 2 and .errors == [] and .preset == "standard"'
     result '.bytes_checked == ([.tests[].bytes_checked] | add)'
-    holds 'mein Bericht.html' 'No errors found'
+    holds 'mein Bericht.html' 'Partial pass'
     holds r.csv '^2,retention,0,0,41943040,'
     [[ $(wc -l <e.csv) == 1 && -s k/kernels-p0-g0.bin && -e k/kernels-p0-g0.log ]] || fail "the files"
 }

@@ -68,7 +68,7 @@ TEST(Computers, AnArcWithoutResizableBarCannotPassWhetherOrNotTheSystemKnowsItsS
     for (const auto& arc : {known, deviceFromAnswers(known.answers)}) {
         const auto target = sizeTarget({}, arc, {});
         EXPECT_GT(target.sufficientBytes, target.wantedBytes);
-        EXPECT_EQ(coverageNotices({}, arc, target.wantedBytes).back().code, Notice::SmallBar);
+        EXPECT_EQ(coverageNotices({}, arc, {}, target.wantedBytes).back().code, Notice::SmallBar);
     }
 }
 
@@ -76,7 +76,7 @@ TEST(Computers, AnIdleWindowsDesktopKeepsItsRoomAndCausesNoWarning) {
     const auto card = computerNamed("gtx-1070-ti-desktop").devices.at(0);
     EXPECT_EQ(automaticBytes(card, {.deviceFreeBytes = 6742 * MiB, .allowedBytes = 7291 * MiB}), 6224 * MiB);
     EXPECT_EQ(automaticBytes(card, {.allowedBytes = 7291 * MiB}), 6768 * MiB);
-    EXPECT_TRUE(coverageNotices({}, {.memoryBytes = 4 * GiB}, 2800 * MiB).empty());
+    EXPECT_TRUE(coverageNotices({}, {.memoryBytes = 4 * GiB}, {3056 * MiB}, 2800 * MiB).empty());
 }
 
 TEST(Computers, DriversAreSteeredOnlyWhereTheUserHasNotChosen) {

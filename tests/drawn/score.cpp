@@ -138,7 +138,8 @@ private:
                     errors == (text.headline == "Errors found") &&
                     errors == (std::ranges::max(assessment_.parts) >= PartState::Suspect),
                 "4: verdict, findings and parts disagree");
-        require((assessment_.advice == Advice::None) == (json["exit_code"] == 0 && assessment_.warnings.empty()),
+        require((assessment_.advice == Advice::None) ==
+                    (json["exit_code"] == 0 && assessment_.warnings.empty() && json["partial"].empty()),
                 "4: the advice does not fit the verdict");
         require(json["error_count"] == record_.errorCount() && errorsInCsv() == record_.errorCount() &&
                     (!errors || says(summary_, errorsText(record_.errorCount()))),

@@ -123,9 +123,9 @@ TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
 
 TEST(Run, SensorsEnterTheVerdict) {
     const auto corrected = withSensors({.eccCorrected = 5}, {.eccCorrected = 9});
-    EXPECT_EQ(verdictText(corrected).headline, "No errors found, with a warning");
+    EXPECT_EQ(verdictText(corrected).headline, "Partial pass, with a warning");
     EXPECT_TRUE(corrected.has(Notice::EccCorrected));
-    EXPECT_EQ(verdictText(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "No errors found");
+    EXPECT_EQ(verdictText(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "Partial pass");
     EXPECT_EQ(verdictOf(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})), Verdict::ErrorsFound);
     const auto remapped = withSensors({.remappingFailed = true}, {});
     EXPECT_TRUE(remapped.has(Notice::RemappingFailed));
@@ -190,7 +190,7 @@ TEST(Run, EachPartIsSoundFaultyOrNotTested) {
     using enum PartState;
     auto request = smallRequest("quick", 1);
     const auto clean = recordOf(request);
-    EXPECT_EQ(assess(clean).parts, (std::array{Sound, Sound, NotTested, Sound}));
+    EXPECT_EQ(assess(clean).parts, (std::array{PartlyTested, Sound, NotTested, Sound}));
     EXPECT_TRUE(std::ranges::find(clean.rows, "cache", &TestRow::test)->unsupported);
     auto stopped = clean;
     stopped.end.ending = Ending::Stopped;

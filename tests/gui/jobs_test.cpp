@@ -49,7 +49,7 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
     startShortRun();
-    ASSERT_TRUE(says("No errors found"));
+    ASSERT_TRUE(says("Partial pass"));
     EXPECT_EQ(find<QComboBox>("size").currentText(), "1 MiB");
     EXPECT_TRUE(contains(saved("open.json"), '"' + hostName() + '"'));
     EXPECT_TRUE(find<QPushButton>("Open it").isVisible());
@@ -68,7 +68,7 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     scratch_.put("vramscope/journals/z.jsonl", fixture("journal-1.jsonl"));
     open();
     startShortRun();
-    ASSERT_TRUE(says("No errors found"));
+    ASSERT_TRUE(says("Partial pass"));
     find<QAction>("Add a note").trigger();
     find<QInputDialog>().setTextValue("Chip 3 reballed");
     find<QInputDialog>().accept();
@@ -81,7 +81,7 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<TableView*>().size() == 7; }, 60000));
     const auto sheet = saved("sheet.html", "Save this sheet");
     EXPECT_TRUE(contains(sheet, "not the same card"));
-    EXPECT_TRUE(contains(sheet, "<td>Verdict</td><td>Errors found</td><td>No errors found</td><td>changed</td>"));
+    EXPECT_TRUE(contains(sheet, "<td>Verdict</td><td>Errors found</td><td>Partial pass</td><td>changed</td>"));
     find<QLineEdit>("Search").setText("REBALLED");
     ASSERT_TRUE(hasRows("Earlier runs", 1));
     history.selectAll();

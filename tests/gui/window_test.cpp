@@ -7,9 +7,9 @@ TEST_F(Window, ACleanRunEndsInSavedReports) {
     ASSERT_TRUE(shows("headline", "Ready to test system RAM"));
     screenshot("idle");
     start("classic", "1 mib");
-    ASSERT_TRUE(says("No errors found"));
+    ASSERT_TRUE(says("Partial pass"));
     screenshot("pass");
-    EXPECT_TRUE(contains(saved("отчёт 1.html"), "No errors found"));
+    EXPECT_TRUE(contains(saved("отчёт 1.html"), "Partial pass"));
     EXPECT_TRUE(contains(saved("отчёт 1.csv"), "\r\n50,modulo-20,0,0,"));
     find<QAction>("Copy as text").trigger();
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(), "Tested 1 MiB of system RAM"));
@@ -105,7 +105,7 @@ TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
     click("Loop this test");
     ASSERT_TRUE(shows("action", "Hashed data, 1."));
     click("start");
-    EXPECT_TRUE(says("No errors found"));
+    EXPECT_TRUE(says("Partial pass"));
 }
 
 TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
@@ -116,7 +116,7 @@ TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
     ASSERT_TRUE(shows("message", "The note is longer than"));
     find<QLineEdit>("note").backspace();
     startShortRun();
-    ASSERT_TRUE(says("No errors found"));
+    ASSERT_TRUE(says("Partial pass"));
     EXPECT_TRUE(contains(saved("r.html"), longest.toStdString()));
 }
 
@@ -160,9 +160,9 @@ TEST_F(Window, AVerdictNeverStandsUnderAnotherCardsName) {
 
     startShortRun();
     EXPECT_EQ(picker.currentIndex(), ownRow);
-    ASSERT_TRUE(says("No errors found"));
+    ASSERT_TRUE(says("Partial pass"));
     emit picker.activated(ownRow);
-    EXPECT_TRUE(shows("headline", "No errors found"));
+    EXPECT_TRUE(shows("headline", "Partial pass"));
     emit picker.activated(ownRow == 1 ? 2 : 1);
     EXPECT_TRUE(shows("headline", "Ready"));
 }
@@ -183,12 +183,12 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(1).contains("not answering"); }, 180000));
     tabs.setCurrentIndex(1);
     screenshot("stalled");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(0).contains("No errors found"); }, 180000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(0).contains("Partial pass"); }, 180000));
     // On a busy computer the hung card has timed out by now.
     if (find<QPushButton>("start").text().contains("Stop"))
         click("start");
     ASSERT_TRUE(says("Device or driver failed"));
-    EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("No errors found"));
+    EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("Partial pass"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
 }

@@ -25,11 +25,10 @@ TEST(Sizing, SharedMemoryIsBoundedByTheHostWithAReserveThatScales) {
     EXPECT_EQ(sizeTarget({}, tiny, {.hostAvailableBytes = 600 * MiB}).wantedBytes, 300 * MiB);
 }
 
-TEST(Sizing, ASizeThatFitsTheCacheIsWarnedOf) {
+TEST(Sizing, OnlyMoreThanADesktopIsBlamedForLowCoverage) {
     const DeviceInfo card{.memoryBytes = 8 * GiB};
-    EXPECT_EQ(coverageNotices(parseSize("128"), card, 128 * MiB).at(0).code, Notice::FitsCache);
-    EXPECT_EQ(coverageNotices({}, card, 2 * GiB).at(0).code, Notice::LowCoverage);
-    EXPECT_TRUE(coverageNotices({}, card, 7 * GiB).empty());
+    EXPECT_EQ(coverageNotices({}, card, {3 * GiB}, 2 * GiB).at(0).code, Notice::LowCoverage);
+    EXPECT_TRUE(coverageNotices({}, card, {6700 * MiB}, 6000 * MiB).empty());
 }
 
 TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {

@@ -47,7 +47,7 @@ setup() {
 check_installation() {
     diff -r -x uninstall.exe -x managed.txt "$stage" "$1"
     exits 0 "$1/vramscope-cli.exe" --preset quick 2 1 --html 'отчёт 测试.html'
-    grep -q 'No errors found' 'отчёт 测试.html'
+    grep -q 'Partial pass' 'отчёт 测试.html'
     exits 1 "$1/vramscope-cli.exe" --preset quick 2 1 --simulate stuck-bit
 }
 
@@ -126,16 +126,16 @@ test_window() {
     setup 2 "$name-setup.exe"
     press_in '^VRAMscope$' key alt+s
     for report in r.html r.csv; do
-        press_in '^No errors found' key ctrl+s
+        press_in '^Partial pass' key ctrl+s
         press_in '^Save report' key End
         [[ $report == *.html ]] || xdotool key Tab Down shift+Tab
         xdotool key Home shift+End type "$report"
         xdotool key Return
         eventually test -s "$reports/$report"
     done
-    grep -q 'No errors found' "$reports/r.html"
+    grep -q 'Partial pass' "$reports/r.html"
     grep -q '^50,modulo-20,0,' "$reports/r.csv"
-    press_in '^No errors found' key ctrl+q
+    press_in '^Partial pass' key ctrl+q
     wait $!
 }
 

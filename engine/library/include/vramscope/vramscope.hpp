@@ -69,6 +69,8 @@ struct Result {
     std::string advice{};
     /// `errorWords`, and the errors of the link, the cache, the core and the card's ECC.
     std::uint64_t errorCount = 0;
+    /// Why a Pass is only partial, such as "small_size": the `partial` of the JSON. Empty for a full one.
+    std::vector<std::string> partial{};
 };
 
 /// Called a few times a second, one call at a time, on a thread of the engine. It must not throw.

@@ -1,0 +1,67 @@
+#include "diagnosis/gaps.h"
+
+#include "memtests/catalogue.h"
+#include "preparation/sizing.h"
+
+#include <algorithm>
+
+namespace vrs {
+namespace {
+
+// Drivers run compute work up to 15% below the clock of a game. Their power-saving clocks are half of it or less.
+constexpr double leastShareOfClock = 0.75;
+
+bool isSmall(const RunRecord& record) {
+    const auto& device = record.start.device;
+    const bool wantedAll = record.start.plan.size.wantsAll() && !record.has(Notice::LowCoverage);
+    // Journals of 1.1.0 and earlier have no fair size, but a notice where an automatic size fell short.
+    const auto fairBytes = record.coverage.fairBytes != 0 ? record.coverage.fairBytes
+                           : wantedAll                    ? 0
+                                                          : device.memoryBytes;
+    return coversLittle(record.coverage.bytesTested, device, fairBytes);
+}
+
+bool fitsCache(const RunRecord& record) {
+    const auto& device = record.start.device;
+    // No known card has more cache than this for its memory.
+    const auto assumedBytes = std::min(assumedCacheBytes, device.memoryBytes / 128);
+    const auto cacheBytes = record.cache.bytesPerSecond > 0 ? record.cache.bytes : assumedBytes;
+    return device.kind != DeviceKind::Cpu && record.coverage.bytesTested < 4 * cacheBytes;
+}
+
+bool testedMemory(const RunRecord& record) {
+    return std::ranges::any_of(record.rows, [](const TestRow& row) {
+        const auto* test = testWithId(row.test);
+        return test != nullptr && test->part == Part::Memory && !row.unsupported;
+    });
+}
+
+} // namespace
+
+std::optional<double> workingMemoryMegahertz(const RunRecord& record) {
+    std::vector<double> clocks;
+    // The first reading is taken before any work, and a card that holds data still may rest.
+    for (const auto& point : record.timeline)
+        if (point.seconds >= 1 && point.work.bytesMoved > 0 && point.sensors.memoryMegahertz)
+            clocks.push_back(*point.sensors.memoryMegahertz);
+    std::ranges::sort(clocks);
+    return clocks.empty() ? std::nullopt : std::optional(clocks[clocks.size() / 2]);
+}
+
+std::vector<Gap> gapsOf(const RunRecord& record) {
+    std::vector<Gap> gaps;
+    const auto& plan = record.start.plan;
+    if (isSmall(record))
+        gaps.push_back(plan.size.wantsAll() && record.start.device.kind != DeviceKind::Cpu ? Gap::LowCoverage
+                                                                                           : Gap::SmallSize);
+    if (fitsCache(record))
+        gaps.push_back(Gap::FitsCache);
+    if (!testedMemory(record))
+        gaps.push_back(Gap::NoMemoryTest);
+    else if (const auto clock = workingMemoryMegahertz(record);
+             clock && *clock < leastShareOfClock * record.card.maxMemoryMegahertz.value_or(0))
+        gaps.push_back(Gap::LowClock);
+    return gaps;
+}
+
+} // namespace vrs

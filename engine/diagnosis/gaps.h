@@ -1,0 +1,17 @@
+#pragma once
+
+#include "record/record.h"
+
+namespace vrs {
+
+/// Why a run without errors proves less than that the card's memory is sound.
+enum class Gap { SmallSize, LowCoverage, FitsCache, NoMemoryTest, LowClock };
+inline constexpr std::array gapIds{"small_size", "low_coverage", "fits_cache", "no_memory_test", "low_clock"};
+
+/// Empty for a run that tested most of the memory, with memory tests, at its working clock.
+std::vector<Gap> gapsOf(const RunRecord& record);
+
+/// The memory clock at which the run spent the middle of its time at work.
+std::optional<double> workingMemoryMegahertz(const RunRecord& record);
+
+} // namespace vrs

@@ -1,0 +1,51 @@
+#include "report/pass_text.h"
+
+#include "base/text.h"
+#include "report/facts.h"
+
+namespace vrs {
+namespace {
+
+std::string gapText(Gap gap, const RunRecord& record) {
+    const auto tested = record.coverage.bytesTested;
+    switch (gap) {
+    case Gap::SmallSize:
+    case Gap::LowCoverage:
+        return say("Only {} of {} was tested.", formatBytes(tested), formatBytes(record.start.device.memoryBytes));
+    case Gap::FitsCache:
+        return say("So little may stay in the GPU's cache, and never reach the memory chips.");
+    case Gap::NoMemoryTest:
+        return say("None of the chosen tests is a test of the memory.");
+    default:
+        return say("The memory ran at {}, far below its working clock of {}, and most faults show only at speed.",
+                   readingText(workingMemoryMegahertz(record), "MHz"),
+                   readingText(record.card.maxMemoryMegahertz, "MHz"));
+    }
+}
+
+} // namespace
+
+std::string gapsText(const Assessment& assessment, const RunRecord& record) {
+    std::vector<std::string> texts;
+    std::ranges::transform(assessment.gaps, std::back_inserter(texts), [&](Gap gap) { return gapText(gap, record); });
+    return joined(texts, " ");
+}
+
+std::string gapRemedyText(const Assessment& assessment, const RunRecord& record) {
+    const auto has = [&](Gap gap) { return std::ranges::count(assessment.gaps, gap) > 0; };
+    if (has(Gap::LowClock))
+        return say("Plug the computer in, turn off power saving and any limit on the memory clock, and test again.");
+    if (record.start.device.kind == DeviceKind::Cpu)
+        return say("To test a graphics card, install its driver and select it.");
+    if (has(Gap::NoMemoryTest))
+        return say("For a full pass, run the Standard test with all of its memory tests.");
+    return record.start.plan.size.wantsAll() ? say("Close other programs that use the card, and test again.")
+                                             : say("For a full pass, test again with the automatic size.");
+}
+
+std::string beyondTestText() {
+    return say("This test cannot see the card's display outputs, or its texture and video units. If the picture is "
+               "still wrong, the cause may be one of those, or the driver, cable, monitor, power supply or game.");
+}
+
+} // namespace vrs

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "diagnosis/assessment.h"
+
+namespace vrs {
+
+/// What a partial pass lacked, a sentence for each gap.
+std::string gapsText(const Assessment& assessment, const RunRecord& record);
+/// The step that would make it a full pass.
+std::string gapRemedyText(const Assessment& assessment, const RunRecord& record);
+/// What a pass says nothing about.
+std::string beyondTestText();
+
+} // namespace vrs
