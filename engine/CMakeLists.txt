@@ -23,7 +23,7 @@ function(add_layer layer)
     endforeach()
 endfunction()
 
-add_layer(base SOURCES quantities.cpp text.cpp LIBRARIES fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
+add_layer(base SOURCES awake_clock.cpp quantities.cpp text.cpp LIBRARIES fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
 set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp files_${platform}.cpp

@@ -1,5 +1,6 @@
 #include "run/device_run.h"
 
+#include "base/awake_clock.h"
 #include "opencl/devices.h"
 #include "opencl/driver_error.h"
 #include "run/measurements.h"
@@ -17,7 +18,7 @@
 namespace vrs {
 namespace {
 
-class HostClock : public Clock {
+class HostClock : public AwakeClock {
     double suspendedSeconds() override { return secondsSuspended(); }
 };
 

@@ -1,5 +1,6 @@
 #include "supervisor/supervisor.h"
 
+#include "base/awake_clock.h"
 #include "device/reconcile.h"
 #include "diagnosis/verdict.h"
 #include "journal/journal_codec.h"
@@ -77,7 +78,7 @@ private:
     std::size_t run_;
     RunLog& log_;
     std::optional<WorkerProcess> worker_;
-    Clock wall_;
+    AwakeClock wall_;
     std::optional<double> clockStart_;
     double stallSeconds_ = 0;
     unsigned marks_ = 0;

@@ -22,5 +22,5 @@ foreach(suite usage driver kernels journal workers fleet)
     endforeach()
 endforeach()
 # These mostly wait, so they must not come last, when no other test is left to use the cores.
-set_tests_properties(Console.a_call_that_never_returns Console.a_suspend_is_not_a_hang
+set_tests_properties(Console.a_call_that_never_returns Console.a_suspend_is_neither_a_hang_nor_time_tested
                      Console.tuning_gives_steps_and_a_crash_names_the_clock PROPERTIES COST 50)

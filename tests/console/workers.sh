@@ -110,7 +110,7 @@ test_a_slow_build_is_neither_a_hang_nor_part_of_the_run() {
     head -n 3 j | jq -se '.[2] | .card and .at < 1' >/dev/null || fail "the clock ran during the build"
 }
 
-test_a_suspend_is_not_a_hang() {
+test_a_suspend_is_neither_a_hang_nor_time_tested() {
     expect_run 0
     "$cli" 8 1 --hold 0.3 --timeout 3 --journal j >out 2>&1 &
     wait_for '"id":"hashed"' j
@@ -120,6 +120,7 @@ test_a_suspend_is_not_a_hang() {
     sleep 4
     kill -CONT $! "$worker"
     expect_exit_of 0 $!
+    jq -se '[.[].at | numbers] | [.[:-1], .[1:]] | transpose | all(.[1] - .[0] < 3.9)' j >/dev/null || fail "the stop counted as time"
 }
 
 test_no_worker_outlives_its_parent() {
