@@ -76,7 +76,7 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
                  "After errors, loop one memory test on the failing part\nuntil stopped, and show errors per second");
     app.add_flag("--beep", options.beep, "With --focus: beep when errors start or stop")->needs("--focus");
     addTyped(app, "--max-temp", typed.maxTemperature, "CELSIUS",
-             "Stop at this core temperature, or 15 above it in the\nmemory (default: 95)");
+             "Stop at this core temperature, or 15 above it in the\nmemory (default: 95), or at the card's own limits");
     addTyped(app, "--timeout", typed.timeout, "SECONDS", "Give up on a driver that makes no progress (default: 30)");
     addTyped(app, "--deadline", typed.deadline, "TIME",
              "End as Incomplete if there is no verdict by then\n(default: 20 s for check, otherwise none)");

@@ -41,7 +41,8 @@ struct Cause {
         DeadlinePassed,
         GpuMissing,
         NothingSupported,
-        Slept
+        Slept,
+        NeedsReset
     };
     /// The journal's names for the codes.
     static constexpr std::array ids{"none",
@@ -76,7 +77,8 @@ struct Cause {
                                     "deadline_passed",
                                     "gpu_missing",
                                     "nothing_supported",
-                                    "slept"};
+                                    "slept",
+                                    "needs_reset"};
 
     Code code = None;
     Values values;
@@ -85,6 +87,6 @@ struct Cause {
     static Cause quoting(std::string text) { return {Quoted, {{"text", std::move(text)}}}; }
     bool operator==(const Cause&) const = default;
 };
-static_assert(Cause::ids.size() == Cause::Slept + 1);
+static_assert(Cause::ids.size() == Cause::NeedsReset + 1);
 
 } // namespace vrs

@@ -62,6 +62,12 @@ bool lacksResizableBar(const DeviceInfo& device) {
     return device.vendorId == intelVendorId && !device.sharesHostMemory() && device.usableBytes() < GiB;
 }
 
+// Every discrete RDNA chip but Navi 12, which has HBM.
+bool isRadeonWithGddr6(const DeviceInfo& device) {
+    return device.vendorId == amdVendorId && !device.sharesHostMemory() &&
+           matches(device.answers.text("name"), R"(\bgfx(?!1011)1[0-2]\d\d\b|\bnavi(?!12)\d\d)");
+}
+
 std::map<std::string, std::string> driverSettings(const Values& environment) {
     std::map<std::string, std::string> settings;
     // Mesa's OpenCL shows no card until it is told which drivers to use.

@@ -15,4 +15,6 @@ std::map<std::string, std::string> driverSettings(const Values& environment);
 inline constexpr std::array driverVariables{"RUSTICL_ENABLE", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
                                             "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"};
 
+bool isRadeonWithGddr6(const DeviceInfo& device);
+
 } // namespace vrs

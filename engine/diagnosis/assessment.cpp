@@ -28,6 +28,8 @@ Advice adviceAfterErrors(const Assessment& assessment) {
 Advice adviceFor(const Notice& warning) {
     switch (warning.code) {
     case Notice::OnChipEcc:
+    case Notice::ManyRetiredPages:
+    case Notice::RecordCorrupt:
         return Advice::Replace;
     case Notice::PcieReplays:
         return Advice::Reseat;

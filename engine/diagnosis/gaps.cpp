@@ -2,14 +2,12 @@
 
 #include "memtests/catalogue.h"
 #include "preparation/sizing.h"
+#include "watch/health_watch.h"
 
 #include <algorithm>
 
 namespace vrs {
 namespace {
-
-// Drivers run compute work up to 15% below the clock of a game. Their power-saving clocks are half of it or less.
-constexpr double leastShareOfClock = 0.75;
 
 bool isSmall(const RunRecord& record) {
     const auto& device = record.start.device;
@@ -59,7 +57,7 @@ std::vector<Gap> gapsOf(const RunRecord& record) {
     if (!testedMemory(record))
         gaps.push_back(Gap::NoMemoryTest);
     else if (const auto clock = workingMemoryMegahertz(record);
-             clock && *clock < leastShareOfClock * record.card.maxMemoryMegahertz.value_or(0))
+             clock && *clock < leastShareOfWorkingClock * record.card.maxMemoryMegahertz.value_or(0))
         gaps.push_back(Gap::LowClock);
     return gaps;
 }

@@ -120,7 +120,11 @@ inline constexpr auto schema<CardFacts> = std::tuple(
     field("bus_width_bits", &CardFacts::busWidthBits), field("peak_bytes_per_second", &CardFacts::peakBytesPerSecond),
     field("max_memory_mhz", &CardFacts::maxMemoryMegahertz), field("power_limit", &CardFacts::powerLimitWatts),
     field("memory_limit_c", &CardFacts::memoryLimitCelsius),
-    field("max_link_generation", &CardFacts::maxLinkGeneration), field("max_link_width", &CardFacts::maxLinkWidth));
+    field("max_link_generation", &CardFacts::maxLinkGeneration), field("max_link_width", &CardFacts::maxLinkWidth),
+    field("core_limit_c", &CardFacts::coreLimitCelsius),
+    field("lifetime_ecc_corrected", &CardFacts::lifetimeEccCorrected),
+    field("lifetime_ecc_uncorrected", &CardFacts::lifetimeEccUncorrected),
+    field("retired_pages", &CardFacts::retiredPages), field("record_corrupt", &CardFacts::recordCorrupt));
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
@@ -164,7 +168,8 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("aer_errors", &SensorReading::aerErrors), field("link_generation", &SensorReading::linkGeneration),
     field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid),
     field("memory_overclock", &SensorReading::memoryOverclockMegahertz),
-    field("core_overclock", &SensorReading::coreOverclockMegahertz));
+    field("core_overclock", &SensorReading::coreOverclockMegahertz), field("power_brake", &SensorReading::powerBrake),
+    field("needs_reset", &SensorReading::needsReset));
 
 template <>
 inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));

@@ -55,6 +55,14 @@ struct CardFacts {
     /// The PCI Express generation and the number of lanes that the card can do.
     std::optional<std::uint64_t> maxLinkGeneration;
     std::optional<std::uint64_t> maxLinkWidth;
+    /// The core's temperature at which the card begins to protect itself.
+    std::optional<double> coreLimitCelsius;
+    /// Over the card's whole life.
+    std::optional<std::uint64_t> lifetimeEccCorrected;
+    std::optional<std::uint64_t> lifetimeEccUncorrected;
+    std::optional<std::uint64_t> retiredPages;
+    /// The InfoROM, in which the card keeps those counts and its list of bad memory, fails its checksum.
+    bool recordCorrupt = false;
     bool operator==(const CardFacts&) const = default;
 };
 
@@ -156,6 +164,10 @@ struct SensorReading {
     /// How far each clock is set above stock. 0 only where an overclock is known to show here.
     std::optional<double> memoryOverclockMegahertz;
     std::optional<double> coreOverclockMegahertz;
+    /// The board has cut the clocks by half or more, for something other than heat.
+    bool powerBrake = false;
+    /// The driver asks for a reset of the card or a restart of the computer.
+    bool needsReset = false;
 
     [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
     bool operator==(const SensorReading&) const = default;

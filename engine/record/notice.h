@@ -42,16 +42,24 @@ struct Notice {
         HeatThrottled,
         MemoryHot,
         Xid,
-        NarrowLink
+        NarrowLink,
+        SlowLink,
+        PowerBrake,
+        NeedsReset,
+        ManyRetiredPages,
+        RecordCorrupt,
+        EarlierEcc,
+        NoTemperature
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
-        "system_ram",  "suspended",           "journal",          "damaged",       "later_version",
-        "simulated",   "platform_unreadable", "fits_cache",       "low_coverage",  "spilled",
-        "all_slow",    "ecc_corrected",       "remapping_failed", "link_retries",  "card_missing",
-        "small_bar",   "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
-        "on_chip_ecc", "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
-        "narrow_link"};
+        "system_ram",     "suspended",           "journal",          "damaged",       "later_version",
+        "simulated",      "platform_unreadable", "fits_cache",       "low_coverage",  "spilled",
+        "all_slow",       "ecc_corrected",       "remapping_failed", "link_retries",  "card_missing",
+        "small_bar",      "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
+        "on_chip_ecc",    "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
+        "narrow_link",    "slow_link",           "power_brake",      "needs_reset",   "many_retired_pages",
+        "record_corrupt", "earlier_ecc",         "no_temperature"};
 
     Code code = SystemRam;
     Values values;
@@ -63,6 +71,8 @@ struct Notice {
         case SensorFault:
         case ComputeClock:
         case NarrowLink:
+        case SlowLink:
+        case NoTemperature:
         case Suspended:
             return Severity::Note;
         case Journal:
@@ -75,6 +85,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::NarrowLink + 1);
+static_assert(Notice::ids.size() == Notice::NoTemperature + 1);
 
 } // namespace vrs

@@ -25,7 +25,14 @@ std::string memoryText(const DeviceInfo& device) {
 }
 
 std::string linkText(std::optional<std::uint64_t> generation, std::optional<std::uint64_t> lanes) {
-    return generation && lanes ? fmt::format("PCIe {}.0 x{}", *generation, *lanes) : "";
+    return generation ? fmt::format("PCIe {}.0", *generation) + (lanes ? fmt::format(" x{}", *lanes) : "") : "";
+}
+
+std::string lifetimeErrorsText(const CardFacts& card) {
+    return card.lifetimeEccCorrected && card.lifetimeEccUncorrected
+               ? say("{} corrected, {} not", formatCount(*card.lifetimeEccCorrected),
+                     formatCount(*card.lifetimeEccUncorrected))
+               : "";
 }
 
 std::string busText(const RunRecord& record) {
@@ -68,7 +75,8 @@ Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
             {say("VBIOS"), orUnavailable(card.vbios)},
             {say("ECC"), orUnavailable(!card.eccEnabled   ? ""
                                        : *card.eccEnabled ? say("on")
-                                                          : say("off"))}};
+                                                          : say("off"))},
+            {say("ECC errors in its life"), orUnavailable(lifetimeErrorsText(card))}};
 }
 
 Facts idleFacts(const RunRecord& inspection) {
@@ -78,6 +86,7 @@ Facts idleFacts(const RunRecord& inspection) {
                 {say("Memory bus"), busText(inspection)},
                 {say("Driver"), joined({device.platform, device.driver}, " ")},
                 {say("Link"), linkText(inspection.card.maxLinkGeneration, inspection.card.maxLinkWidth)},
+                {say("ECC errors in its life"), lifetimeErrorsText(inspection.card)},
                 {temperaturesLabel(sensors), sensors.coreCelsius ? temperaturesText(sensors) : ""},
                 {say("Core clock"), sensors.coreMegahertz ? readingText(sensors.coreMegahertz, "MHz") : ""},
                 {say("Memory clock"), sensors.memoryMegahertz ? readingText(sensors.memoryMegahertz, "MHz") : ""}};

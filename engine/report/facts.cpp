@@ -16,7 +16,9 @@ std::string countText(std::optional<std::uint64_t> count) {
     return orUnavailable(count ? formatCount(*count) : "");
 }
 
-std::string throttlingText(const SensorReading& sensors) {
+std::string throttlingText(const SensorReading& sensors, bool braked) {
+    if (braked)
+        return say("by the power brake");
     if (!sensors.powerThrottled && !sensors.heatThrottled)
         return say("not available");
     if (!sensors.throttled())
@@ -81,10 +83,11 @@ Facts sensorFacts(const RunRecord& record) {
             {say("Lowest core clock"), readingText(sensors.coreMegahertz, "MHz")},
             {say("Lowest memory clock"), readingText(sensors.memoryMegahertz, "MHz")},
             {say("Highest power"), readingText(sensors.watts, "W")},
-            {say("Throttling"), throttlingText(sensors)},
+            {say("Throttling"), throttlingText(sensors, record.has(Notice::PowerBrake))},
             {say("ECC errors corrected in this run"), during(sensors.eccCorrected, record.eccCorrected)},
             {say("ECC errors not corrected in this run"), during(sensors.eccUncorrected, record.eccUncorrected)},
-            {say("Remapped rows, lifetime"), countText(sensors.remappedRows)},
+            record.card.retiredPages ? Fact{say("Retired pages, lifetime"), countText(record.card.retiredPages)}
+                                     : Fact{say("Remapped rows, lifetime"), countText(sensors.remappedRows)},
             {say("PCIe replays, since boot"), countText(sensors.pcieReplays)}};
 }
 

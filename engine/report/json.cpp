@@ -34,7 +34,10 @@ Document deviceJson(const RunRecord& record) {
             {"uuid", device.uuid},
             {"serial", record.card.serial},
             {"vbios", record.card.vbios},
-            {"ecc_enabled", orNull(record.card.eccEnabled)}};
+            {"ecc_enabled", orNull(record.card.eccEnabled)},
+            {"lifetime_ecc_corrected", orNull(record.card.lifetimeEccCorrected)},
+            {"lifetime_ecc_uncorrected", orNull(record.card.lifetimeEccUncorrected)},
+            {"retired_pages", orNull(record.card.retiredPages)}};
 }
 
 Document sensorsJson(const RunRecord& record) {

@@ -113,6 +113,8 @@ std::string causeText(const Cause& cause) {
         return say("This device supports none of the chosen tests.");
     case Cause::Slept:
         return say("The computer slept, and the driver could not go on afterwards.");
+    case Cause::NeedsReset:
+        return say("The driver says that the card needs a reset. Restart the computer.");
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }
@@ -196,16 +198,43 @@ std::string noticeText(const Notice& notice) {
                    formatCount(values.whole("count")), values.number("allowed"));
     case Notice::HeatThrottled:
         return say("The card slowed itself down because it was too hot. Check its fans and airflow.");
-    case Notice::MemoryHot:
-        return say(
-            "The memory reached {:.0f} °C, close to its limit of {:.0f} °C. Check its thermal pads and the airflow.",
-            values.number("celsius"), values.number("limit_celsius"));
+    case Notice::MemoryHot: {
+        const auto [celsius, limit] = std::pair(values.number("celsius"), values.number("limit_celsius"));
+        return celsius > limit ? say("The memory reached {:.0f} °C, above its limit of {:.0f} °C: check its thermal "
+                                     "pads and the airflow.",
+                                     celsius, limit)
+                               : say("The memory reached {:.0f} °C, close to its limit of {:.0f} °C: check its thermal "
+                                     "pads and the airflow.",
+                                     celsius, limit);
+    }
     case Notice::Xid:
         return say("NVIDIA's driver logged the error Xid {} during the run.", values.whole("xid"));
     case Notice::NarrowLink:
-        return say("The card's link to the computer has {} lanes of a possible {}. That is normal in a laptop or a "
+        return say("The card's link to the computer runs at x{} of a possible x{}. That is normal in a laptop or a "
                    "second slot; otherwise, reseat the card.",
                    values.whole("lanes"), values.whole("max_lanes"));
+    case Notice::SlowLink:
+        return say(
+            "The card's link to the computer stayed at PCIe {}.0 of a possible {}.0. Unless the computer is that "
+            "old, reseat the card, and check any riser cable and the slot's speed in the BIOS.",
+            values.whole("generation"), values.whole("max_generation"));
+    case Notice::PowerBrake:
+        return say("The card's emergency brake has cut its clocks: check its power cables and the power supply.");
+    case Notice::NeedsReset:
+        return say("The driver says that the card needs a reset: reset it or restart the computer, and test again.");
+    case Notice::ManyRetiredPages:
+        return say("The card has retired {} bad pages of memory, which is enough for its maker to take it back: report "
+                   "it to its vendor.",
+                   formatCount(values.whole("count")));
+    case Notice::RecordCorrupt:
+        return say("The card's own record of its bad memory, the InfoROM, is corrupt: report it to its vendor.");
+    case Notice::EarlierEcc:
+        return say("Before this run, the card had errors that its ECC could not correct: reset it or restart the "
+                   "computer, and test again. There were {} since the driver started.",
+                   formatCount(values.whole("count")));
+    case Notice::NoTemperature:
+        return say("This device gives no temperature, so the limit of {:.0f} °C cannot stop the test.",
+                   values.number("limit_celsius"));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
                    "the card, its memory link is retrying transfers: lower the memory clock.",

@@ -34,7 +34,9 @@ public:
         } catch (const std::exception& failure) {
             auto end = endingFor(failure);
             if (!runner_)
-                return end;
+                return end.cause.code == Cause::CannotOpen && needsReset()
+                           ? RunEnded{Ending::DeviceFailed, {Cause::NeedsReset}}
+                           : end;
             const auto code = end.cause.code;
             if (end.ending == Ending::DeviceFailed && runner_->sleptLately())
                 end = {Ending::Stopped, {Cause::Slept}};
@@ -77,6 +79,12 @@ private:
         return {Ending::Completed};
     }
 
+    bool needsReset() {
+        SensorReading reading;
+        openingSensors_.get()->read(reading);
+        return reading.needsReset;
+    }
+
     // The counters and the planted errors cross the link too, so a bad one can be what spoilt them.
     void blameLink() {
         try {
@@ -107,7 +115,7 @@ private:
 
     void open() {
         // Both take a while, and neither needs the other.
-        auto sensors = std::async(std::launch::async, [this] {
+        openingSensors_ = std::async(std::launch::async, [this] {
             return request_.sensors ? request_.sensors : std::shared_ptr(openSensors(request_.device));
         });
         hook_ = plan_.simulate.empty() ? request_.hook : std::make_shared<Simulator>(events_.clock(), plan_);
@@ -121,7 +129,7 @@ private:
         runner_->executor().launchNothing();
         heartbeat_(stage_ = Stage::Testing);
         events_.startClock();
-        sensors_ = sensors.get();
+        sensors_ = openingSensors_.get();
         sensors_->readFacts(card_);
         events_.send(card_);
     }
@@ -133,7 +141,7 @@ private:
         // AMD's figure misses what other programs hold, so it is only an upper limit.
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
-        monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius);
+        monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius, card_);
         memory_.emplace(*runner_, events_, device, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, budget, memory_->bytesTested()))
             events_.send(std::move(notice));
@@ -181,6 +189,7 @@ private:
     Stage stage_ = Stage::FirstLaunch;
     CardFacts card_;
     std::uint64_t cacheBytes_ = 0;
+    std::future<std::shared_ptr<SensorSource>> openingSensors_;
     std::shared_ptr<SensorSource> sensors_;
     std::shared_ptr<MemoryHook> hook_;
     std::optional<StepRunner> runner_;

@@ -12,16 +12,17 @@ namespace vrs {
 /// Reads the sensors once a second on its own thread, and at its start and end, and stops a run that gets too hot.
 class Monitor {
 public:
-    Monitor(SensorSource& sensors, EventStream& events, double limitCelsius);
+    Monitor(SensorSource& sensors, EventStream& events, double limitCelsius, CardFacts card);
     ~Monitor();
 
 private:
-    void read();
+    SensorReading read();
     bool closesWithinASecond();
 
     SensorSource& sensors_;
     EventStream& events_;
     double limitCelsius_;
+    CardFacts card_;
     std::mutex mutex_;
     std::condition_variable closeWanted_;
     bool closing_ = false;

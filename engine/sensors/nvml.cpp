@@ -20,11 +20,18 @@ constexpr unsigned memoryClock = 2;
 constexpr unsigned corrected = 0;
 constexpr unsigned uncorrected = 1;
 constexpr unsigned sinceDriverLoad = 0;
+constexpr unsigned overLifetime = 1;
 constexpr unsigned onChip = 7;
+constexpr unsigned slowdownLimit = 1;
 constexpr unsigned memoryLimit = 2;
 constexpr Count xidEvents = 8;
 constexpr unsigned memoryTemperatureField = 82;
-constexpr Count powerReasons = 0x4 | 0x80;
+constexpr unsigned recoveryActionField = 230;
+constexpr int tooSmallStatus = 7;
+constexpr int corruptInfoRomStatus = 14;
+constexpr Count powerLimitReason = 0x4;
+constexpr Count slowdownReason = 0x8;
+constexpr Count brakeReason = 0x80;
 constexpr Count heatReasons = 0x20 | 0x40;
 
 struct FieldValue {
@@ -67,10 +74,14 @@ void* loadNvml() {
 }
 
 template <typename... Arguments>
-bool callNvml(const char* name, Arguments... arguments) {
+int statusOfNvml(const char* name, Arguments... arguments) {
     static void* const library = loadNvml();
     auto* function = std::bit_cast<int (*)(Arguments...)>(findSymbol(library, name));
-    return function != nullptr && function(arguments...) == 0;
+    return function != nullptr ? function(arguments...) : -1;
+}
+
+bool callNvml(const char* name, auto... arguments) {
+    return statusOfNvml(name, arguments...) == 0;
 }
 
 class Nvml : public SensorSource {
@@ -99,10 +110,13 @@ public:
             facts.powerLimitWatts = *milliwatts / 1000.0;
         if (const auto celsius = get<unsigned>("nvmlDeviceGetTemperatureThreshold", memoryLimit); celsius > 0U)
             facts.memoryLimitCelsius = *celsius;
-        // The first is limited by the slot; the second, which older drivers lack, is the card's own.
+        if (const auto celsius = get<unsigned>("nvmlDeviceGetTemperatureThreshold", slowdownLimit); celsius > 0U)
+            facts.coreLimitCelsius = *celsius;
+        readLifetimeRecord(facts);
+        // The first is limited by the slot; the second, which older drivers lack, is the card's own. Nothing gives
+        // the card's own number of lanes.
         set(facts.maxLinkGeneration, get<unsigned>("nvmlDeviceGetMaxPcieLinkGeneration"));
         set(facts.maxLinkGeneration, get<unsigned>("nvmlDeviceGetGpuMaxPcieLinkGeneration"));
-        set(facts.maxLinkWidth, get<unsigned>("nvmlDeviceGetMaxPcieLinkWidth"));
         const auto width = get<unsigned>("nvmlDeviceGetMemoryBusWidth");
         const auto megahertz = get<unsigned>("nvmlDeviceGetMaxClockInfo", memoryClock);
         if (width > 0U)
@@ -121,17 +135,18 @@ public:
         if (const auto milliwatts = get<unsigned>("nvmlDeviceGetPowerUsage"))
             reading.watts = *milliwatts / 1000.0;
         // Cards without the sensor answer 0.
-        FieldValue field{.id = memoryTemperatureField};
-        if (callNvml("nvmlDeviceGetFieldValues", device_, 1, &field) && field.status == 0 &&
-            static_cast<unsigned>(field.value) != 0)
-            reading.memoryCelsius = static_cast<unsigned>(field.value);
+        if (const auto celsius = fieldValue(memoryTemperatureField); celsius != 0)
+            reading.memoryCelsius = celsius;
+        reading.needsReset = fieldValue(recoveryActionField) != 0;
 
         auto reasons = get<Count>("nvmlDeviceGetCurrentClocksEventReasons");
         if (!reasons)
             reasons = get<Count>("nvmlDeviceGetCurrentClocksThrottleReasons");
         if (reasons) {
-            reading.powerThrottled = (*reasons & powerReasons) != 0;
-            reading.heatThrottled = (*reasons & heatReasons) != 0;
+            const bool heat = (*reasons & heatReasons) != 0;
+            reading.heatThrottled = heat;
+            reading.powerBrake = (*reasons & brakeReason) != 0 || ((*reasons & slowdownReason) != 0 && !heat);
+            reading.powerThrottled = (*reasons & powerLimitReason) != 0 || reading.powerBrake;
         }
 
         // The memory's offset is one of its transfer rate, which is twice its clock.
@@ -173,6 +188,27 @@ private:
     std::optional<Result> get(const char* name, Arguments... arguments) {
         Result result{};
         return callNvml(name, device_, arguments..., &result) ? std::optional(result) : std::nullopt;
+    }
+
+    unsigned fieldValue(unsigned id) {
+        FieldValue field{.id = id};
+        return callNvml("nvmlDeviceGetFieldValues", device_, 1, &field) && field.status == 0
+                   ? static_cast<unsigned>(field.value)
+                   : 0;
+    }
+
+    void readLifetimeRecord(CardFacts& facts) {
+        set(facts.lifetimeEccCorrected, get<Count>("nvmlDeviceGetTotalEccErrors", corrected, overLifetime));
+        set(facts.lifetimeEccUncorrected, get<Count>("nvmlDeviceGetTotalEccErrors", uncorrected, overLifetime));
+        facts.recordCorrupt = statusOfNvml("nvmlDeviceValidateInforom", device_) == corruptInfoRomStatus;
+        // Pages are retired for either kind of error. Asked for none of their addresses, the call gives their number.
+        for (const unsigned cause : {corrected, uncorrected}) {
+            unsigned pages = 0;
+            Count address = 0;
+            if (const int status = statusOfNvml("nvmlDeviceGetRetiredPages", device_, cause, &pages, &address);
+                status == 0 || status == tooSmallStatus)
+                facts.retiredPages = facts.retiredPages.value_or(0) + pages;
+        }
     }
 
     // Tools set the offset through either of two calls, so both are asked.

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "device/answers.h"
 #include "sensors/sysfs_files.h"
 #include "system/files.h"
 
@@ -41,7 +42,8 @@ std::optional<std::uint64_t> widthIn(const fs::path& file) {
 
 class Sysfs : public SensorSource {
 public:
-    explicit Sysfs(fs::path card) : card_(std::move(card)), port_(portOf(card_)) {}
+    Sysfs(fs::path card, double memoryClockFactor)
+        : card_(std::move(card)), port_(portOf(card_)), memoryClockFactor_(memoryClockFactor) {}
 
     void readFacts(CardFacts& facts) override {
         facts.vbios = plainText(readSmallFile(card_ / "vbios_version"));
@@ -52,16 +54,15 @@ public:
         facts.maxLinkWidth = widthIn(port_ / "max_link_width");
         for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
             readScaled(facts.powerLimitWatts, hwmon / "power1_cap", 1e6);
-            if (readSmallFile(hwmon / "temp3_label").starts_with("mem"))
-                readScaled(facts.memoryLimitCelsius, hwmon / "temp3_crit", 1000);
+            readTemperatures(facts.coreLimitCelsius, facts.memoryLimitCelsius, hwmon, "crit");
         }
     }
 
     void read(SensorReading& reading) override {
         for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
-            readTemperatures(reading, hwmon);
+            readTemperatures(reading.coreCelsius, reading.memoryCelsius, hwmon, "input");
             readScaled(reading.coreMegahertz, hwmon / "freq1_input", 1e6);
-            readScaled(reading.memoryMegahertz, hwmon / "freq2_input", 1e6);
+            readScaled(reading.memoryMegahertz, hwmon / "freq2_input", 1e6 / memoryClockFactor_);
             readScaled(reading.watts, hwmon / "power1_input", 1e6);
             readScaled(reading.watts, hwmon / "power1_average", 1e6);
             readEnergy(reading, hwmon);
@@ -93,14 +94,18 @@ public:
 
 private:
     // The junction is left out: it runs above 100 °C by design, and would trip the limit on a healthy card.
-    static void readTemperatures(SensorReading& reading, const fs::path& hwmon) {
+    static void readTemperatures(std::optional<double>& core, std::optional<double>& memory, const fs::path& hwmon,
+                                 const char* kind) {
         for (int i = 1; i <= 3; ++i) {
             const auto label = plainText(readSmallFile(hwmon / fmt::format("temp{}_label", i)));
-            const auto input = hwmon / fmt::format("temp{}_input", i);
+            const auto input = hwmon / fmt::format("temp{}_{}", i, kind);
+            // A card that lacks the sensor gives 0.
+            if (numberIn(input) == 0)
+                continue;
             if (label == "mem" || label == "vram")
-                readScaled(reading.memoryCelsius, input, 1000);
+                readScaled(memory, input, 1000);
             else if (label == "edge" || label == "pkg" || (label.empty() && i == 1))
-                readScaled(reading.coreCelsius, input, 1000);
+                readScaled(core, input, 1000);
         }
     }
 
@@ -142,6 +147,7 @@ private:
 
     fs::path card_;
     fs::path port_;
+    double memoryClockFactor_;
     Clock wall_;
     std::optional<std::int64_t> microjoules_;
     double energyAt_ = 0;
@@ -156,7 +162,8 @@ std::unique_ptr<SensorSource> openSysfs(const DeviceInfo& device, const fs::path
     std::erase_if(cards,
                   [&](const fs::path& card) { return !samePciAddress(textOf(card.filename()), device.pciAddress); });
     // Without its domain an address can fit several cards, and no reading is better than another card's.
-    return cards.size() == 1 ? std::make_unique<Sysfs>(cards.front()) : nullptr;
+    // For GDDR6, amdgpu gives the controller's clock, which is half of the one that tools show and set.
+    return cards.size() == 1 ? std::make_unique<Sysfs>(cards.front(), isRadeonWithGddr6(device) ? 2 : 1) : nullptr;
 }
 
 } // namespace vrs

@@ -1,6 +1,7 @@
 #include "watch/health_watch.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -8,8 +9,10 @@ namespace {
 // NVIDIA's cards have this many spare rows in a bank, so from here on the next remapping may fail.
 constexpr std::uint64_t manyRemappedRows = 8;
 constexpr double memoryMarginCelsius = 5;
-// The rating of GDDR6X, for a card that does not give its own.
-constexpr double assumedMemoryLimitCelsius = 110;
+// NVIDIA takes a card back from this many on.
+constexpr std::uint64_t manyRetiredPages = 60;
+// The usual rating of GDDR6, for a card that does not give its own.
+constexpr double assumedMemoryLimitCelsius = 105;
 
 // As NVIDIA's DCGM allows.
 double replaysAllowedInAMinute(std::uint64_t generation, std::uint64_t lanes) {
@@ -19,60 +22,81 @@ double replaysAllowedInAMinute(std::uint64_t generation, std::uint64_t lanes) {
 } // namespace
 
 std::vector<Notice> HealthWatch::observe(const Event& event) {
-    std::vector<Notice> notices;
-    if (const auto* card = std::get_if<CardFacts>(&event.data))
+    if (const auto* card = std::get_if<CardFacts>(&event.data)) {
         card_ = *card;
-    if (const auto* reading = std::get_if<SensorReading>(&event.data))
-        notices = judge(*reading, event.seconds);
+        tell(card_.retiredPages >= manyRetiredPages, Notice::ManyRetiredPages,
+             {{"count", card_.retiredPages.value_or(0)}});
+        tell(card_.recordCorrupt, Notice::RecordCorrupt);
+    }
+    if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
+        judgeRecord(*reading);
+        judgeHeatAndPower(*reading);
+        // An idle card may save power with a slower link and a lower clock.
+        if (underLoad_)
+            judgeSpeeds(*reading, event.seconds);
+        judgeLinkErrors(*reading, event.seconds);
+    }
     underLoad_ = underLoad_ || std::holds_alternative<TestStarted>(event.data);
-    std::erase_if(notices, [&](const Notice& notice) { return !told_.insert(notice.code).second; });
-    return notices;
+    return std::exchange(untold_, {});
 }
 
-std::vector<Notice> HealthWatch::judge(const SensorReading& reading, double seconds) {
-    std::vector<Notice> notices;
-    const auto tell = [&](bool holds, Notice::Code code, Values values = {}) {
-        if (holds)
-            notices.push_back({code, std::move(values)});
-    };
+void HealthWatch::tell(bool holds, Notice::Code code, Values values) {
+    if (holds && told_.insert(code).second)
+        untold_.push_back({code, std::move(values)});
+}
+
+void HealthWatch::judgeRecord(const SensorReading& reading) {
+    tell(reading.needsReset, Notice::NeedsReset);
     tell(reading.remapPending, Notice::RemapPending);
     tell(reading.remappedRows >= manyRemappedRows, Notice::ManyRemappedRows,
          {{"count", reading.remappedRows.value_or(0)}});
     tell(reading.onChipErrors > 0U, Notice::OnChipEcc, {{"count", reading.onChipErrors.value_or(0)}});
+    tell(lastMinute_.empty() && reading.eccUncorrected > 0U, Notice::EarlierEcc,
+         {{"count", reading.eccUncorrected.value_or(0)}});
     tell(reading.xid.has_value(), Notice::Xid, {{"xid", reading.xid.value_or(0)}});
-    // One reading can catch a moment that does not matter.
+}
+
+void HealthWatch::judgeHeatAndPower(const SensorReading& reading) {
+    // One reading can catch a moment that does not matter, such as a change of clocks.
     heatThrottledReadings_ += reading.heatThrottled.value_or(false) ? 1 : 0;
     tell(heatThrottledReadings_ >= 2, Notice::HeatThrottled);
+    brakedReadings_ = reading.powerBrake ? brakedReadings_ + 1 : 0;
+    tell(brakedReadings_ >= 2, Notice::PowerBrake);
     const double limit = card_.memoryLimitCelsius.value_or(assumedMemoryLimitCelsius);
     tell(reading.memoryCelsius >= limit - memoryMarginCelsius, Notice::MemoryHot,
          {{"celsius", reading.memoryCelsius.value_or(0)}, {"limit_celsius", limit}});
-    // An idle card may save power with fewer lanes and a lower clock.
-    tell(underLoad_ && reading.linkWidth && reading.linkWidth < card_.maxLinkWidth, Notice::NarrowLink,
-         {{"lanes", reading.linkWidth.value_or(0)}, {"max_lanes", card_.maxLinkWidth.value_or(0)}});
-    highestMemoryMegahertz_ = std::max(highestMemoryMegahertz_, reading.memoryMegahertz.value_or(0));
-    const double inGames = card_.maxMemoryMegahertz.value_or(0);
-    tell(underLoad_ && seconds >= 3 && highestMemoryMegahertz_ > 0 && highestMemoryMegahertz_ < 0.98 * inGames,
-         Notice::ComputeClock, {{"mhz", highestMemoryMegahertz_}, {"max_mhz", inGames}});
+}
 
+void HealthWatch::judgeSpeeds(const SensorReading& reading, double seconds) {
+    const auto lanes = highest_.linkWidth = std::max(highest_.linkWidth, reading.linkWidth);
+    const auto generation = highest_.linkGeneration = std::max(highest_.linkGeneration, reading.linkGeneration);
+    const auto clock = highest_.memoryMegahertz = std::max(highest_.memoryMegahertz, reading.memoryMegahertz);
+    if (seconds < 3)
+        return;
+    tell(lanes && lanes < card_.maxLinkWidth, Notice::NarrowLink,
+         {{"lanes", lanes.value_or(0)}, {"max_lanes", card_.maxLinkWidth.value_or(0)}});
+    // A new card in a slot of PCIe 3.0 or 4.0 is common.
+    tell(generation && *generation <= 2 && *generation + 2 <= card_.maxLinkGeneration, Notice::SlowLink,
+         {{"generation", generation.value_or(0)}, {"max_generation", card_.maxLinkGeneration.value_or(0)}});
+    const double inGames = card_.maxMemoryMegahertz.value_or(0);
+    tell(clock >= leastShareOfWorkingClock * inGames && clock < 0.98 * inGames, Notice::ComputeClock,
+         {{"mhz", clock.value_or(0)}, {"max_mhz", inGames}});
+}
+
+void HealthWatch::judgeLinkErrors(const SensorReading& reading, double seconds) {
     lastMinute_.emplace_back(seconds, reading);
     while (lastMinute_.size() > 2 && lastMinute_[1].first <= seconds - 60)
         lastMinute_.pop_front();
-    if (auto notice = judgeLinkErrors())
-        notices.push_back(std::move(*notice));
-    return notices;
-}
-
-std::optional<Notice> HealthWatch::judgeLinkErrors() const {
     const auto& [since, first] = lastMinute_.front();
     const auto& [now, last] = lastMinute_.back();
     const double allowed = std::max((now - since) / 60, 1.0) *
                            replaysAllowedInAMinute(last.linkGeneration.value_or(card_.maxLinkGeneration.value_or(4)),
                                                    last.linkWidth.value_or(16));
     for (const auto counter : {&SensorReading::pcieReplays, &SensorReading::aerErrors})
-        if (first.*counter && last.*counter > first.*counter &&
-            static_cast<double>(*(last.*counter) - *(first.*counter)) > allowed)
-            return Notice{Notice::PcieReplays, {{"count", *(last.*counter) - *(first.*counter)}, {"allowed", allowed}}};
-    return std::nullopt;
+        if (first.*counter && last.*counter > first.*counter) {
+            const auto count = *(last.*counter) - *(first.*counter);
+            tell(static_cast<double>(count) > allowed, Notice::PcieReplays, {{"count", count}, {"allowed", allowed}});
+        }
 }
 
 } // namespace vrs

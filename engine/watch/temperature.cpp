@@ -6,10 +6,17 @@
 
 namespace vrs {
 
-std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius) {
-    if (reading.coreCelsius >= limitCelsius)
-        return Cause{Cause::CoreTooHot, {{"celsius", *reading.coreCelsius}, {"limit_celsius", limitCelsius}}};
-    if (const double limit = limitCelsius + memoryHeadroomCelsius; reading.memoryCelsius >= limit)
+constexpr double coolCelsius = 60;
+
+std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius, const CardFacts& card) {
+    // Some drivers give a placeholder.
+    const auto lowerOf = [](double ours, std::optional<double> its) {
+        return its >= coolCelsius ? std::min(ours, *its) : ours;
+    };
+    if (const double limit = lowerOf(limitCelsius, card.coreLimitCelsius); reading.coreCelsius >= limit)
+        return Cause{Cause::CoreTooHot, {{"celsius", *reading.coreCelsius}, {"limit_celsius", limit}}};
+    if (const double limit = lowerOf(limitCelsius + memoryHeadroomCelsius, card.memoryLimitCelsius);
+        reading.memoryCelsius >= limit)
         return Cause{Cause::MemoryTooHot, {{"celsius", *reading.memoryCelsius}, {"limit_celsius", limit}}};
     return std::nullopt;
 }
@@ -21,6 +28,11 @@ std::optional<Notice> dropImpossible(SensorReading& reading) {
     for (auto* celsius : {&reading.coreCelsius, &reading.memoryCelsius})
         if (std::abs(celsius->value_or(0)) >= (*celsius < 0 ? 273 : impossibleCelsius))
             notice = {Notice::SensorFault, {{"celsius", std::max(*std::exchange(*celsius, std::nullopt), -999.0)}}};
+    if (reading.heatThrottled == true && reading.coreCelsius && *reading.coreCelsius < coolCelsius &&
+        !runsHot(reading)) {
+        reading.heatThrottled = false;
+        reading.powerThrottled = true;
+    }
     return notice;
 }
 

@@ -12,10 +12,11 @@ inline bool runsHot(const SensorReading& reading) {
     return reading.coreCelsius >= 83 || reading.memoryCelsius >= 95;
 }
 
-/// Why the run must stop, if the card is too hot.
-std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius);
+/// Why the run must stop, if the card is past our limit or its own.
+std::optional<Cause> overheating(const SensorReading& reading, double limitCelsius, const CardFacts& card);
 
-/// Removes temperatures that no working sensor gives, such as a Radeon's 511 °C. Returns the notice if there was one.
+/// Removes temperatures that no working sensor gives, such as a Radeon's 511 °C, and returns the notice if there was
+/// one. A cool card that claims to be slowed by heat is taken to be saving power, as laptops do.
 std::optional<Notice> dropImpossible(SensorReading& reading);
 
 } // namespace vrs

@@ -37,6 +37,13 @@ int nvmlDeviceGetGpcClkVfOffset(const unsigned* device, int* megahertz) {
     return status;
 }
 
+// Each of the card's limits is FAKE_LIMIT.
+int nvmlDeviceGetTemperatureThreshold(const unsigned* /*device*/, unsigned /*kind*/, unsigned* celsius) {
+    const char* limit = std::getenv("FAKE_LIMIT");
+    *celsius = limit != nullptr ? std::atoi(limit) : 0;
+    return limit != nullptr ? 0 : 3;
+}
+
 int nvmlDeviceGetTemperature(const unsigned* device, unsigned /*sensor*/, unsigned* celsius) {
     *celsius = *device;
     return 0;

@@ -68,6 +68,13 @@ test_the_clock_offset_decides_between_lowering_it_and_returning_the_card() {
     result '.advice == "replace" and .findings[0].id == "marginal"'
 }
 
+test_the_cards_own_limit_stops_a_run_and_a_missing_sensor_is_said() {
+    expect_run 0 --max-temp 70
+    said 'gives no temperature, so the limit of 70 °C'
+    BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=pthread FAKE_LIMIT=82 expect_run 3
+    result '.ending == "too_hot" and (.detail | contains("the limit is 82"))'
+}
+
 test_tuning_gives_steps_and_a_crash_names_the_clock() {
     export BAD_POSE_AS_GPU=1 LD_LIBRARY_PATH=$build/tests/console FAKE_CLOCK_FILE=clock
     # The clock rises far more than the speed of a busy computer can.

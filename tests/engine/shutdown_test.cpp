@@ -26,7 +26,7 @@ TEST(Shutdown, TheMonitorAlwaysEndsWithALastReading) {
     for (int attempt = 0; attempt < shutdownTries; ++attempt) {
         CountingSensors sensors;
         {
-            const Monitor monitor(sensors, events, 100);
+            const Monitor monitor(sensors, events, 100, {});
             spinFor(std::chrono::microseconds(attempt % 500));
         }
         ASSERT_GE(sensors.reads, 2);

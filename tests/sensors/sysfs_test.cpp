@@ -43,6 +43,24 @@ TEST(Sysfs, EachCardGetsItsOwnReadings) {
     EXPECT_EQ(openSysfs({}, root.folder), nullptr);
 }
 
+TEST(Sysfs, LimitsGoByTheLabelAndAGddr6ClockIsTheOneThatToolsShow) {
+    const Scratch root;
+    for (const auto& [name, content] : {std::pair("temp1_input", "0"),
+                                        {"temp1_crit", "85000"},
+                                        {"temp2_label", "vram"},
+                                        {"temp2_crit", "100000"},
+                                        {"freq2_input", "1258000000"}})
+        root.put(std::string("bus/pci/devices/0000:03:00.0/hwmon/hwmon1/") + name, content);
+    const auto card =
+        openSysfs({.vendorId = amdVendorId, .pciAddress = "03:00.0", .answers = {{"name", "gfx1201"}}}, root.folder);
+    SensorReading reading;
+    CardFacts facts;
+    card->read(reading);
+    card->readFacts(facts);
+    EXPECT_EQ(reading, SensorReading{.memoryMegahertz = 2516});
+    EXPECT_EQ(facts, (CardFacts{.memoryLimitCelsius = 100, .coreLimitCelsius = 85}));
+}
+
 TEST(Sysfs, PowerComesFromEnergyAndThrottlingFromTheMetrics) {
     const Scratch root;
     std::string metrics(120, 0);

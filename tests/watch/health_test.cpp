@@ -40,17 +40,36 @@ TEST(Health, ADropThatIsExplainedDoesNot) {
 }
 
 TEST(Health, AMissingTemperatureIsNotTooHot) {
-    EXPECT_FALSE(overheating({}, 20));
-    EXPECT_FALSE(overheating({.coreCelsius = 94, .memoryCelsius = 109}, 95));
-    EXPECT_TRUE(overheating({.coreCelsius = 95}, 95));
-    EXPECT_TRUE(overheating({.memoryCelsius = 110}, 95));
+    EXPECT_FALSE(overheating({}, 20, {}));
+    EXPECT_FALSE(overheating({.coreCelsius = 94, .memoryCelsius = 109}, 95, {}));
+    EXPECT_TRUE(overheating({.coreCelsius = 95}, 95, {}));
+    EXPECT_TRUE(overheating({.memoryCelsius = 110}, 95, {}));
+}
+
+TEST(Health, TheLowerOfOurLimitAndTheCardsStopsARun) {
+    const CardFacts card{.memoryLimitCelsius = 95, .coreLimitCelsius = 82};
+    EXPECT_FALSE(overheating({.coreCelsius = 81, .memoryCelsius = 94}, 95, card));
+    EXPECT_EQ(overheating({.coreCelsius = 82}, 95, card).value().values.number("limit_celsius"), 82);
+    EXPECT_TRUE(overheating({.memoryCelsius = 95}, 95, card));
+    EXPECT_TRUE(overheating({.coreCelsius = 70}, 70, card));
+    EXPECT_FALSE(overheating({.coreCelsius = 50}, 95, {.coreLimitCelsius = 1}));
+}
+
+TEST(Health, ACoolLaptopIsNotSlowedByHeat) {
+    for (const double celsius : {38, 84}) {
+        SensorReading reading{.coreCelsius = celsius, .heatThrottled = true};
+        dropImpossible(reading);
+        EXPECT_EQ(reading.heatThrottled, celsius > 80);
+        EXPECT_TRUE(reading.throttled());
+    }
 }
 
 // The notices for a run whose readings are `first`, then `later` twice.
 static std::string noticesFor(const SensorReading& first, const SensorReading& later) {
     HealthWatch watch;
     std::string ids;
-    const CardFacts card{.maxMemoryMegahertz = 3505, .memoryLimitCelsius = 95, .maxLinkWidth = 16};
+    const CardFacts card{
+        .maxMemoryMegahertz = 3505, .memoryLimitCelsius = 95, .maxLinkGeneration = 5, .maxLinkWidth = 16};
     for (const auto& event : std::vector<Event>{{0, card}, {0, first}, {0, TestStarted()}, {20, later}, {40, later}})
         for (const auto& notice : watch.observe(event))
             ids += notice.id();
@@ -78,6 +97,14 @@ TEST(Health, TheCardsOwnRecordIsHeldAgainstItsMakersLimits) {
     EXPECT_EQ(noticesFor({}, {.xid = 79}), "xid");
     EXPECT_EQ(noticesFor({}, {.linkWidth = 8}), "narrow_link");
     EXPECT_EQ(noticesFor({}, {.memoryMegahertz = 3005}), "compute_clock");
+    EXPECT_EQ(noticesFor({}, {.memoryMegahertz = 405}), "");
+    EXPECT_EQ(noticesFor({}, {.linkGeneration = 1}), "slow_link");
+    EXPECT_EQ(noticesFor({}, {.powerBrake = true}), "power_brake");
+    EXPECT_EQ(noticesFor({.powerBrake = true}, {}), "");
+    EXPECT_EQ(noticesFor({}, {.needsReset = true}), "needs_reset");
+    EXPECT_EQ(noticesFor({.eccUncorrected = 2}, {.eccUncorrected = 2}), "earlier_ecc");
+    EXPECT_EQ(HealthWatch().observe({0, CardFacts{.retiredPages = 60}}).at(0).code, Notice::ManyRetiredPages);
+    EXPECT_TRUE(HealthWatch().observe({0, CardFacts{.retiredPages = 59}}).empty());
 }
 
 } // namespace vrs
