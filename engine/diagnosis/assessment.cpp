@@ -37,7 +37,6 @@ Advice adviceFor(const Notice& warning) {
     case Notice::MemoryHot:
         return Advice::CheckCooling;
     case Notice::LinkRetries:
-        return Advice::LowerClock;
     case Notice::EccCorrected:
     case Notice::ManyRemappedRows:
     case Notice::FitsCache:
@@ -86,8 +85,7 @@ Assessment assess(const RunRecord& record) {
     std::ranges::copy_if(record.notices, std::back_inserter(assessment.warnings),
                          [](const Notice& n) { return n.severity() == Severity::Warning; });
     // What points at the card comes before what points at the computer, and that before what needs another test.
-    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::LowerClock,
-                                 Advice::FixComputer};
+    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
     std::ranges::stable_sort(assessment.warnings, {},
                              [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
     if (assessment.verdict == Verdict::Pass)

@@ -20,8 +20,9 @@ double middleSpeed(std::vector<double> speeds) {
 }
 
 bool coreHeldBack(const TuneStep& step, const TuneStep& reference) {
+    // A core whose clock is unknown may have been held back by its power limit.
     if (!step.lowestCoreMegahertz || !reference.lowestCoreMegahertz)
-        return step.throttled;
+        return true;
     return *step.lowestCoreMegahertz < 0.99 * *reference.lowestCoreMegahertz ||
            (step.throttled && !reference.throttled);
 }

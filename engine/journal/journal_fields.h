@@ -169,7 +169,7 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid),
     field("memory_overclock", &SensorReading::memoryOverclockMegahertz),
     field("core_overclock", &SensorReading::coreOverclockMegahertz), field("power_brake", &SensorReading::powerBrake),
-    field("needs_reset", &SensorReading::needsReset));
+    field("needs_reset", &SensorReading::needsReset), field("other_program", &SensorReading::otherProgram));
 
 template <>
 inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));

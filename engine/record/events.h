@@ -168,6 +168,8 @@ struct SensorReading {
     bool powerBrake = false;
     /// The driver asks for a reset of the card or a restart of the computer.
     bool needsReset = false;
+    /// Set while another program works on the card: its name, which is empty if the system does not tell.
+    std::optional<std::string> otherProgram;
 
     [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
     bool operator==(const SensorReading&) const = default;

@@ -49,7 +49,8 @@ struct Notice {
         ManyRetiredPages,
         RecordCorrupt,
         EarlierEcc,
-        NoTemperature
+        NoTemperature,
+        OtherProgram
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
@@ -59,7 +60,7 @@ struct Notice {
         "small_bar",      "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
         "on_chip_ecc",    "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
         "narrow_link",    "slow_link",           "power_brake",      "needs_reset",   "many_retired_pages",
-        "record_corrupt", "earlier_ecc",         "no_temperature"};
+        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program"};
 
     Code code = SystemRam;
     Values values;
@@ -85,6 +86,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::NoTemperature + 1);
+static_assert(Notice::ids.size() == Notice::OtherProgram + 1);
 
 } // namespace vrs

@@ -4,6 +4,8 @@
 #include "diagnosis/assessment.h"
 #include "diagnosis/verdict.h"
 #include "preparation/sizing.h"
+#include "watch/speed_watch.h"
+
 #include <algorithm>
 
 namespace vrs {
@@ -137,17 +139,16 @@ Facts partFacts(const RunRecord& record) {
     return facts;
 }
 
-// A sound card moves 80 to 92% of its bus's peak. Small sizes, errors and the simulator all cost speed.
+// Small sizes, errors and the simulator all cost speed.
 std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
-    constexpr double leastNormalShare = 0.7;
     const auto& card = record.card;
     if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < 4 * assumedCacheBytes ||
         record.simulated() || record.errors.words > 0)
         return {};
     const auto clock = record.running() ? record.sensors.memoryMegahertz : clockUnderLoad(record);
-    const double share = bytesPerSecond / *card.peakBytesPerSecond *
-                         (clock > 0 && card.maxMemoryMegahertz > 0 ? *card.maxMemoryMegahertz / *clock : 1);
-    return share >= leastNormalShare ? say("normal for this card") : say("slow: {:.0f}% of its peak", 100 * share);
+    const double share = bytesPerSecond / peakAt(clock, card);
+    return share >= leastNormalShareOfPeak ? say("normal for this card")
+                                           : say("slow: {:.0f}% of its peak", 100 * share);
 }
 
 Facts keyFigures(const RunRecord& record) {

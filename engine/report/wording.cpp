@@ -235,9 +235,15 @@ std::string noticeText(const Notice& notice) {
     case Notice::NoTemperature:
         return say("This device gives no temperature, so the limit of {:.0f} °C cannot stop the test.",
                    values.number("limit_celsius"));
+    case Notice::OtherProgram:
+        return values.text("name").empty()
+                   ? say("Another program was using the card, which weakens the test: close it, and test again.")
+                   : say("Another program, {}, was using the card, which weakens the test: close it, and test again.",
+                         values.text("name"));
     case Notice::LinkRetries:
-        return say("Bandwidth fell by {:.0f}% for {} while the clocks held steady. Unless another program was using "
-                   "the card, its memory link is retrying transfers: lower the memory clock.",
+        return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
+                   "test again. If it still "
+                   "falls, the memory is retrying transfers, and its clock is too high.",
                    100 * values.number("lost_share"), formatDuration(values.number("seconds"))) +
                (values.whole("heat_unknown") != 0
                     ? ' ' + say("This card gives no memory temperature, and hot memory looks the same.")

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
+#include <span>
 
 namespace vrs {
 namespace {
@@ -51,6 +53,19 @@ struct ClockOffset {
     unsigned performanceState = 0;
     int megahertz = 0;
     std::array<int, 2> limits{};
+};
+
+struct ProcessLoad {
+    unsigned process;
+    Count microseconds;
+    unsigned percent;
+    std::array<unsigned, 3> otherEngines;
+};
+
+struct ProcessMemory {
+    unsigned process;
+    Count bytes;
+    std::array<unsigned, 2> partition;
 };
 
 struct DriverEvent {
@@ -153,6 +168,7 @@ public:
         set(reading.memoryOverclockMegahertz, overclockOf(memoryClock, "nvmlDeviceGetMemClkVfOffset", 0.5));
         set(reading.coreOverclockMegahertz, overclockOf(graphicsClock, "nvmlDeviceGetGpcClkVfOffset", 1));
         readHealthRecord(reading);
+        reading.otherProgram = otherProgram();
         set(reading.linkGeneration, get<unsigned>("nvmlDeviceGetCurrPcieLinkGeneration"));
         set(reading.linkWidth, get<unsigned>("nvmlDeviceGetCurrPcieLinkWidth"));
         if (DriverEvent event{}; events_ != nullptr && callNvml("nvmlEventSetWait_v2", events_, &event, 0U))
@@ -211,6 +227,43 @@ private:
         }
     }
 
+    // A desktop's programs are always on the card, so only those that keep it busy count.
+    std::set<unsigned> processesAtWork() {
+        constexpr unsigned busyPercent = 15;
+        std::set<unsigned> processes;
+        std::array<ProcessLoad, 256> loads{};
+        unsigned count = loads.size();
+        if (!callNvml("nvmlDeviceGetProcessUtilization", device_, loads.data(), &count, loadsSeenUpTo_))
+            count = 0;
+        for (const auto& load : std::span(loads).first(std::min<std::size_t>(count, loads.size()))) {
+            loadsSeenUpTo_ = std::max(loadsSeenUpTo_, load.microseconds);
+            if (load.percent >= busyPercent)
+                processes.insert(load.process);
+        }
+#ifndef _WIN32
+        // Not every card gives the load of each process. On Windows this list holds the whole desktop.
+        std::array<ProcessMemory, 64> computing{};
+        if (count = computing.size(); loadsSeenUpTo_ == 0 && callNvml("nvmlDeviceGetComputeRunningProcesses_v3",
+                                                                      device_, &count, computing.data()))
+            for (const auto& entry : std::span(computing).first(std::min<std::size_t>(count, computing.size())))
+                processes.insert(entry.process);
+#endif
+        return processes;
+    }
+
+    std::optional<std::string> otherProgram() {
+        auto processes = processesAtWork();
+        if (processes.size() < 2)
+            return std::nullopt;
+        // In a container the driver knows processes by other numbers, so there is no telling which one is ours.
+        std::array<char, 512> path{};
+        if (processes.erase(processId()) > 0)
+            callNvml("nvmlSystemGetProcessName", *processes.begin(), path.data(),
+                     static_cast<unsigned>(path.size() - 1));
+        const std::string_view name(path.data());
+        return plainText(name.substr(name.find_last_of("/\\") + 1));
+    }
+
     // Tools set the offset through either of two calls, so both are asked.
     std::optional<double> overclockOf(unsigned clock, const char* olderCall, double scale) {
         auto offset = get<int>(olderCall);
@@ -237,6 +290,7 @@ private:
 
     void* device_;
     void* events_ = nullptr;
+    Count loadsSeenUpTo_ = 0;
 };
 
 } // namespace

@@ -35,11 +35,23 @@ struct AdapterAddress {
     UINT device;
     UINT function;
 };
+struct NodePerformance {
+    static constexpr UINT type = 61;
+    /// 0 is the 3D engine.
+    UINT node;
+    UINT physicalAdapter;
+    ULONGLONG hertz;
+    std::array<ULONGLONG, 2> limits;
+    std::array<ULONG, 3> voltages;
+    ULONGLONG latency;
+};
+static_assert(sizeof(NodePerformance) == 56);
 struct AdapterPerformance {
     static constexpr UINT type = 62;
     UINT physicalAdapter;
     ULONGLONG memoryHertz;
-    std::array<ULONGLONG, 4> limitsAndTraffic;
+    ULONGLONG maxMemoryHertz;
+    std::array<ULONGLONG, 3> overclockAndTraffic;
     ULONG fanRpm;
     ULONG powerPermille;
     ULONG deciCelsius;
@@ -76,12 +88,19 @@ public:
     }
 
     // A driver leaves what it does not know at 0.
+    void readFacts(CardFacts& facts) override {
+        if (const auto counters = query<AdapterPerformance>(); counters && counters->maxMemoryHertz != 0)
+            facts.maxMemoryMegahertz = static_cast<double>(counters->maxMemoryHertz) / 1e6;
+    }
+
     void read(SensorReading& reading) override {
         const auto counters = query<AdapterPerformance>();
         if (counters && counters->deciCelsius != 0)
             reading.coreCelsius = counters->deciCelsius / 10.0;
         if (counters && counters->memoryHertz != 0)
             reading.memoryMegahertz = static_cast<double>(counters->memoryHertz) / 1e6;
+        if (const auto core = query<NodePerformance>(); core && core->hertz != 0)
+            reading.coreMegahertz = static_cast<double>(core->hertz) / 1e6;
     }
 
     // Past its budget, Windows moves a program's buffers to system RAM.

@@ -8,6 +8,7 @@
 namespace vrs {
 
 std::string hostName();
+std::uint32_t processId();
 /// Where this user's journals and settings live.
 fs::path dataFolder();
 

@@ -30,6 +30,10 @@ std::string hostName() {
     return name.data();
 }
 
+std::uint32_t processId() {
+    return static_cast<std::uint32_t>(getpid());
+}
+
 fs::path dataFolder() {
     const auto chosen = folderIn("XDG_DATA_HOME");
     return (chosen.is_absolute() ? chosen : folderIn("HOME") / ".local/share") / "vramscope";

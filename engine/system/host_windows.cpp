@@ -31,6 +31,10 @@ std::string hostName() {
     return textOf(name.data());
 }
 
+std::uint32_t processId() {
+    return GetCurrentProcessId();
+}
+
 fs::path dataFolder() {
     const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
     return fs::path(folder != nullptr ? folder : L"") / "VRAMscope";

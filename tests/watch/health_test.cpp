@@ -9,18 +9,24 @@ namespace {
 const SensorReading steadyClocks{.coreMegahertz = 2000, .memoryMegahertz = 9000, .powerThrottled = false};
 
 // A fast and a slow memory test take turns; for `slowTests` of them, both then run at 80%.
-bool warnsOfRetries(const SensorReading& later, int slowTests = 20) {
+std::string noticesOfSpeed(const SensorReading& later, int slowTests = 20, const EventData& first = Probe()) {
     SpeedWatch watch;
-    bool warned = false;
+    watch.observe({0, first});
+    watch.observe({0, Coverage{8 * GiB}});
+    std::string ids;
     for (int i = 0; i < 40; ++i) {
         const bool slow = i >= 10 && i < 10 + slowTests;
         watch.observe({0, slow ? later : steadyClocks});
         watch.observe({0, TestStarted{i % 2 == 0 ? "hashed" : "modulo"}});
         const auto moved = scaled(i % 2 == 0 ? 1000 * GiB : 300 * GiB, slow ? 0.8 : 1);
         const auto notice = watch.observe({0, WorkDone{.work = {0, moved, 2}, .finished = true}});
-        warned = warned || (notice && notice->code == Notice::LinkRetries);
+        ids += notice ? notice->id() : "";
     }
-    return warned;
+    return ids;
+}
+
+bool warnsOfRetries(const SensorReading& later, int slowTests = 20) {
+    return noticesOfSpeed(later, slowTests) == "link_retries";
 }
 
 } // namespace
@@ -36,7 +42,23 @@ TEST(Health, ADropThatIsExplainedDoesNot) {
     EXPECT_FALSE(warnsOfRetries({.coreMegahertz = 2000, .memoryMegahertz = 7000}));
     EXPECT_FALSE(warnsOfRetries({.coreMegahertz = 1500, .memoryMegahertz = 9000}));
     EXPECT_FALSE(warnsOfRetries({}));
+    EXPECT_FALSE(warnsOfRetries({.memoryMegahertz = 9000}));
+    EXPECT_EQ(noticesOfSpeed(steadyClocks, 20, RunStarted{.device = {.kind = DeviceKind::IntegratedGpu}}), "");
     EXPECT_FALSE(warnsOfRetries({.coreCelsius = 88, .coreMegahertz = 2000, .memoryMegahertz = 9000}));
+}
+
+TEST(Health, AnotherProgramIsBlamedAndNotTheCard) {
+    auto shared = steadyClocks;
+    shared.otherProgram = "game";
+    EXPECT_EQ(noticesOfSpeed(shared), "other_program");
+    SpeedWatch watch;
+    for (const EventData& data : std::vector<EventData>{CardFacts{.peakBytesPerSecond = 4800e9}, Coverage{8 * GiB},
+                                                        shared, TestStarted{"hashed"}})
+        watch.observe({0, data});
+    EXPECT_FALSE(watch.observe({0, WorkDone{.work = {0, 8000 * GiB, 2}, .finished = true}}));
+    watch.observe({0, TestStarted{"own-address"}});
+    EXPECT_EQ(watch.observe({0, WorkDone{.work = {0, 3500 * GiB, 2}, .finished = true}}).value().values.text("name"),
+              "game");
 }
 
 TEST(Health, AMissingTemperatureIsNotTooHot) {
