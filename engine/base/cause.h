@@ -42,7 +42,9 @@ struct Cause {
         GpuMissing,
         NothingSupported,
         Slept,
-        NeedsReset
+        NeedsReset,
+        Killed,
+        OutOfMemory
     };
     /// The journal's names for the codes.
     static constexpr std::array ids{"none",
@@ -78,7 +80,9 @@ struct Cause {
                                     "gpu_missing",
                                     "nothing_supported",
                                     "slept",
-                                    "needs_reset"};
+                                    "needs_reset",
+                                    "killed",
+                                    "out_of_memory"};
 
     Code code = None;
     Values values;
@@ -87,6 +91,6 @@ struct Cause {
     static Cause quoting(std::string text) { return {Quoted, {{"text", std::move(text)}}}; }
     bool operator==(const Cause&) const = default;
 };
-static_assert(Cause::ids.size() == Cause::NeedsReset + 1);
+static_assert(Cause::ids.size() == Cause::OutOfMemory + 1);
 
 } // namespace vrs

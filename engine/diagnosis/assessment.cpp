@@ -66,6 +66,7 @@ Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
             return Advice::FixComputer;
         return record.start.plan.tunes() || !assessment.gaps.empty() ? Advice::TestMore : Advice::None;
     case Ending::Stopped:
+        return record.end.cause.code == Cause::Killed ? Advice::FixComputer : Advice::TestMore;
     case Ending::Missing:
         return Advice::TestMore;
     case Ending::TooHot:

@@ -31,7 +31,8 @@ bool hasWarnings(const RunRecord& record) {
 
 RunEnded endingOfUnreadable(const DeviceInfo& device) {
     const auto code = device.problem.code;
-    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted;
+    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted ||
+                           code == Cause::Killed || code == Cause::OutOfMemory;
     return {code == Cause::NoProgress ? Ending::Hung
             : blameless               ? Ending::CouldNotStart
                                       : Ending::DeviceFailed,

@@ -21,9 +21,12 @@ std::string statusText(cl_int status) {
 } // namespace
 
 RunEnded endingFor(const std::exception& failure) {
-    if (const auto* call = dynamic_cast<const cl::Error*>(&failure))
-        return {Ending::DeviceFailed,
-                {Cause::CallFailed, {{"call", call->what()}, {"status", statusText(call->err())}}}};
+    if (const auto* call = dynamic_cast<const cl::Error*>(&failure)) {
+        const Values values{{"call", call->what()}, {"status", statusText(call->err())}};
+        const bool full = call->err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || call->err() == CL_OUT_OF_HOST_MEMORY;
+        return full ? RunEnded{Ending::CouldNotStart, {Cause::OutOfMemory, values}}
+                    : RunEnded{Ending::DeviceFailed, {Cause::CallFailed, values}};
+    }
     if (const auto* driver = dynamic_cast<const DriverFailure*>(&failure))
         return {Ending::DeviceFailed, driver->cause};
     if (const auto* start = dynamic_cast<const StartFailure*>(&failure))

@@ -67,7 +67,9 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
                                              : cl::Context(device, properties.data());
         queue = cl::CommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE);
     } catch (const cl::Error& error) {
-        auto values = endingFor(error).cause.values;
+        auto [code, values] = endingFor(error).cause;
+        if (code == Cause::OutOfMemory)
+            throw;
         values.set("busy", error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE);
         throw StartFailure(Cause::CannotOpen, values);
     }

@@ -184,7 +184,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
                     record.has(Notice::SmallBar) ? say("Turn on Resizable BAR, and test again.")
                                                  : say("Close other programs that use the card, and test again."),
                     cause};
-        return {say("The test did not finish, so this is no pass"), say("Let a test run to its end."), cause};
+        return {say("The test did not finish, so this is no pass"),
+                assessment.advice == Advice::FixComputer ? say("Close other programs, and test again.")
+                                                         : say("Let a test run to its end."),
+                cause};
     default:
         return {
             say("The card or its driver failed during the test"),

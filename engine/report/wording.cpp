@@ -115,6 +115,10 @@ std::string causeText(const Cause& cause) {
         return say("The computer slept, and the driver could not go on afterwards.");
     case Cause::NeedsReset:
         return say("The driver says that the card needs a reset. Restart the computer.");
+    case Cause::Killed:
+        return say("The test was killed from outside, as happens when the computer runs out of memory.");
+    case Cause::OutOfMemory:
+        return say("The card's memory or the computer's is full: close other programs. {}", failedCallText(values));
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }

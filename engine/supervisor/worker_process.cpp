@@ -51,6 +51,8 @@ std::optional<RunEnded> WorkerProcess::poll(bool stopRequested, const std::funct
         else if (!use(line))
             return RunEnded{Ending::DeviceFailed, {Cause::DriverCrashed, {{"how", "garbled messages"}}}};
     }
+    if (exit && exit->killed)
+        return RunEnded{Ending::Stopped, {Cause::Killed}};
     if (exit)
         return RunEnded{Ending::DeviceFailed, exit->crash.empty()
                                                   ? Cause{Cause::DriverExited, {{"exit_code", exit->code}}}

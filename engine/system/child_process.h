@@ -19,6 +19,8 @@ public:
         std::uint32_t code = 0;
         /// The signal or the exception, if it crashed.
         std::string crash;
+        /// Ended from outside, as by the system when it runs out of memory.
+        bool killed = false;
     };
 
     /// Throws std::system_error.

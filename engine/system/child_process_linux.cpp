@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <unistd.h>
@@ -95,8 +96,9 @@ std::string ChildProcess::receive() {
 std::optional<ChildProcess::Exit> ChildProcess::exit() {
     // With SIGCHLD ignored, the system reaps the child itself and waitpid fails.
     if (int status = 0; !handles_->exit && waitpid(handles_->process, &status, WNOHANG) != 0)
-        handles_->exit = WIFSIGNALED(status) ? Exit{.crash = strsignal(WTERMSIG(status))}
-                                             : Exit{static_cast<std::uint32_t>(WEXITSTATUS(status))};
+        handles_->exit = WIFSIGNALED(status)
+                             ? Exit{.crash = strsignal(WTERMSIG(status)), .killed = WTERMSIG(status) == SIGKILL}
+                             : Exit{static_cast<std::uint32_t>(WEXITSTATUS(status))};
     return handles_->exit;
 }
 
@@ -105,6 +107,13 @@ ParentProcess::ParentProcess(const char* toParent, const char* fromParent)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_NAME, "vramscope-work");
     fcntl(static_cast<int>(toParent_), F_SETFD, FD_CLOEXEC);
+    // A driver that prints into a pager's full pipe would seem to hang. Opened anew, the pipe blocks only the parent.
+    if (struct stat stream{};
+        fstat(STDERR_FILENO, &stream) == 0 && (S_ISFIFO(stream.st_mode) || S_ISCHR(stream.st_mode)))
+        if (const int own = open("/proc/self/fd/2", O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC); own >= 0) {
+            dup2(own, STDOUT_FILENO);
+            dup2(own, STDERR_FILENO);
+        }
 }
 
 void ParentProcess::send(std::string_view bytes) const {

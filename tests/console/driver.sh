@@ -25,6 +25,16 @@ test_errors_and_negative_statuses() {
     done
 }
 
+test_a_full_card_or_computer_is_not_a_failure() {
+    local code
+    for code in 4 6; do
+        for launch in opening hashed:10; do
+            BAD_ERROR_CODE=$code BAD_ERROR_AT=$launch expect_run 2
+            said 'is full'
+        done
+    done
+}
+
 test_corrupt_counters() {
     # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.
     for word in 0 1 7 66 98 8200; do

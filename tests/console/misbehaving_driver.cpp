@@ -111,7 +111,7 @@ cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info query, std::siz
                        std::size_t* size) {
     if (platform == brokenPlatform)
         enter("the broken platform");
-    return platform == brokenPlatform ? CL_OUT_OF_HOST_MEMORY
+    return platform == brokenPlatform ? CL_INVALID_PLATFORM
                                       : driver->clGetPlatformInfo(platform, query, room, out, size);
 }
 
@@ -265,7 +265,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     if (from("BAD_MISBEHAVE_FROM"))
         enter("launch");
     if (newSweep && isAt("BAD_ERROR_AT"))
-        return CL_OUT_OF_RESOURCES;
+        return setting("BAD_ERROR_CODE") > 0 ? static_cast<cl_int>(-setting("BAD_ERROR_CODE")) : CL_OUT_OF_RESOURCES;
     if (std::remove("BAD_STALL_ONCE") == 0)
         std::this_thread::sleep_for(std::chrono::milliseconds(1500));
     if (overcommitted(launchedBuffer))

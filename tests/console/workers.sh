@@ -123,6 +123,22 @@ test_a_suspend_is_neither_a_hang_nor_time_tested() {
     jq -se '[.[].at | numbers] | [.[:-1], .[1:]] | transpose | all(.[1] - .[0] < 3.9)' j >/dev/null || fail "the stop counted as time"
 }
 
+test_a_killed_worker_does_not_accuse_the_card() {
+    "$cli" 8 --journal j --json result.json >out 2>&1 &
+    wait_for '"id":"hashed"' j
+    pkill -9 -P $! vramscope-work
+    expect_exit_of 3 $!
+    result '.advice == "fix_computer" and (.detail | contains("killed"))'
+}
+
+test_a_driver_that_prints_into_a_full_pipe_does_not_hang() {
+    mkfifo pipe
+    exec 3<>pipe
+    dd if=/dev/zero of=pipe oflag=nonblock bs=1 2>out || true
+    BAD_PRINT_IN=clBuildProgram "$cli" --tests hashed 1 1 --json result.json >out 2>pipe &
+    wait_for '"verdict": "pass"' result.json
+}
+
 test_no_worker_outlives_its_parent() {
     BAD_HANG_FROM=hashed:10 "$cli" 8 --journal j >out 2>&1 &
     wait_for '"id":"hashed"' j
