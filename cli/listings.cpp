@@ -16,7 +16,7 @@ std::string deviceListing(const DeviceList& list) {
             text += say("Platform {}: {}\n", device.platformIndex, device.platform);
         platform = device.platformIndex;
         text += fmt::format("  -p {} -g {}  {} ({}){}\n", device.platformIndex, device.deviceIndex, deviceLabel(device),
-                            kindName(device.kind), &device == &bestDevice(list.devices) ? say(" [default]") : "");
+                            kindName(device.kind), &device == defaultDevice(list) ? say(" [default]") : "");
     }
     return text;
 }

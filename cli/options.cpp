@@ -197,6 +197,7 @@ Options parseOptions(int argc, const char* const* argv) {
 
     options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
     options.plan = planOf(typed);
+    options.devices.needsGpu = options.plan.preset == "check";
     if (typed.platform)
         options.devices.platform = parseWhole(*typed.platform, say("The platform"));
     if (typed.keptPasses)

@@ -41,11 +41,11 @@ DevicePicker::DevicePicker() {
     });
 }
 
-void DevicePicker::setDevices(std::vector<DeviceInfo> devices) {
-    std::erase_if(devices, [](const DeviceInfo& device) { return device.duplicate; });
-    devices_ = std::move(devices);
+void DevicePicker::setDevices(const DeviceList& list) {
+    devices_ = list.devices;
+    std::erase_if(devices_, [](const DeviceInfo& device) { return device.duplicate; });
     clear();
-    setPlaceholderText(tr("No device found"));
+    setPlaceholderText(devices_.empty() ? tr("No device found") : tr("Your card is not in the list"));
     for (std::size_t i = 0; i < devices_.size(); ++i) {
         if (i == 0 || devices_[i].platformIndex != devices_[i - 1].platformIndex) {
             addItem(tr("Platform: %1").arg(qs(devices_[i].platform)));
@@ -55,8 +55,10 @@ void DevicePicker::setDevices(std::vector<DeviceInfo> devices) {
     }
     if (devices_.size() > 1)
         addItem(tr("Several devices at once…"), severalDevices);
-    if (!choose(std::exchange(chosen_, {})) && !devices_.empty())
-        choose({bestDevice(devices_)});
+    const bool hadCard = !std::ranges::all_of(chosen_, &DeviceInfo::sharesHostMemory);
+    const auto* usual = defaultDevice(list);
+    if (!choose(std::exchange(chosen_, {})) && usual != nullptr && !(hadCard && usual->sharesHostMemory()))
+        choose({*usual});
 }
 
 bool DevicePicker::choose(const std::vector<DeviceInfo>& wanted) {

@@ -15,7 +15,7 @@ public:
     DevicePicker();
 
     /// Keeps the choice if it is still there; otherwise takes the best device.
-    void setDevices(std::vector<DeviceInfo> devices);
+    void setDevices(const DeviceList& list);
     [[nodiscard]] const std::vector<DeviceInfo>& chosen() const { return chosen_; }
     /// Chooses today's devices that match these. False, with nothing changed, if one is missing.
     bool choose(const std::vector<DeviceInfo>& wanted);

@@ -56,13 +56,13 @@ void MainWindow::onDevices(const DeviceList& list) {
     listing_ = false;
     devices_ = list;
     const bool firstList = controls_->picker->chosen().empty();
-    controls_->picker->setDevices(list.devices);
+    controls_->picker->setDevices(list);
     for (const auto& device : list.devices)
-        if (firstList && settings_.value("device") == qs(deviceLabel(device)))
+        if (firstList && defaultDevice(list) != nullptr && settings_.value("device") == qs(deviceLabel(device)))
             controls_->picker->choose({device});
     tellDeviceProblems();
     showRecords();
-    (list.devices.empty() ? controls_->refresh : controls_->start)->setFocus();
+    (controls_->picker->chosen().empty() ? controls_->refresh : controls_->start)->setFocus();
 }
 
 // The result of another card makes way. It stays in the history.
@@ -74,7 +74,7 @@ void MainWindow::onDevicePicked() {
 
 void MainWindow::tellDeviceProblems() {
     // With an earlier run on show, the panel has no room for the advice.
-    const bool needsAdvice = devices_.devices.empty() && !records_.empty();
+    const bool needsAdvice = controls_->picker->chosen().empty() && !records_.empty();
     const auto advice = needsAdvice ? causeText({Cause::NoDevice, noDeviceFacts(devices_)}) : "";
     std::vector<std::string> texts;
     std::ranges::transform(devices_.unreadable, std::back_inserter(texts), problemText);
@@ -267,13 +267,15 @@ void MainWindow::showIdle() {
     const auto missing = devices_.missing.empty() ? QString() : qs(missingCardText(facts));
     if (listing_)
         return result_->showMessage(Tone::Busy, tr("Looking for devices…"), {});
-    if (devices_.devices.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) {
+    if (chosen.empty() && std::ranges::any_of(devices_.unreadable, [](const DeviceInfo& device) {
             return device.problem.code != Cause::OldOpenCl;
         }))
         return result_->showMessage(Tone::Warning, tr("The graphics driver does not work"),
                                     tr("Restart the computer. If that does not help, reinstall the graphics driver."));
     if (chosen.empty())
-        return result_->showMessage(Tone::Warning, tr("No graphics driver with OpenCL was found"),
+        return result_->showMessage(Tone::Warning,
+                                    missing.isEmpty() ? tr("No graphics driver with OpenCL was found")
+                                                      : tr("Your graphics card cannot be tested yet"),
                                     advice + ' ' + tr("Then click Refresh."), missing);
     if (!cardsPassedOver(devices_, chosen).empty())
         return result_->showMessage(Tone::Warning, tr("Your graphics card cannot be tested yet"), advice,

@@ -13,10 +13,14 @@ bool matches(const std::string& text, const char* form) {
 }
 
 // Rusticl up to 25.0, and ROCm from before May 2024, do not say that an APU shares the computer's RAM.
+// A discrete card that libdrm does not know is called "Radeon Graphics" too, so the chip decides where it is named.
 bool isAmdApu(const std::string& names) {
-    return matches(names,
-                   R"(\bgfx(801|810|902|909|90c|103[3567]|1103|115\d)|\b(kaveri|kabini|carrizo|stoney|raven|picasso|)"
-                   R"(renoir|vangogh|yellow_carp|rembrandt|raphael|phoenix)|Radeon(\(TM\))? (Graphics|\d{3}M\b))");
+    return matches(
+               names,
+               R"(\bgfx(801|810|902|909|90c|103[3567]|1103|115\d)|\b(kaveri|kabini|carrizo|stoney|raven|picasso|)"
+               R"(renoir|lucienne|cezanne|barcelo|vangogh|yellow_carp|rembrandt|mendocino|raphael|phoenix|granite ridge|strix|krackan))") ||
+           (!matches(names, R"(\bgfx\d|\bnavi ?\d)") &&
+            matches(names, R"(Radeon(\(TM\))? (Graphics|\d{3}M\b|Vega (\d|1\d|Series|Mobile)\b))"));
 }
 
 DeviceKind kindFrom(const Values& answers) {
@@ -60,6 +64,12 @@ DeviceInfo deviceFromAnswers(const Values& answers) {
 
 bool lacksResizableBar(const DeviceInfo& device) {
     return device.vendorId == intelVendorId && !device.sharesHostMemory() && device.usableBytes() < GiB;
+}
+
+// Intel's own graphics are on the processor's bus, and an Arc is behind a bridge.
+bool isIntegrated(const SystemCard& card) {
+    return card.vendorId == intelVendorId ? samePciAddress(card.pciAddress, "00:02.0")
+                                          : card.vendorId == amdVendorId && isAmdApu(card.name);
 }
 
 // Every discrete RDNA chip but Navi 12, which has HBM.

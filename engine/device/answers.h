@@ -15,6 +15,8 @@ std::map<std::string, std::string> driverSettings(const Values& environment);
 inline constexpr std::array driverVariables{"RUSTICL_ENABLE", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
                                             "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"};
 
+/// For a card that OpenCL does not offer, so that only the system's word is known.
+bool isIntegrated(const SystemCard& card);
 bool isRadeonWithGddr6(const DeviceInfo& device);
 
 } // namespace vrs

@@ -27,6 +27,23 @@ std::vector<DeviceInfo> devicesWhere(std::vector<DeviceInfo> devices, const auto
     return devices;
 }
 
+// Even where nothing is known of it, a driver that cannot be read may be the card's. One that is merely too old is
+// often installed beside one that works.
+bool mayBeCard(const DeviceInfo& unreadable) {
+    return !unreadable.sharesHostMemory() && unreadable.problem.code != Cause::OldOpenCl;
+}
+
+bool lacksCard(const DeviceList& list) {
+    return std::ranges::any_of(list.missing, [](const Values& card) { return card.whole("integrated") == 0; });
+}
+
+// A bare number means "that GPU", and names no CPU.
+bool namesDevices(const DeviceChoice& choice) {
+    return choice.platform || std::ranges::any_of(choice.devices, [](const std::string& name) {
+               return name.find_first_of("/:") != std::string::npos;
+           });
+}
+
 DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& name) {
     if (name.find(':') != std::string::npos) {
         const auto found = devicesWhere(devices, [&](const auto& d) { return samePciAddress(d.pciAddress, name); });
@@ -69,6 +86,8 @@ bool samePciAddress(const std::string& first, const std::string& second) {
 Values noDeviceFacts(const DeviceList& list) {
     auto facts = list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
     facts.set("no_loader", list.computer.noLoader);
+    facts.set("unlisted", list.computer.nvidiaUnlisted && facts.whole("vendor_id") != amdVendorId &&
+                              facts.whole("vendor_id") != intelVendorId);
     return facts;
 }
 
@@ -78,12 +97,26 @@ const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices) {
     });
 }
 
+const DeviceInfo* defaultDevice(const DeviceList& list) {
+    if (list.devices.empty())
+        return nullptr;
+    const auto& best = bestDevice(list.devices);
+    return best.sharesHostMemory() && (lacksCard(list) || std::ranges::any_of(list.unreadable, mayBeCard)) ? nullptr
+                                                                                                           : &best;
+}
+
 static std::vector<DeviceInfo> choosePresent(const DeviceList& list, const DeviceChoice& choice) {
     auto devices = list.devices;
     // A driver that is merely too old is often installed beside one that works.
     std::ranges::copy_if(list.unreadable, std::back_inserter(devices), [&](const DeviceInfo& device) {
         return device.problem.code != Cause::OldOpenCl || choice.platform;
     });
+    if (!namesDevices(choice) && !list.devices.empty()) {
+        if (const auto* usual = defaultDevice(list); usual == nullptr)
+            devices = devicesWhere(list.unreadable, mayBeCard);
+        else if (usual->kind == DeviceKind::Cpu && choice.needsGpu)
+            devices.clear();
+    }
     if (devices.empty())
         throw StartFailure(Cause::NoDevice, noDeviceFacts(list));
     const auto candidates =

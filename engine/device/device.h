@@ -62,12 +62,14 @@ struct SystemCard {
     std::uint64_t luid = 0;
     std::uint64_t memoryBytes = 0;
     std::string kernelDriver;
+    /// The code of Windows' Device Manager, such as 43.
+    std::uint32_t problemCode = 0;
 
     bool operator==(const SystemCard&) const = default;
 };
 
 struct Computer {
-    /// "windows", or the family of a Linux: "debian", "fedora", "arch", "suse" or "linux".
+    /// "windows", "wsl", or the family of a Linux: "debian", "fedora", "arch", "suse" or "linux".
     std::string system;
     std::uint64_t hostAvailableBytes = 0;
     std::vector<SystemCard> cards;
@@ -75,6 +77,8 @@ struct Computer {
     Values environment;
     /// Whether the ICD loader is missing, through which all drivers are found.
     bool noLoader = false;
+    /// NVIDIA's OpenCL library is installed, but no .icd file tells the loader of it.
+    bool nvidiaUnlisted = false;
 
     bool operator==(const Computer&) const = default;
 };
@@ -105,11 +109,16 @@ struct DeviceChoice {
     std::string wordAfterDevices;
     /// Each GPU short of this many is chosen as a device that cannot be read.
     std::uint64_t expectedGpus = 0;
+    /// A CPU will not do, unless it was named.
+    bool needsGpu = false;
 };
 
 /// The values of Cause::NoDevice.
 Values noDeviceFacts(const DeviceList& list);
 
+/// The device to test if the user names none. It is null if there is none, or if a CPU or an integrated GPU would stand
+/// in for a card that cannot be tested.
+const DeviceInfo* defaultDevice(const DeviceList& list);
 /// Needs at least one device.
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
 /// Throws InputError unless everything asked for exists, or StartFailure if nothing does. What cannot be read is chosen

@@ -2,6 +2,7 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
+#include "device/answers.h"
 
 #include <algorithm>
 #include <regex>
@@ -85,6 +86,9 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"vendor_id", card.vendorId},
                  {"system", list.computer.system},
                  {"kernel_driver", card.kernelDriver},
+                 {"problem_code", card.problemCode},
+                 {"integrated", isIntegrated(card)},
+                 {"unlisted", list.computer.nvidiaUnlisted && card.vendorId == nvidiaVendorId},
                  {"mesa", mesa},
                  {"no_loader", list.computer.noLoader}};
     for (const auto& [variable, value] : list.computer.environment)
@@ -119,6 +123,30 @@ void reconcile(DeviceList& list) {
     for (const auto& card : list.computer.cards)
         if (!offered.contains(&card) && !vendorsInDoubt.contains(card.vendorId))
             list.missing.push_back(adviceFacts(card, list));
+    std::ranges::stable_sort(list.missing, {}, [](const Values& card) { return card.whole("integrated"); });
+}
+
+void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device) {
+    std::smatch ids;
+    static const std::regex form(R"(PCI\\VEN_([0-9A-F]{4})&DEV_([0-9A-F]{4}))");
+    if (device.compatibleIds.find(R"(PCI\CC_03)") == std::string::npos ||
+        !std::regex_search(device.hardwareIds, ids, form))
+        return;
+    // Until a card has its maker's driver, Windows gives it the name of its own stand-in.
+    const bool named = !device.service.empty() && device.service != "BasicDisplay";
+    const SystemCard card{
+        .name = named ? device.description : "",
+        .vendorId = static_cast<std::uint32_t>(std::stoul(ids[1], nullptr, 16)),
+        .deviceId = static_cast<std::uint32_t>(std::stoul(ids[2], nullptr, 16)),
+        .pciAddress = fmt::format("{:02x}:{:02x}.{:x}", device.bus, device.address >> 16, device.address & 0xFFFF),
+        .kernelDriver = device.service,
+        .problemCode = device.problemCode};
+    if (std::ranges::none_of(cards, [&](const SystemCard& known) {
+            return known.vendorId == card.vendorId &&
+                   (known.pciAddress.empty() ? known.deviceId == card.deviceId
+                                             : samePciAddress(known.pciAddress, card.pciAddress));
+        }))
+        cards.push_back(card);
 }
 
 // Beside a discrete card under test, the others are an idle integrated GPU, or belong to other jobs of a cluster.

@@ -8,6 +8,21 @@ namespace vrs {
 /// finds the cards that no driver offers.
 void reconcile(DeviceList& list);
 
+/// A PCI device as Windows' Device Manager has it. Each list of ids is joined by spaces.
+struct ListedDevice {
+    std::string hardwareIds;
+    std::string compatibleIds;
+    std::string description;
+    std::string service;
+    std::uint32_t bus = 0;
+    /// The device's number in the high half, and the function's in the low.
+    std::uint32_t address = 0;
+    std::uint32_t problemCode = 0;
+};
+
+/// Adds it if it is a graphics card that `cards` lacks. DXGI lists no card that has no driver or has been stopped.
+void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device);
+
 /// The cards of `list.missing` that a reader might take a test of `tested` to have covered.
 std::vector<Values> cardsPassedOver(const DeviceList& list, const std::vector<DeviceInfo>& tested);
 

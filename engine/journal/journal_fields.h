@@ -195,19 +195,19 @@ inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &Timel
                                                          field("steady", &TimelinePoint::steadyWork));
 
 template <>
-inline constexpr auto
-    schema<SystemCard> = std::tuple(field("name", &SystemCard::name), field("vendor_id", &SystemCard::vendorId),
-                                    field("device_id", &SystemCard::deviceId),
-                                    field("pci_address", &SystemCard::pciAddress), field("luid", &SystemCard::luid),
-                                    field("memory_bytes", &SystemCard::memoryBytes),
-                                    field("kernel_driver", &SystemCard::kernelDriver));
+inline constexpr auto schema<SystemCard> =
+    std::tuple(field("name", &SystemCard::name), field("vendor_id", &SystemCard::vendorId),
+               field("device_id", &SystemCard::deviceId), field("pci_address", &SystemCard::pciAddress),
+               field("luid", &SystemCard::luid), field("memory_bytes", &SystemCard::memoryBytes),
+               field("kernel_driver", &SystemCard::kernelDriver), field("problem_code", &SystemCard::problemCode));
 
 template <>
 inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::system),
                                                     field("host_available_bytes", &Computer::hostAvailableBytes),
                                                     field("cards", &Computer::cards),
                                                     field("environment", &Computer::environment),
-                                                    field("no_loader", &Computer::noLoader));
+                                                    field("no_loader", &Computer::noLoader),
+                                                    field("nvidia_unlisted", &Computer::nvidiaUnlisted));
 
 template <>
 inline constexpr auto schema<LaunchShape> = std::tuple(field("group_size", &LaunchShape::groupSize),

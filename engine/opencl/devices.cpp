@@ -181,12 +181,17 @@ cl::Device findDevice(const DeviceInfo& wanted) {
     const auto all = platforms();
     const auto devices =
         wanted.platformIndex < all.size() ? devicesOf(all[wanted.platformIndex]) : std::vector<cl::Device>();
-    if (wanted.deviceIndex < devices.size()) {
-        const auto found = answersOf(devices[wanted.deviceIndex]);
-        if (found.text("name") == wanted.answers.text("name") &&
-            found.text("pci_address") == wanted.answers.text("pci_address"))
-            return devices[wanted.deviceIndex];
-    }
+    const auto isWanted = [&](const cl::Device& device) {
+        const auto found = answersOf(device);
+        return std::ranges::all_of(std::array<ValueName, 3>{"name", "pci_address", "uuid"},
+                                   [&](ValueName name) { return found.text(name) == wanted.answers.text(name); });
+    };
+    if (wanted.deviceIndex < devices.size() && isWanted(devices[wanted.deviceIndex]))
+        return devices[wanted.deviceIndex];
+    // Cards can change places between two processes.
+    for (const auto& device : devices)
+        if (!wanted.uuid.empty() && uuidOf(device) == wanted.uuid)
+            return device;
     throw StartFailure(Cause::DeviceGone, {{"name", wanted.name}});
 }
 

@@ -43,7 +43,20 @@ std::string sourceOf(const Vendor& vendor, const std::string& system) {
 }
 
 std::string driverStep(const Values& card) {
+    constexpr std::uint64_t disabled = 22;
+    constexpr std::uint64_t noDriver = 28;
     const auto system = card.text("system");
+    if (system == "wsl")
+        return say("WSL gives Linux no OpenCL driver for the card. Run VRAMscope for Windows.");
+    if (card.whole("unlisted") != 0)
+        return say("NVIDIA's OpenCL library is installed, but not listed. Write the line libnvidia-opencl.so.1 into "
+                   "the file /etc/OpenCL/vendors/nvidia.icd.");
+    if (card.whole("problem_code") == disabled)
+        return say("It is disabled. Enable it in Device Manager.");
+    if (const auto code = card.whole("problem_code"); code != 0 && code != noDriver)
+        return say(
+            "Windows has stopped it (Code {}). Reinstall its driver; if the code stays, the card is probably faulty.",
+            code);
     const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
     if (vendor == vendors.end()) {
         std::vector<std::string> each;
@@ -70,13 +83,13 @@ std::string missingCardText(const Values& card) {
     const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
     const auto name = !card.text("name").empty() ? card.text("name")
                                                  : say("{} graphics", vendor != vendors.end() ? vendor->name : "");
-    return say("This computer has a graphics card that OpenCL does not offer: {}.", name);
+    return say("Your graphics card, {}, was found, but has no driver that can test it.", name);
 }
 
 // On Windows the loader comes with the driver.
 std::string driverAdvice(const Values& card) {
     const auto system = card.text("system");
-    const auto loader = card.whole("no_loader") != 0 && system != "windows"
+    const auto loader = card.whole("no_loader") != 0 && system != "windows" && system != "wsl"
                             ? say("Install the OpenCL loader too: the package {}.",
                                   system == "debian" ? "ocl-icd-libopencl1" : "ocl-icd")
                             : "";

@@ -51,7 +51,8 @@ std::string systemDetails(const DeviceList& list) {
         details["problems"].push_back(problemText(device));
     for (const auto& card : list.missing)
         details["missing"].push_back(missingCardText(card) + ' ' + driverAdvice(card));
-    details["default"] = list.devices.empty() ? OrderedJson() : listedJson(bestDevice(list.devices), list)["id"];
+    const auto* usual = defaultDevice(list);
+    details["default"] = usual == nullptr ? OrderedJson() : listedJson(*usual, list)["id"];
     return details.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 

@@ -36,7 +36,8 @@ std::string causeText(const Cause& cause) {
     case Cause::Quoted:
         return values.text("text");
     case Cause::NoDevice:
-        return joined({values.has("vendor_id") ? missingCardText(values) : say("No OpenCL device was found."),
+        return joined({values.has("vendor_id") ? missingCardText(values)
+                                               : say("No graphics card with an OpenCL driver was found."),
                        driverAdvice(values)},
                       " ");
     case Cause::DeviceGone:

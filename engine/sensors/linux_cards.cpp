@@ -30,11 +30,25 @@ std::string nameIn(const std::string& ids, const SystemCard& card) {
     return plainText(std::regex_replace(line, std::regex(R"(.*\[(.*)\])"), "$1"));
 }
 
+bool isNvidiaUnlisted(const fs::path& root) {
+    const auto holdsLibrary = [&](const char* folder) {
+        std::error_code none;
+        return fs::exists(root / folder / "libnvidia-opencl.so.1", none);
+    };
+    return std::ranges::any_of(std::array{"usr/lib/x86_64-linux-gnu", "usr/lib64", "usr/lib"}, holdsLibrary) &&
+           std::ranges::none_of(entriesOf(root / "etc/OpenCL/vendors"), [](const fs::path& file) {
+               return readSmallFile(file).find("libnvidia-opencl") != std::string::npos;
+           });
+}
+
 } // namespace
 
 Computer readLinuxComputer(const fs::path& root) {
     constexpr std::int64_t displayClass = 3;
     Computer computer{familyOf(readSmallFile(root / "etc/os-release"))};
+    if (readSmallFile(root / "proc/sys/kernel/osrelease").find("microsoft") != std::string::npos)
+        computer.system = "wsl";
+    computer.nvidiaUnlisted = isNvidiaUnlisted(root);
     auto devices = entriesOf(root / "sys/bus/pci/devices");
     std::ranges::sort(devices);
     std::string ids;

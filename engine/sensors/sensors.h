@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/reconcile.h"
 #include "sensors/sensor_source.h"
 
 #include <filesystem>
@@ -22,5 +23,6 @@ Values driverEnvironment();
 /// The parts of that which differ between the systems.
 Computer readLinuxComputer(const std::filesystem::path& root);
 std::vector<SystemCard> readWindowsCards();
+std::vector<ListedDevice> readPciDevices();
 
 } // namespace vrs

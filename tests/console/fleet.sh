@@ -8,7 +8,9 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
     expect 0 --preset check --deadline 100 --quiet --expect-gpus 1 --json result.json
     [[ $(wc -l <out) == 1 ]] || fail "only the verdict"
     result '.parts.link == "sound" and .parts.memory == "sound"'
-    expect 5 --preset check --deadline 100 --strict
+    BAD_REAL_MIB=10 expect 5 --preset check --deadline 100 --strict
+    BAD_POSE_AS_GPU=0 expect 2 --preset check
+    said 'No graphics card'
     expect 4 --preset check --deadline 100 --expect-gpus 2 --json result.json
     result '.verdict == "pass"' 0
     result '.detail | contains("1 of the 2 expected")' 1
@@ -16,7 +18,7 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
 }
 
 test_a_check_keeps_its_deadline_while_the_driver_builds() {
-    BAD_HANG_IN=clBuildProgram expect 3 --preset check --deadline 4 --json result.json
+    BAD_HANG_IN=clBuildProgram expect 3 -p 0 --preset check --deadline 4 --json result.json
     result '.detail | contains("deadline")'
 }
 
@@ -26,12 +28,12 @@ test_metrics_hold_the_verdict_and_escape_the_name() {
 }
 
 test_only_the_last_passes_are_kept() {
-    BAD_STUCK_BUFFER=0 expect 1 --preset check --deadline 100 1 --note bad
+    BAD_STUCK_BUFFER=0 expect 1 -p 0 --preset check --deadline 100 1 --note bad
     expect 0 --preset classic 1 1 --note other
-    for note in a b c; do expect 0 --preset check --deadline 100 1 --keep-passes 2 --note $note; done
+    for note in a b c; do expect 0 -p 0 --preset check --deadline 100 1 --keep-passes 2 --note $note; done
     expect 1 report data/vramscope/journals --json result.json --html r.html
     [[ $(jq -c '[.runs[].note] | sort' result.json) == '["b","bad","c","other"]' ]] || fail "the journals"
-    said '3 of 4 runs passed. Causes and warnings: 1 fixed_cells'
+    said '3 of 4 runs passed. Causes and warnings: 3 partial, 1 fixed_cells'
     [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
 }
 
@@ -40,7 +42,7 @@ test_before_and_after() {
     expect 0 --tests hashed 1 1 --journal after
     BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
     expect 0 report --compare before after --html r.html
-    holds out 'Verdict  *Errors found  *No errors found  *changed'
+    holds out 'Verdict  *Errors found  *Partial pass  *changed'
     holds out 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed'
     holds r.html 'class="warning"><td>Verdict'
     expect 0 report --compare before other

@@ -70,11 +70,13 @@ test_a_broken_platform_hides_nothing_and_a_card_is_listed_once() {
     result '.verdict == "device_failed"' 1
 }
 
-test_a_driver_that_crashes_the_loader_is_left_out_and_named() {
+test_a_driver_that_crashes_the_loader_is_named_and_the_cpu_does_not_stand_in() {
     mkdir vendors
     cp /etc/OpenCL/vendors/pocl.icd vendors
     echo "$build/tests/console/libcrashing-driver.so" >vendors/a-bad-one.icd
-    OCL_ICD_VENDORS=vendors expect_run 0
+    OCL_ICD_VENDORS=vendors expect_run 4
+    result '.bytes_tested == 0'
+    OCL_ICD_VENDORS=vendors expect_run 0 -p 0
     said '(a-bad-one.icd) could not be read. The driver crashed'
 }
 

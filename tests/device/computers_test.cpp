@@ -5,6 +5,7 @@
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
 #include "report/system_details.h"
+#include "report/wording.h"
 #include "sensors/sensors.h"
 
 namespace vrs {
@@ -63,6 +64,47 @@ TEST(Computers, AnEmulatorIsNoGpuAndAMissingCardIsRemarkedOn) {
     EXPECT_TRUE(cardsPassedOver(list, {DeviceInfo()}).empty());
 }
 
+TEST(Computers, NothingStandsInForACardUnlessItIsNamed) {
+    auto list = computerNamed("geforce-without-its-driver");
+    for (const auto& choice : {DeviceChoice(), {.devices = {"0"}}, {.allGpus = true}})
+        EXPECT_THROW(chooseDevices(list, choice), StartFailure);
+    EXPECT_EQ(chooseDevices(list, {.platform = 0}).size(), 1U);
+    list.computer.cards = {{.vendorId = intelVendorId, .pciAddress = "0000:00:02.0"}};
+    reconcile(list);
+    EXPECT_EQ(chooseDevices(list, {}).at(0), list.devices.at(0));
+    list.add({.platformIndex = 1, .problem = {Cause::DriverCrashed}});
+    EXPECT_EQ(chooseDevices(list, {}).at(0), list.unreadable.at(0));
+}
+
+TEST(Computers, DeviceManagerShowsTheCardsThatDxgiLacks) {
+    const auto adviceOn = [](const ListedDevice& device) {
+        DeviceList list{.computer = {"windows", 0, {{.vendorId = intelVendorId, .pciAddress = "00:02.0"}}}};
+        addListedCard(list.computer.cards, device);
+        reconcile(list);
+        return list.missing.size() == 2 ? causeText({Cause::NoDevice, noDeviceFacts(list)}) : "";
+    };
+    const std::string ids = R"(PCI\VEN_10DE&DEV_2204&SUBSYS_147D10DE&REV_A1 PCI\VEN_10DE&DEV_2204&CC_0300)";
+    const std::string display = R"(PCI\VEN_10DE PCI\CC_030000 PCI\CC_0300)";
+    EXPECT_TRUE(contains(adviceOn({ids, display, "RTX 3090", "nvlddmkm", 1, 0, 43}), "RTX 3090"));
+    EXPECT_TRUE(contains(adviceOn({ids, display, "RTX 3090", "nvlddmkm", 1, 0, 43}), "Code 43"));
+    EXPECT_TRUE(contains(adviceOn({ids, display, "RTX 3090", "nvlddmkm", 1, 0, 22}), "Enable it"));
+    EXPECT_TRUE(
+        contains(adviceOn({ids, display, "Microsoft Basic Display Adapter", "BasicDisplay", 1}), "NVIDIA graphics"));
+    EXPECT_TRUE(contains(adviceOn({ids, display, "3D Video Controller", "", 1, 0, 28}), "nvidia.com/drivers"));
+    EXPECT_EQ(adviceOn({ids, R"(PCI\CC_0403)", "Audio", "HDAudBus", 1, 1}), "");
+    EXPECT_EQ(adviceOn({R"(PCI\VEN_8086&DEV_A780)", display, "UHD 770", "igfx", 0, 2U << 16}), "");
+}
+
+TEST(Computers, ARadeonsKindGoesByItsChip) {
+    const auto kindOf = [](const char* chip) {
+        return deviceFromAnswers(
+                   {{"vendor_id", amdVendorId}, {"type", "gpu"}, {"name", chip}, {"board_name", "AMD Radeon Graphics"}})
+            .kind;
+    };
+    EXPECT_EQ(kindOf("gfx1201"), DeviceKind::DiscreteGpu);
+    EXPECT_EQ(kindOf("gfx1103"), DeviceKind::IntegratedGpu);
+}
+
 TEST(Computers, AnArcWithoutResizableBarCannotPassWhetherOrNotTheSystemKnowsItsSize) {
     const auto known = computerNamed("arc-a770-small-bar").devices.at(0);
     for (const auto& arc : {known, deviceFromAnswers(known.answers)}) {
@@ -89,6 +131,19 @@ TEST(Computers, DriversAreSteeredOnlyWhereTheUserHasNotChosen) {
 }
 
 #ifndef _WIN32
+TEST(Computers, WslAndAContainerWithoutTheIcdFileGetTheirOwnAdvice) {
+    const Scratch root;
+    const auto advice = [&] {
+        return causeText({Cause::NoDevice, noDeviceFacts({.computer = readLinuxComputer(root.folder)})});
+    };
+    root.put("usr/lib64/libnvidia-opencl.so.1", "");
+    EXPECT_TRUE(contains(advice(), "nvidia.icd"));
+    root.put("etc/OpenCL/vendors/nvidia.icd", "libnvidia-opencl.so.1\n");
+    EXPECT_FALSE(contains(advice(), "nvidia.icd"));
+    root.put("proc/sys/kernel/osrelease", "6.6.87.2-microsoft-standard-WSL2\n");
+    EXPECT_TRUE(contains(advice(), "VRAMscope for Windows"));
+}
+
 TEST(Computers, LinuxNamesItsCards) {
     const Scratch root;
     root.put("etc/os-release", "NAME=Mint\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\n");
