@@ -67,7 +67,7 @@ add_layer(simulator SOURCES fault_placement.cpp simulator.cpp USES opencl)
 add_layer(sensors SOURCES sensors.cpp nvml.cpp sysfs.cpp linux_cards.cpp USES record system)
 if(WIN32)
     target_sources(vramscope-sensors PRIVATE sensors/wddm_windows.cpp sensors/windows_devices.cpp)
-    target_link_libraries(vramscope-sensors PUBLIC cfgmgr32 setupapi)
+    target_link_libraries(vramscope-sensors PUBLIC cfgmgr32 pdh setupapi)
 endif()
 
 add_layer(run

@@ -73,6 +73,7 @@ struct ValueName {
                                       "no_loader",
                                       "offset",
                                       "other_offset",
+                                      "page_file",
                                       "pci_address",
                                       "platform",
                                       "platform_version",

@@ -25,8 +25,18 @@ std::uint64_t freeOfItsOwn(const DeviceInfo& device, const MemoryBudget& budget)
     return std::min({own, budget.deviceFreeBytes.value_or(own), budget.allowedBytes.value_or(own)});
 }
 
+// At its commit limit Windows refuses memory to every program, so some is left for them.
+std::uint64_t withinCommit(std::uint64_t bytes, const MemoryBudget& budget) {
+    return budget.commitBytes ? std::min(bytes, lessReserve(*budget.commitBytes, GiB)) : bytes;
+}
+
+bool isCappedByCommit(const DeviceInfo& device, const MemoryBudget& budget) {
+    return withinCommit(freeOfItsOwn(device, budget), budget) < freeOfItsOwn(device, budget);
+}
+
 std::uint64_t mostBytes(const DeviceInfo& device, const MemoryBudget& budget) {
-    return std::max(freeOfItsOwn(device, budget), device.sharesHostMemory() ? withinHostRam(device, budget) : 0);
+    return withinCommit(
+        std::max(freeOfItsOwn(device, budget), device.sharesHostMemory() ? withinHostRam(device, budget) : 0), budget);
 }
 
 std::uint64_t lessDesktop(const DeviceInfo& device, const MemoryBudget& budget) {
@@ -62,7 +72,8 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
     // A CPU is there to try the program out, and would need many minutes for one iteration over more.
     if (device.kind == DeviceKind::Cpu)
         return tidied(std::min(shared / 2, 512 * MiB));
-    return tidied(std::max(lessDesktop(device, budget), std::min(shared - shared / 8, budget.hostAvailableBytes / 2)));
+    return tidied(withinCommit(
+        std::max(lessDesktop(device, budget), std::min(shared - shared / 8, budget.hostAvailableBytes / 2)), budget));
 }
 
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget) {
@@ -70,9 +81,10 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const auto fair = fairBytes(device, budget);
     if (request.kind == SizeRequest::Kind::Bytes) {
         if (request.bytes > most)
-            throw StartFailure(
-                Cause::SizeNotFree,
-                {{"wanted_bytes", request.bytes}, {"free_bytes", most}, {"device_bytes", device.memoryBytes}});
+            throw StartFailure(Cause::SizeNotFree, {{"wanted_bytes", request.bytes},
+                                                    {"free_bytes", most},
+                                                    {"device_bytes", device.memoryBytes},
+                                                    {"page_file", isCappedByCommit(device, budget)}});
         return {request.bytes, request.bytes, request.bytes, fair};
     }
     const bool percent = request.kind == SizeRequest::Kind::Percent;
@@ -105,7 +117,8 @@ std::vector<Notice> coverageNotices(const SizeRequest& request, const DeviceInfo
     if (lacksResizableBar(device))
         return {{Notice::SmallBar, {{"bytes", device.usableBytes()}}}};
     if (request.wantsAll() && coversLittle(bytesTested, device, fairBytes(device, budget)))
-        return {{Notice::LowCoverage, {{"share", ratio(bytesTested, device.memoryBytes)}}}};
+        return {{isCappedByCommit(device, budget) ? Notice::SmallPageFile : Notice::LowCoverage,
+                 {{"share", ratio(bytesTested, device.memoryBytes)}}}};
     return {};
 }
 

@@ -11,6 +11,8 @@ struct MemoryBudget {
     bool mayDriveDisplay = true;
     /// How much Windows lets this process keep on the card. It takes no account of what the desktop holds.
     std::optional<std::uint64_t> allowedBytes;
+    /// See availableCommitBytes.
+    std::optional<std::uint64_t> commitBytes;
 };
 
 struct SizeTarget {

@@ -50,7 +50,8 @@ struct Notice {
         RecordCorrupt,
         EarlierEcc,
         NoTemperature,
-        OtherProgram
+        OtherProgram,
+        SmallPageFile
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
@@ -60,7 +61,7 @@ struct Notice {
         "small_bar",      "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
         "on_chip_ecc",    "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
         "narrow_link",    "slow_link",           "power_brake",      "needs_reset",   "many_retired_pages",
-        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program"};
+        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program", "small_page_file"};
 
     Code code = SystemRam;
     Values values;
@@ -86,6 +87,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::OtherProgram + 1);
+static_assert(Notice::ids.size() == Notice::SmallPageFile + 1);
 
 } // namespace vrs

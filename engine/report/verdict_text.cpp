@@ -182,7 +182,9 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
         if (record.end.ending == Ending::TooLittleMemory)
             return {say("Too little of the card could be tested"),
                     record.has(Notice::SmallBar) ? say("Turn on Resizable BAR, and test again.")
-                                                 : say("Close other programs that use the card, and test again."),
+                    : record.has(Notice::SmallPageFile)
+                        ? say("Make Windows' page file larger, and test again.")
+                        : say("Close other programs that use the card, and test again."),
                     cause};
         return {say("The test did not finish, so this is no pass"),
                 assessment.advice == Advice::FixComputer ? say("Close other programs, and test again.")

@@ -59,7 +59,9 @@ std::string causeText(const Cause& cause) {
                    formatDuration(values.number("seconds")));
     case Cause::SizeNotFree:
         return say("{} cannot be tested: only {} of this device's {} is free.", size("wanted_bytes"),
-                   size("free_bytes"), size("device_bytes"));
+                   size("free_bytes"), size("device_bytes")) +
+               (values.whole("page_file") != 0 ? ' ' + say("Windows allows no more until its page file is made larger.")
+                                               : "");
     case Cause::NothingFree:
         return say("That is less than 1 MiB: only {} of memory is free.", size("free_bytes"));
     case Cause::SizeNotGiven:
@@ -158,6 +160,10 @@ std::string noticeText(const Notice& notice) {
         return say(
             "Only {:.0f}% of the card's memory could be tested. Close other programs that use the card to test more.",
             100 * values.number("share"));
+    case Notice::SmallPageFile:
+        return say("Windows' page file is so small that only {:.0f}% of the card's memory could be tested: make it "
+                   "larger, and test again.",
+                   100 * values.number("share"));
     case Notice::Spilled:
         return say("{} was too slow to be the card's own memory, so the driver has probably put it in system RAM. It "
                    "is left out of the test.",

@@ -137,7 +137,8 @@ private:
     void claimMemory() {
         const auto& device = request_.device;
         MemoryBudget budget{sensors_->freeBytes(), availableHostBytes(),
-                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false), sensors_->allowedBytes()};
+                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false), sensors_->allowedBytes(),
+                            availableCommitBytes()};
         // AMD's figure misses what other programs hold, so it is only an upper limit.
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));

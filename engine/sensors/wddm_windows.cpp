@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <dxgi1_4.h>
+#include <pdh.h>
 #include <wrl/client.h>
 
 namespace vrs {
@@ -101,6 +102,23 @@ public:
             reading.memoryMegahertz = static_cast<double>(counters->memoryHertz) / 1e6;
         if (const auto core = query<NodePerformance>(); core && core->hertz != 0)
             reading.coreMegahertz = static_cast<double>(core->hertz) / 1e6;
+    }
+
+    // The counter that Task Manager shows. It covers every program, which DXGI's own figure does not.
+    std::optional<std::uint64_t> freeBytes() override {
+        const auto counter = pathOf(fmt::format(R"(\GPU Adapter Memory(luid_0x{:08X}_0x{:08X}_phys_0)\Dedicated Usage)",
+                                                static_cast<DWORD>(opened_.luid.HighPart), opened_.luid.LowPart));
+        PDH_HQUERY counters = nullptr;
+        PDH_HCOUNTER usage = nullptr;
+        PDH_FMT_COUNTERVALUE used{};
+        if (PdhOpenQueryW(nullptr, 0, &counters) != ERROR_SUCCESS)
+            return std::nullopt;
+        const bool known = PdhAddEnglishCounterW(counters, counter.c_str(), 0, &usage) == ERROR_SUCCESS &&
+                           PdhCollectQueryData(counters) == ERROR_SUCCESS &&
+                           PdhGetFormattedCounterValue(usage, PDH_FMT_LARGE, nullptr, &used) == ERROR_SUCCESS;
+        PdhCloseQuery(counters);
+        const auto total = card().memoryBytes;
+        return known ? std::optional(total - std::min<std::uint64_t>(total, used.largeValue)) : std::nullopt;
     }
 
     // Past its budget, Windows moves a program's buffers to system RAM.

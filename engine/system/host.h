@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 
 namespace vrs {
 
@@ -16,6 +17,9 @@ fs::path dataFolder();
 std::uint64_t availableHostBytes();
 /// The same, from Linux's /proc and /sys beneath `root`.
 std::uint64_t availableHostBytesUnder(const fs::path& root);
+
+/// What Windows can still promise from RAM and the page file. It charges a card's memory to this too. Empty on Linux.
+std::optional<std::uint64_t> availableCommitBytes();
 
 /// Loads the ICD loader, which finds the drivers. False if it is not installed; any OpenCL call would then crash.
 bool openClLoaderPresent();

@@ -34,6 +34,10 @@ std::uint32_t processId() {
     return static_cast<std::uint32_t>(getpid());
 }
 
+std::optional<std::uint64_t> availableCommitBytes() {
+    return std::nullopt;
+}
+
 fs::path dataFolder() {
     const auto chosen = folderIn("XDG_DATA_HOME");
     return (chosen.is_absolute() ? chosen : folderIn("HOME") / ".local/share") / "vramscope";

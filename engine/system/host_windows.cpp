@@ -46,6 +46,11 @@ std::uint64_t availableHostBytes() {
     return status.ullAvailPhys;
 }
 
+std::optional<std::uint64_t> availableCommitBytes() {
+    MEMORYSTATUSEX status{.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) != 0 ? std::optional<std::uint64_t>(status.ullAvailPageFile) : std::nullopt;
+}
+
 // A build that ships its own loader has it in memory already.
 bool openClLoaderPresent() {
     return GetModuleHandleW(L"OpenCL.dll") != nullptr || loadSystemLibrary("OpenCL.dll") != nullptr;

@@ -31,6 +31,14 @@ TEST(Sizing, OnlyMoreThanADesktopIsBlamedForLowCoverage) {
     EXPECT_TRUE(coverageNotices({}, card, {6700 * MiB}, 6000 * MiB).empty());
 }
 
+TEST(Sizing, ASmallPageFileCapsTheSizeAndIsNamed) {
+    const DeviceInfo card{.memoryBytes = 24 * GiB};
+    const MemoryBudget budget{.deviceFreeBytes = 23 * GiB, .commitBytes = 14 * GiB};
+    EXPECT_EQ(sizeTarget({}, card, budget).wantedBytes, 13 * GiB);
+    EXPECT_EQ(coverageNotices({}, card, budget, 13 * GiB).at(0).code, Notice::SmallPageFile);
+    EXPECT_THROW(sizeTarget(parseSize("20G"), card, budget), StartFailure);
+}
+
 TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {
     const Scratch root;
     root.put("proc/meminfo", "MemTotal: 9000000 kB\nMemAvailable:    8000000 kB\n");

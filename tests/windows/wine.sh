@@ -66,8 +66,8 @@ test_files() {
     [[ -z $(find "$name"* -size +14648k) ]]
     unzip -q "$name-portable.zip"
     diff -r "$stage" VRAMscope
-    local windows_own='advapi32|authz|comdlg32|d3d9|d3d11|dwmapi|dwrite|dxgi|gdi32|imm32|kernel32|mpr|msvcrt|netapi32'
-    windows_own+='|ole32|oleaut32|setupapi|shcore|shell32|shlwapi|user32|userenv|uxtheme|version|winmm|winspool|ws2_32|wtsapi32|api-ms-win-.*'
+    local windows_own='advapi32|authz|cfgmgr32|comdlg32|d3d9|d3d11|dwmapi|dwrite|dxgi|gdi32|imm32|kernel32|mpr|msvcrt|netapi32'
+    windows_own+='|ole32|oleaut32|pdh|setupapi|shcore|shell32|shlwapi|user32|userenv|uxtheme|version|winmm|winspool|ws2_32|wtsapi32|api-ms-win-.*'
     find "$stage" \( -name '*.exe' -o -name '*.dll' \) -exec x86_64-w64-mingw32-objdump -p {} + |
         sed -n 's/.*DLL Name: //p' | sort -u >imports
     grep -q Qt6Core imports
