@@ -25,7 +25,7 @@ constexpr std::array formats{
 
 fs::path identityOf(const fs::path& path) {
     std::error_code ignored;
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    return fullPath(path, ignored);
 }
 
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {

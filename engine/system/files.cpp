@@ -16,7 +16,7 @@ bool isStream(const fs::path& path) {
 
 fs::path resolved(const fs::path& path) {
     std::error_code error;
-    auto target = fs::weakly_canonical(fs::absolute(path, error), error);
+    auto target = fullPath(path, error);
     if (error)
         throw FileError(path, error);
     if (fs::is_directory(target, error) || !target.has_filename())

@@ -44,6 +44,9 @@ private:
 /// Makes a new or renamed entry of this folder outlive a power cut, where the system needs that.
 void syncFolder(const fs::path& folder);
 
+/// The one name of a file that need not exist yet.
+fs::path fullPath(const fs::path& path, std::error_code& error);
+
 fs::path pathOf(std::string_view utf8);
 std::string textOf(const fs::path& path);
 

@@ -63,6 +63,10 @@ bool AppendFile::isHeld(const fs::path& path) {
     return held;
 }
 
+fs::path fullPath(const fs::path& path, std::error_code& error) {
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+}
+
 void syncFolder(const fs::path& folder) {
     const int handle = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (handle >= 0) {

@@ -64,4 +64,13 @@ bool AppendFile::isHeld(const fs::path& path) {
 // NTFS journals its folders.
 void syncFolder(const fs::path& /*folder*/) {}
 
+// MinGW's fs::absolute takes a network path for one on the current drive.
+fs::path fullPath(const fs::path& path, std::error_code& error) {
+    constexpr DWORD longestPath = 32768;
+    std::wstring full(longestPath, L'\0');
+    full.resize(GetFullPathNameW(path.c_str(), longestPath, full.data(), nullptr));
+    error = full.empty() ? lastError() : std::error_code();
+    return full;
+}
+
 } // namespace vrs

@@ -49,6 +49,9 @@ check_installation() {
     exits 0 "$1/vramscope-cli.exe" --preset quick 2 1 --html 'отчёт 测试.html'
     grep -q 'Partial pass' 'отчёт 测试.html'
     exits 1 "$1/vramscope-cli.exe" --preset quick 2 1 --simulate stuck-bit
+    mkdir -p "$WINEPREFIX/dosdevices/unc/nas/share"
+    exits 0 "$1/vramscope-cli.exe" --tests hashed 1 1 --html '\\nas\share\r.html'
+    rm "$WINEPREFIX/dosdevices/unc/nas/share/r.html"
 }
 
 shortcuts() {
