@@ -128,7 +128,8 @@ inline constexpr auto schema<CardFacts> = std::tuple(
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
-                                                 field("link", &Probe::linkBytesPerSecond));
+                                                 field("link", &Probe::linkBytesPerSecond),
+                                                 field("link_ceiling", &Probe::linkCeilingBytesPerSecond));
 template <>
 inline constexpr auto schema<Stalled> = std::tuple(field("seconds", &Stalled::seconds));
 template <>

@@ -6,8 +6,11 @@
 namespace vrs {
 namespace {
 
-// System RAM fills at about the link's speed, and the slowest cards' own memory at over five times theirs.
+// System RAM fills at about the link's speed, which a busy computer can make us measure too low.
 constexpr double leastTimesLink = 2;
+// Some cards' own memory is not that much faster than their link. It is enough to be past what any such link can do.
+constexpr double leastTimesCeiling = 1.15;
+constexpr double leastTimesLinkPastCeiling = 1.3;
 // The slow half GiB of a GTX 970 is its own, at a seventh of the speed of the rest.
 constexpr double leastShareOfFastest = 0.1;
 constexpr double roundTripsPerTiming = 16;
@@ -24,8 +27,17 @@ FillSpeed::FillSpeed(std::uint64_t bytes, double seconds, double emptySeconds)
     : atLeast(static_cast<double>(bytes) / seconds),
       atMost(static_cast<double>(bytes) / std::max(seconds - emptySeconds, seconds / 100)) {}
 
+double linkCeilingOf(const CardFacts& card) {
+    // A lane of PCIe 3.0 carries just under 1 GB/s, and each generation doubles it.
+    return card.maxLinkGeneration ? std::ldexp(1e9, static_cast<int>(*card.maxLinkGeneration) - 3) *
+                                        static_cast<double>(card.maxLinkWidth.value_or(16))
+                                  : 0;
+}
+
 bool outrunsLink(double fastest, const Probe& probe) {
-    return fastest >= leastTimesLink * probe.linkBytesPerSecond;
+    const auto [link, ceiling] = std::pair(probe.linkBytesPerSecond, probe.linkCeilingBytesPerSecond);
+    return fastest >= leastTimesLink * link ||
+           (ceiling >= link && fastest >= std::max(leastTimesCeiling * ceiling, leastTimesLinkPastCeiling * link));
 }
 
 bool lagsBehind(FillSpeed speed, double fastest, const Probe& probe) {

@@ -17,6 +17,9 @@ struct FillSpeed {
     double atMost;
 };
 
+/// For Probe::linkCeilingBytesPerSecond.
+double linkCeilingOf(const CardFacts& card);
+
 /// Whether the card's fastest large buffer, which fills at `fastest` or more, is proved to be its own.
 bool outrunsLink(double fastest, const Probe& probe);
 /// Whether another buffer is too slow to be in the same memory as that one.

@@ -72,6 +72,8 @@ struct Probe {
     double roundTripSeconds = 0;
     /// Between the computer and the card, in the faster direction.
     double linkBytesPerSecond = 0;
+    /// What no link of this card's kind can exceed; 0 if its kind is unknown.
+    double linkCeilingBytesPerSecond = 0;
     bool operator==(const Probe&) const = default;
 };
 

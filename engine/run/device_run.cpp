@@ -143,7 +143,7 @@ private:
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius, card_);
-        memory_.emplace(*runner_, events_, device, sizeTarget(plan_.size, device, budget));
+        memory_.emplace(*runner_, events_, device, card_, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, budget, memory_->bytesTested()))
             events_.send(std::move(notice));
     }

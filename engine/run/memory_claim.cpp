@@ -5,7 +5,8 @@
 
 namespace vrs {
 
-MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, SizeTarget target)
+MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, const CardFacts& card,
+                         SizeTarget target)
     : runner_(runner), executor_(runner.executor()), events_(events), target_(target),
       ownMemory_(!device.sharesHostMemory()) {
     allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
@@ -16,6 +17,7 @@ MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceIn
         // The first write maps the pages and wakes the link from power saving, neither of which must be timed.
         executor_.run(fill(hashed(0)));
         probe_.linkBytesPerSecond = executor_.measureLinkSpeed();
+        probe_.linkCeilingBytesPerSecond = linkCeilingOf(card);
         probe_.roundTripSeconds = emptySeconds(1);
         runner_.repeatUntilWhole([this] { review(0); });
         events_.send(probe_);

@@ -10,7 +10,8 @@ namespace vrs {
 class MemoryClaim {
 public:
     /// Throws StartFailure if less than the required size can be had.
-    MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, SizeTarget target);
+    MemoryClaim(StepRunner& runner, EventStream& events, const DeviceInfo& device, const CardFacts& card,
+                SizeTarget target);
 
     /// Times every buffer, and drops those that are too slow to be the card's own. Known contents are checked and kept.
     void review(std::uint64_t iterationsDone, const std::optional<Pattern>& contents = {});

@@ -11,6 +11,14 @@ TEST(Residency, OwnMemoryIsMuchFasterThanTheLink) {
     EXPECT_TRUE(lagsBehind(exactly(52e9), 3200e9, {.linkBytesPerSecond = 11e9}));
 }
 
+TEST(Residency, SlowMemoryOnAWideLinkIsProvedByWhatNoSuchLinkCanDo) {
+    const Probe probe{0, 12.5e9, linkCeilingOf({.maxLinkGeneration = 3})};
+    EXPECT_TRUE(outrunsLink(20e9, probe));
+    EXPECT_FALSE(outrunsLink(17e9, probe));
+    EXPECT_FALSE(outrunsLink(20e9, {0, 12.5e9}));
+    EXPECT_FALSE(lagsBehind(FillSpeed(GiB, GiB / 21e9, 0), 196e9, probe));
+}
+
 // Windows needs up to 16 ms for a round trip, in which a card fills a small buffer thousands of times.
 TEST(Residency, ASlowRoundTripNeitherCondemnsNorExcusesASmallBuffer) {
     for (const double roundTrip : {0.0001, 0.001, 0.016}) {
