@@ -144,46 +144,46 @@ std::string noticeText(const Notice& notice) {
             "The journal cannot be written ({}). The run goes on, but its result may be lost unless you save a report.",
             values.text("error"));
     case Notice::Damaged:
-        return say("Part of the journal is damaged, so results may be missing.");
+        return say("Part of the journal is damaged, so results may be missing: test again.");
     case Notice::LaterVersion:
         return say(
             "This journal was made by a later version of VRAMscope. What this version does not know was skipped.");
     case Notice::Simulated:
         return simulationText(values);
     case Notice::PlatformUnreadable:
-        return say("The OpenCL driver {} could not be read, so a graphics card may have been left out.",
+        return say("The OpenCL driver {} could not be read, so a graphics card may have been left out: reinstall or "
+                   "remove that driver.",
                    values.text("name"));
     case Notice::FitsCache:
         return say("{} may stay in the GPU's cache and never reach the memory chips. Test 1 GiB or more if you can.",
                    formatBytes(values.whole("bytes")));
     case Notice::LowCoverage:
-        return say(
-            "Only {:.0f}% of the card's memory could be tested. Close other programs that use the card to test more.",
-            100 * values.number("share"));
+        return say("Other programs held so much of the card's memory that only {:.0f}% could be tested: close them, "
+                   "and test again.",
+                   100 * values.number("share"));
     case Notice::SmallPageFile:
         return say("Windows' page file is so small that only {:.0f}% of the card's memory could be tested: make it "
                    "larger, and test again.",
                    100 * values.number("share"));
     case Notice::Spilled:
-        return say("{} was too slow to be the card's own memory, so the driver has probably put it in system RAM. It "
-                   "is left out of the test.",
+        return say("{} seems to have been put in system RAM, and was left out: close other programs that use the card, "
+                   "and test again.",
                    formatBytes(values.whole("bytes")));
     case Notice::AllSlow:
-        return say(
-            "All of the memory ran at only {}, and the link to the computer at {}. Unless the card was very busy, the "
-            "driver had moved the test to system RAM, and the card's own memory went untested.",
-            formatBandwidth(values.number("bytes_per_second")),
-            formatBandwidth(values.number("link_bytes_per_second")));
+        return say("All of the memory was too slow to be the card's own: close other programs that use the card, and "
+                   "test again. It ran at {}, and the link to the computer at {}.",
+                   formatBandwidth(values.number("bytes_per_second")),
+                   formatBandwidth(values.number("link_bytes_per_second")));
     case Notice::EccCorrected:
-        return say("The card's ECC corrected errors during this run: {}. The data was right, but the memory is making "
-                   "errors that may grow.",
+        return say("The card's ECC had to correct errors, which may grow: test again, and report the card to its "
+                   "vendor if they keep coming. It corrected {} in this run.",
                    formatCount(values.whole("count")));
     case Notice::RemappingFailed:
         return say("The card reports a bad row of memory that it could not replace.");
     case Notice::CardMissing:
         return say("{} It was not tested. {}", missingCardText(values), driverAdvice(values));
     case Notice::SmallBar:
-        return say("The driver offers only {} of this card's memory. Turn on Resizable BAR in the computer's BIOS, and "
+        return say("The driver offers only {} of this card's memory: turn on Resizable BAR in the computer's BIOS, and "
                    "test again.",
                    formatBytes(values.whole("bytes")));
     case Notice::SensorFault:
@@ -194,21 +194,22 @@ std::string noticeText(const Notice& notice) {
                    "overclock that passes here can still fail in a game.",
                    formatCount(values.whole("mhz")), formatCount(values.whole("max_mhz")));
     case Notice::RemapPending:
-        return say("The card has found a bad row of memory and is waiting to replace it. Reset the card or restart the "
-                   "computer, and test again.");
+        return say(
+            "The card is waiting to replace a bad row of memory: reset it or restart the computer, and test again.");
     case Notice::ManyRemappedRows:
-        return say("The card has replaced {} bad rows of memory in its life, and may run out of spares.",
-                   formatCount(values.whole("count")));
+        return say(
+            "The card has replaced {} bad rows of memory in its life, and may run out of spares: test it regularly.",
+            formatCount(values.whole("count")));
     case Notice::OnChipEcc:
         return say(
-            "The card reports errors inside the GPU itself that it could not correct: {}. Report them to its vendor.",
+            "The card reports errors inside the GPU that it could not correct: report it to its vendor. There were {}.",
             formatCount(values.whole("count")));
     case Notice::PcieReplays:
-        return say("The link to the computer had to repeat {} transfers within a minute; up to {:.0f} is normal. "
-                   "Reseat the card, and check any riser cable.",
+        return say("The link to the computer had to repeat {} transfers within a minute: reseat the card, and check "
+                   "any riser cable. Up to {:.0f} is normal.",
                    formatCount(values.whole("count")), values.number("allowed"));
     case Notice::HeatThrottled:
-        return say("The card slowed itself down because it was too hot. Check its fans and airflow.");
+        return say("The card slowed itself down because it was too hot: check its fans and airflow.");
     case Notice::MemoryHot: {
         const auto [celsius, limit] = std::pair(values.number("celsius"), values.number("limit_celsius"));
         return celsius > limit ? say("The memory reached {:.0f} °C, above its limit of {:.0f} °C: check its thermal "
@@ -219,7 +220,8 @@ std::string noticeText(const Notice& notice) {
                                      celsius, limit);
     }
     case Notice::Xid:
-        return say("NVIDIA's driver logged the error Xid {} during the run.", values.whole("xid"));
+        return say("NVIDIA's driver logged the error Xid {} during the run: restart the computer, and test again.",
+                   values.whole("xid"));
     case Notice::NarrowLink:
         return say("The card's link to the computer runs at x{} of a possible x{}. That is normal in a laptop or a "
                    "second slot; otherwise, reseat the card.",
