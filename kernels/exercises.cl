@@ -1,22 +1,6 @@
 // The kernels that test the cache, the local memory and the arithmetic units. Their errors have no offset, so they are
 // only counted, with the compute unit that saw them. This file is the end of sweeps.cl.
 
-INLINE void finishExercise(Memory memory, global struct Tally* tally, struct Launch launch, local GroupWork* work,
-                           local uint* groupErrors, uint errors) {
-    if (get_local_id(0) == 0)
-        *groupErrors = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (errors != 0)
-        atomic_add(groupErrors, errors);
-    noteWork(work, 1);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (get_local_id(0) == 0 && *groupErrors != 0) {
-        atomic_add(&tally->stripes[get_group_id(0) % StripeCount].exerciseErrors, *groupErrors);
-        atomic_inc(&tally->failedGroups[unitOf(memory) % UnitCount]);
-    }
-    signReceipt(tally, launch, work, 1);
-}
-
 // Reads launch.count vectors, a power of two, round and round. Each round is four reads, so that several are in flight.
 SWEEP readCache(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
     local GroupWork work;

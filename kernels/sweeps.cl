@@ -1,18 +1,5 @@
-// The kernels that run every test of the memory. memory.cl, or a stand-in for it, comes before this file.
-#include "layout.h"
-#include "patterns.cl"
-#include "tally.cl"
-
-#include "receipt.cl"
-
-#define SWEEP kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
-
-Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
-    const Memory memory = {data,        upsample(launch.baseHigh, launch.baseLow), hook,
-                           launch.work, launch.rounds | launch.logicSteps,         (uint)get_group_id(0),
-                           launch.plant};
-    return memory;
-}
+// The kernels that run every test of the memory.
+#include "common.cl"
 
 // One formula gives consecutive vectors, a slice, every fifth vector, or a permutation within wrapMask.
 uint vectorIndex(struct Launch launch, uint item) {
