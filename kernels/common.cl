@@ -14,6 +14,29 @@ Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
     return memory;
 }
 
+void reportFailedGroup(Memory memory, global struct Tally* tally, uint errors) {
+    atomic_add(&tally->stripes[get_group_id(0) % StripeCount].exerciseErrors, errors);
+    atomic_inc(&tally->failedGroups[unitOf(memory) % UnitCount]);
+}
+
+// Every group works out the same sum, which the host has worked out too. A barrier must come before this.
+INLINE void checkSum(Memory memory, global struct Tally* tally, struct Launch launch, local uint* sum) {
+    if (get_local_id(0) == 0 && *sum != (launch.answer ^ launch.plant))
+        reportFailedGroup(memory, tally, 1);
+}
+
+INLINE void finishCalculation(Memory memory, global struct Tally* tally, struct Launch launch, local GroupWork* work,
+                              local uint* sum, uint result) {
+    if (get_local_id(0) == 0)
+        *sum = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    atomic_add(sum, computed(memory, result));
+    noteWork(work, 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    checkSum(memory, tally, launch, sum);
+    signReceipt(tally, launch, work, 1);
+}
+
 INLINE void finishExercise(Memory memory, global struct Tally* tally, struct Launch launch, local GroupWork* work,
                            local uint* groupErrors, uint errors) {
     if (get_local_id(0) == 0)
@@ -23,9 +46,7 @@ INLINE void finishExercise(Memory memory, global struct Tally* tally, struct Lau
         atomic_add(groupErrors, errors);
     noteWork(work, 1);
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (get_local_id(0) == 0 && *groupErrors != 0) {
-        atomic_add(&tally->stripes[get_group_id(0) % StripeCount].exerciseErrors, *groupErrors);
-        atomic_inc(&tally->failedGroups[unitOf(memory) % UnitCount]);
-    }
+    if (get_local_id(0) == 0 && *groupErrors != 0)
+        reportFailedGroup(memory, tally, *groupErrors);
     signReceipt(tally, launch, work, 1);
 }

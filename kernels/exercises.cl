@@ -74,18 +74,9 @@ uint arithmeticOf(uint state, uint rounds) {
     return state;
 }
 
-// Every group works out the same sum, which the host has worked out too.
 SWEEP calculate(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
     local GroupWork work;
-    local uint groupErrors;
     local uint sum;
-    const Memory memory = memoryOf(data, hook, launch);
-    if (get_local_id(0) == 0)
-        sum = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    atomic_add(&sum,
-               computed(memory, arithmeticOf(scramble((uint)get_local_id(0) ^ launch.expected.key), launch.rounds)));
-    barrier(CLK_LOCAL_MEM_FENCE);
-    finishExercise(memory, tally, launch, &work, &groupErrors,
-                   get_local_id(0) == 0 && sum != (launch.answer ^ launch.plant));
+    finishCalculation(memoryOf(data, hook, launch), tally, launch, &work, &sum,
+                      arithmeticOf(scramble((uint)get_local_id(0) ^ launch.expected.key), launch.rounds));
 }

@@ -45,9 +45,10 @@ struct Launch {
     struct Pattern expected;
     struct Pattern written;
     uint work;
-    uint rounds; // How long each work-item goes on in an exercise, or with its arithmetic in the heat test.
-    uint answer; // What a group's arithmetic must come to.
-    uint plant;  // XORed onto what an exercise expects, so that the self-check can make it fail.
+    uint rounds;  // How long each work-item goes on in an exercise, or with its arithmetic in the heat test.
+    uint answer;  // What a group's arithmetic must come to.
+    uint plant;   // XORed onto what an exercise expects, so that the self-check can make it fail.
+    uint burnKey; // Picks the operands of the heat test.
 };
 
 enum {

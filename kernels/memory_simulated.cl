@@ -210,7 +210,7 @@ void store(Memory memory, uint index, uint lanes, uint4 value) {
         noteWrites(memory, index, lanes, value);
 }
 
-__attribute__((noinline)) uint computed(Memory memory, uint value) {
+__attribute__((noinline)) uint afterSlips(Memory memory, uint value) {
     const World world = (World)memory.hook;
     for (uint number = 0; number < FieldCount; ++number) {
         const Field field = &world->fields[number];
@@ -220,6 +220,11 @@ __attribute__((noinline)) uint computed(Memory memory, uint value) {
             value ^= 1u << mixed(roll) % 32;
     }
     return value;
+}
+
+uint computed(Memory memory, uint value) {
+    const World world = (World)memory.hook;
+    return hasSite(world, SiteArithmetic) || hasSite(world, SiteLocalMemory) ? afterSlips(memory, value) : value;
 }
 
 // Puts a transfer through the faults of the link and of the memory: a download into `copy`, an upload where it lies.

@@ -82,19 +82,22 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
     offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag, unit);
 }
 
-// Keeps the arithmetic units busy. This map is chaotic, so its operands keep changing, which draws the most power.
-INLINE bool burn(const uint4* loaded, uint rounds) {
-    float4 x[VECTORS];
-    EACH_VECTOR(k) x[k] = as_float4((loaded[k] & 0x007FFFFFu) | 0x3F000000u);
+// Keeps the arithmetic units busy with operands that keep changing, which draws the most power. Every bit of every
+// result reaches the sum, and an integer operation stands between any two of floating point, so none can be fused.
+// engine/memtests/arithmetic.cpp is the host's twin.
+INLINE uint burn(uint key, uint rounds) {
+    uint4 states[VECTORS];
+    EACH_VECTOR(k) states[k] = scramble(((uint)get_local_id(0) * VECTORS + k) ^ key) * (uint4)(1, 3, 5, 7);
     for (uint round = 0; round < rounds; ++round) {
         EACH_VECTOR(k) {
-            x[k] = mad(x[k], x[k], -1.9f);
-            x[k] = mad(x[k], x[k], -1.9f);
+            const float4 factor = as_float4((states[k] & 0x007FFFFFu) | 0x3F800000u);
+            states[k] = states[k] * 0x2C9277B5u + as_uint4(factor * factor);
+            states[k] = states[k] * 0x2C9277B5u + as_uint4(as_float4((states[k] & 0x007FFFFFu) | 0x3F800000u) - 0.75f);
         }
     }
-    bool escaped = false;
-    EACH_VECTOR(k) escaped |= x[k].x + x[k].y + x[k].z + x[k].w > 9.0f;
-    return escaped;
+    uint sum = 0;
+    EACH_VECTOR(k) sum += sum4(states[k]);
+    return sum;
 }
 
 INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launch launch, local GroupTally* group,
@@ -132,14 +135,15 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
     }
     if (launch.writes)
         done += storePattern(memory, launch, indexes);
-    // The values stay between -2 and 2 unless the arithmetic slips, which then spoils the receipt.
-    if (burns && burn(loaded, launch.rounds))
-        done = 0;
+    if (burns)
+        atomic_add(&group->burnSum, computed(memory, burn(launch.burnKey, launch.rounds)));
     noteWork(work, done);
 
     barrier(CLK_LOCAL_MEM_FENCE);
     if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0)
         flushGroup(group, tally, regionOfGroup(memory, launch));
+    if (burns)
+        checkSum(memory, tally, launch, &group->burnSum);
     signReceipt(tally, launch, work, 1);
 }
 

@@ -9,6 +9,7 @@ enum { Columns = 16, Rows = TotalCount / 4 };
 typedef struct {
     uint cells[Rows * Columns] __attribute__((aligned(16)));
     uint wrongVectors[2]; // Slightly and grossly wrong.
+    uint burnSum;
 } GroupTally;
 
 void clearGroup(local GroupTally* group) {
@@ -16,7 +17,7 @@ void clearGroup(local GroupTally* group) {
         if (first + get_local_id(0) < Rows * Columns / 4)
             ((local uint4*)group->cells)[first + get_local_id(0)] = 0;
     if (get_local_id(0) == 0)
-        group->wrongVectors[0] = group->wrongVectors[1] = 0;
+        group->wrongVectors[0] = group->wrongVectors[1] = group->burnSum = 0;
 }
 
 uint sum4(uint4 v) {

@@ -3,6 +3,8 @@
 #include "memtests/pattern.h"
 
 #include <bit>
+#include <numeric>
+#include <vector>
 
 namespace vrs {
 namespace {
@@ -41,6 +43,19 @@ std::uint32_t arithmeticAnswer(std::uint32_t key, std::size_t groupSize, std::ui
         sum += state;
     }
     return sum;
+}
+
+std::uint32_t burnAnswer(std::uint32_t key, std::size_t vectors, std::uint32_t rounds) {
+    constexpr std::uint32_t multiplier = 0x2C9277B5;
+    std::vector<std::uint32_t> states(4 * vectors);
+    for (std::uint32_t i = 0; i < states.size(); ++i)
+        states[i] = scramble(i / 4 ^ key) * (i % 4 * 2 + 1);
+    for (std::uint32_t round = 0; round < rounds; ++round)
+        for (auto& state : states) {
+            state = state * multiplier + std::bit_cast<std::uint32_t>(floatFrom(state) * floatFrom(state));
+            state = state * multiplier + std::bit_cast<std::uint32_t>(floatFrom(state) - 0.75F);
+        }
+    return std::accumulate(states.begin(), states.end(), 0U);
 }
 
 } // namespace vrs

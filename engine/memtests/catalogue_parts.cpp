@@ -83,9 +83,10 @@ std::vector<MemoryTest> partTests() {
          .part = Part::Core},
         {.id = "heat",
          .name = phrase("Heat"),
-         .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game."),
+         .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game, at the end in "
+                           "bursts, and compares each bit of the core's results with the CPU's."),
          .presets = InQuick | InStandard,
-         .detects = {Fault::StuckBit, Fault::UnderLoad},
+         .detects = {Fault::StuckBit, Fault::UnderLoad, Fault::Arithmetic},
          .steps = [](const TestContext& context) -> Steps {
              return {fill(context.data()), Heat{context.data(), context.staysBusy ? 1.5 * context.holdSeconds : 0},
                      check(context.data())};

@@ -57,9 +57,10 @@ Sweep Sweep::ordered(Order direction) const {
     return result;
 }
 
-Sweep Sweep::burning(std::uint32_t rounds) const {
+Sweep Sweep::burning(std::uint32_t rounds, std::uint32_t key) const {
     Sweep result = *this;
     result.burnRounds = rounds;
+    result.burnKey = key;
     return result;
 }
 

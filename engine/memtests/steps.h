@@ -56,12 +56,13 @@ struct Sweep {
     std::optional<Logic> logic;
     /// If not 0, each work-item also does so many rounds of arithmetic.
     std::uint32_t burnRounds = 0;
+    std::uint32_t burnKey = 0;
 
     [[nodiscard]] Sweep on(Selection selection) const;
     [[nodiscard]] Sweep in(Range within) const;
     [[nodiscard]] Sweep ordered(Order direction) const;
     /// For a sweep that checks.
-    [[nodiscard]] Sweep burning(std::uint32_t rounds) const;
+    [[nodiscard]] Sweep burning(std::uint32_t rounds, std::uint32_t key = 0) const;
 };
 
 /// Leaves memory alone for a while, apart from `busy`, which is tested meanwhile.
@@ -74,9 +75,10 @@ struct Wait {
 
 /// Work for one part of the GPU itself, on every compute unit.
 struct Exercise {
-    enum Kind { Cache, LocalMemory, Arithmetic };
+    /// Burn is the arithmetic of Heat alone, for the self-check.
+    enum Kind { Cache, LocalMemory, Arithmetic, Burn };
     /// The catalogue's test of each kind.
-    static constexpr std::array testIds{"cache", "local-memory", "arithmetic"};
+    static constexpr std::array testIds{"cache", "local-memory", "arithmetic", "arithmetic"};
     Kind kind = Cache;
     /// Hashed. The cache's `range`, which is a power of two in size, must hold it.
     Pattern data;
@@ -92,7 +94,8 @@ struct Transfer {
     unsigned rounds = 0;
 };
 
-/// Inverts all memory, which holds `data` before and after, with as much arithmetic as the bus leaves time for.
+/// Inverts all memory, which holds `data` before and after, with as much arithmetic as the bus leaves time for. The
+/// last part runs in bursts.
 struct Heat {
     Pattern data;
     /// It takes a few sweeps in any case.

@@ -18,6 +18,16 @@ struct Executor::State {
         : info(device), settings(options), hook(options.hook), beforeLaunch(std::move(listener.beforeLaunch)),
           session(device, options), arena(session), pipeline(session, std::move(listener.onBatch)) {}
 
+    std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
+        const std::tuple question(kind, key, rounds);
+        const auto [groupSize, vectorsPerItem] = session.shape;
+        if (!answer.contains(question))
+            answer = {{question, kind == Exercise::Burn
+                                     ? burnAnswer(key, groupSize * vectorsPerItem, rounds)
+                                     : arithmeticAnswer(key, groupSize, rounds, session.hasDoubles)}};
+        return answer[question];
+    }
+
     DeviceInfo info;
     SessionOptions settings;
     std::shared_ptr<MemoryHook> hook;
@@ -27,8 +37,8 @@ struct Executor::State {
     Pipeline pipeline;
     std::optional<ContentionKernel> contention;
     std::optional<Staging> staging;
-    /// The last answer worked out, by its key and rounds, since an exercise is launched many times in a row.
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> answer;
+    /// The last answer worked out, by its kind, key and rounds, since the same is launched many times in a row.
+    std::map<std::tuple<Exercise::Kind, std::uint32_t, std::uint32_t>, std::uint32_t> answer;
     std::vector<Range> buffers;
     std::uint64_t endOffset = 0;
 };
@@ -129,8 +139,11 @@ void Executor::run(const Sweep& sweep) {
             s.beforeLaunch();
             const auto reached = s.hook ? s.hook->beforeLaunch(s.session, s.arena, chunk.begin) : chunk.begin;
             const auto& buffer = s.arena.bufferAt(reached);
-            if (const auto planned = planLaunch(sweep, chunk, reached - buffer.range.begin, regionBytes()))
+            if (auto planned = planLaunch(sweep, chunk, reached - buffer.range.begin, regionBytes())) {
+                if (sweep.burnRounds > 0)
+                    planned->arguments.answer = s.answerTo(Exercise::Burn, sweep.burnKey, sweep.burnRounds);
                 s.pipeline.launch(sweep, buffer.memory, *planned, s.endOffset);
+            }
         }
 }
 
@@ -145,12 +158,8 @@ void Executor::run(const Exercise& exercise) {
     auto planned = planExercise(exercise, buffer.range,
                                 {s.session.exerciseGroups, groupSize, s.session.localWords,
                                  std::min({s.pipeline.launchBytes(), totalBytes(s.buffers), 4 * GiB})});
-    if (exercise.kind == Exercise::Arithmetic) {
-        const std::pair question(exercise.data.key, planned.arguments.rounds);
-        if (!s.answer.contains(question))
-            s.answer = {{question, arithmeticAnswer(question.first, groupSize, question.second, s.session.hasDoubles)}};
-        planned.arguments.answer = s.answer[question];
-    }
+    if (exercise.kind >= Exercise::Arithmetic)
+        planned.arguments.answer = s.answerTo(exercise.kind, exercise.data.key, planned.arguments.rounds);
     s.pipeline.launch(exercise.kind, buffer.memory, planned);
 }
 

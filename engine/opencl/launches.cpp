@@ -107,7 +107,8 @@ std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::ui
                           .regionShift = static_cast<uint>(std::countr_zero(regionBytes / vectorBytes)),
                           .expected = kernelPattern(sweep.expected.value_or(Pattern{}), chunk.begin),
                           .written = kernelPattern(sweep.written.value_or(Pattern{}), chunk.begin),
-                          .rounds = sweep.burnRounds};
+                          .rounds = sweep.burnRounds,
+                          .burnKey = sweep.burnKey};
     uint skippedWords = 0;
     if (sweep.words.kind != Selection::Kind::Masked)
         skippedWords = selectModulo(launch, sweep.words, chunk);
@@ -143,6 +144,11 @@ PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const Exercis
     case Exercise::LocalMemory:
         launch.work = kernel::WorkLocalMemory;
         return {launch, 5 * (room.localWords / room.groupSize) * items, items};
+    case Exercise::Burn:
+        launch.work = kernel::WorkArithmetic;
+        launch.rounds = 3;
+        launch.burnKey = exercise.data.key;
+        return {launch, room.groups, 0};
     default:
         launch.work = kernel::WorkArithmetic;
         launch.rounds = static_cast<uint>(std::clamp<std::uint64_t>(room.launchBytes / MiB, 16, 512));

@@ -63,8 +63,13 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
                    : sweep.burnRounds > 0 ? session_.heat
                    : sweep.expected       ? session_.check
                                           : session_.fill;
-    enqueue(kernel, memory, planned.arguments, (planned.arguments.count + perGroup - 1) / perGroup);
+    const auto groups = (planned.arguments.count + perGroup - 1) / perGroup;
+    enqueue(kernel, memory, planned.arguments, groups);
     auto& ledger = open_.ledger;
+    if (sweep.burnRounds > 0) {
+        ledger.exercise = Exercise::Burn;
+        ledger.exerciseChecks += groups;
+    }
     const auto bytes = planned.words * wordBytes;
     ledger.sweeps.push_back(sweep);
     ledger.endOffset = endOffset;
@@ -88,7 +93,7 @@ void Pipeline::launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaun
     ledger.vectorsDone += planned.vectors;
     ledger.exercise = kind;
     ledger.exerciseChecks += planned.words;
-    const auto bytes = kind == Exercise::Arithmetic ? 0 : planned.words * wordBytes;
+    const auto bytes = kind >= Exercise::Arithmetic ? 0 : planned.words * wordBytes;
     ledger.bytesChecked += bytes;
     ledger.bytesMoved += bytes;
     open_.showsSpeed = false;

@@ -41,7 +41,7 @@ void build(Session& session, const DeviceInfo& info, const SessionOptions& optio
     session.compute = cl::Kernel(session.program, "compute");
     session.heat = cl::Kernel(session.program, "heat");
     session.exercises = {cl::Kernel(session.program, "readCache"), cl::Kernel(session.program, "marchLocal"),
-                         cl::Kernel(session.program, "calculate")};
+                         cl::Kernel(session.program, "calculate"), session.heat};
 }
 
 std::size_t kernelGroupLimit(const Session& session) {

@@ -28,7 +28,7 @@ struct Session {
     cl::Kernel compute;
     cl::Kernel heat;
     /// By Exercise::Kind.
-    std::array<cl::Kernel, 3> exercises;
+    std::array<cl::Kernel, 4> exercises;
     /// How many work-groups keep every compute unit busy for a while.
     std::size_t exerciseGroups = 0;
     std::uint32_t localWords = 0;

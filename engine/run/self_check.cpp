@@ -42,7 +42,13 @@ void require(StepRunner& runner, Cause::Code failure, const Pattern& data, const
             throwWiped(seen.errors.totals.words);
         if (!mismatch)
             return runner.meter().add(seen);
-        if (runner.meter().hasErrors() || runner.count(plainTestOf(data)) > 0)
+        // Only the memory's errors count here, since the arithmetic of these steps may be the very thing in doubt.
+        if (!runner.meter().hasErrors())
+            runner.run(plainTestOf(data), [&](BatchResult batch) {
+                batch.partErrors = {};
+                runner.meter().add(batch);
+            });
+        if (runner.meter().hasErrors())
             return;
         seen += *mismatch;
     }
@@ -176,7 +182,9 @@ Mismatch tryPlantedSites(StepRunner& runner, const Pattern& data, std::uint64_t 
 Mismatch tryComplement(StepRunner& runner, const Pattern& data, Range range, std::uint32_t burnRounds) {
     const auto words = std::min(range.bytes(), totalBytes(runner.executor().buffers())) / wordBytes;
     const auto wrongAgainst = [&](const Pattern& expected) {
-        return runner.observeRaw({fill(data).in(range), check(expected).in(range).burning(burnRounds)}).errors.totals;
+        const auto seen = runner.observeRaw({fill(data).in(range), check(expected).in(range).burning(burnRounds)});
+        runner.meter().add({.partErrors = seen.partErrors});
+        return seen.errors.totals;
     };
     const auto first = wrongAgainst(~data);
     if (first.words == words && first.bits() == 32 * words)
@@ -256,6 +264,7 @@ void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
         } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
             prove(data, [&] { return tryLink(runner, transfer->range); });
         } else if (std::holds_alternative<Heat>(step)) {
+            prove(data, [&] { return tryExercise(runner, {Exercise::Burn, data}); });
             prove(data, [&] { return tryComplement(runner, data, share, 1); });
         }
     }

@@ -1,6 +1,7 @@
 #include "run/step_runner.h"
 
 #include "run/held_errors.h"
+#include "system/host.h"
 
 #include <algorithm>
 #include <utility>
@@ -193,22 +194,35 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
         rewrite(wait.busyData);
 }
 
+double StepRunner::secondsToBurn(const Pattern& data, Range range, double rounds) {
+    Clock wall;
+    for (const auto& sweep : {checkAndFill(data, ~data), checkAndFill(~data, data)})
+        executor_.run(sweep.in(range).burning(static_cast<std::uint32_t>(rounds), scramble(data.key + burns_ / 16)));
+    ++burns_;
+    executor_.drain();
+    return wall.seconds();
+}
+
 // The arithmetic is raised until it slows the sweeps a little. The core is then busy all the time, and so is the bus.
 void StepRunner::heatUp(const Heat& heat) {
     constexpr double wantedShare = 0.9;
-    const auto secondsWith = [&](double rounds) {
-        Clock wall;
-        for (const auto& sweep : {checkAndFill(heat.data, ~heat.data), checkAndFill(~heat.data, heat.data)})
-            executor_.run(sweep.burning(static_cast<std::uint32_t>(rounds)));
-        executor_.drain();
-        return wall.seconds();
-    };
+    constexpr double shareOfBursts = 0.2;
     executor_.drain();
     const double end = clock().seconds() + heat.seconds;
-    const double unburdened = secondsWith(0);
-    for (int pair = 0; pair < 4 || (heat.seconds > 0 && clock().seconds() < end); ++pair) {
-        const double share = unburdened / secondsWith(burnRounds_);
-        burnRounds_ = std::clamp(burnRounds_ * (share > 0.98 ? 1.5 : std::max(share / wantedShare, 0.5)), 1.0, 4096.0);
+    const auto lasts = [&](double left) { return heat.seconds > 0 && clock().seconds() < end - left * heat.seconds; };
+    const double unburdened = secondsToBurn(heat.data, {}, 0);
+    for (int pair = 0; pair < 4 || lasts(shareOfBursts); ++pair) {
+        const double share = unburdened / secondsToBurn(heat.data, {}, burnRounds_);
+        burnRounds_ = std::clamp(burnRounds_ * (share > 0.98 ? 1.5 : std::max(share / wantedShare, 0.5)), 1.0, 1024.0);
+    }
+    // At half load a card stays under its power limit and reaches its highest clock, where an undervolt fails.
+    const auto& buffers = executor_.buffers();
+    for (std::size_t burst = 0; burst == 0 || lasts(0); ++burst) {
+        const std::chrono::duration<double> worked(
+            secondsToBurn(heat.data, buffers[burst % buffers.size()], burnRounds_));
+        Clock wall;
+        sleepBriefly(std::chrono::duration_cast<std::chrono::microseconds>(worked));
+        meter_.addIdle(wall.seconds());
     }
     progress.wait += heat.seconds;
 }

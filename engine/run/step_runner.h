@@ -52,6 +52,7 @@ private:
     void perform(const Steps& steps, const Destination& to, std::uint64_t seed);
     void perform(const Step& step, const Destination& to, std::uint64_t seed);
     void hold(const Wait& wait, std::uint64_t seed);
+    double secondsToBurn(const Pattern& data, Range range, double rounds);
     void heatUp(const Heat& heat);
 
     EventStream& events_;
@@ -64,6 +65,7 @@ private:
     /// Solid blocks of errors have been tried once, and were the memory's own.
     bool blocksAreReal_ = false;
     double burnRounds_ = 4;
+    std::uint32_t burns_ = 0;
     LinkTest link_{*this};
     Executor executor_;
 };

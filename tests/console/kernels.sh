@@ -39,6 +39,13 @@ test_heat_that_is_blind_past_32_kib() {
     BAD_SPOIL_FROM=heat BAD_STUCK_BUFFER=0 broken "$compare" "((burns && indexes[k] >= 2048) || $compare)" heat
 }
 
+test_one_wrong_low_bit_under_heat_is_the_cores_error() {
+    BAD_SOURCE_FROM='as_uint4(factor * factor);' \
+        BAD_SOURCE_TO='(as_uint4(factor * factor) ^ (uint4)(get_global_id(0) == 999 && k == 1 && round == 0, 0, 0, 0));' \
+        expect 1 --tests heat 2 1 --json result.json
+    result '[.findings[].id] == ["arithmetic"] and .error_words == 0'
+}
+
 test_a_check_that_never_reports() {
     broken 'if (done != VECTORS)' 'if (false)'
 }
@@ -49,6 +56,7 @@ test_a_store_that_drops_a_lane() {
 
 test_exercises_that_are_cut_short() {
     broken 'uint state, uint rounds) {' 'uint state, uint rounds) { --rounds;' arithmetic
+    broken 'uint key, uint rounds) {' 'uint key, uint rounds) { --rounds;' heat
     broken 'element < 6;' 'element < 5;' local-memory
 }
 
