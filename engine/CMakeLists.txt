@@ -32,7 +32,9 @@ add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp
 
 add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
 
-add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp pattern.cpp plan.cpp steps.cpp USES device)
+add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp matrix.cpp
+            pattern.cpp plan.cpp steps.cpp
+    USES device LIBRARIES vramscope-kernels)
 
 add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
 

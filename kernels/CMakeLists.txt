@@ -18,4 +18,6 @@ endfunction()
 add_kernel_source(sweepsSource sweeps.cl CHECK_AS memory.cl sweeps.cl)
 add_kernel_source(memorySource memory.cl CHECK_AS memory.cl sweeps.cl)
 add_kernel_source(simulatedMemorySource memory_simulated.cl CHECK_AS memory_simulated.cl sweeps.cl)
+# Its assembly is NVIDIA's, which that check cannot compile.
+embed_file(vramscope-kernels matrixSource matrix.cl)
 add_kernel_source(contendSource contend.cl CHECK_AS layout.h contend.cl)

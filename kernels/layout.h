@@ -71,6 +71,9 @@ enum {
     TotalCount = 72
 };
 
+// One repeat of the matrix test has so many rounds. In each, two matrices are multiplied by each of so many others.
+enum { MatrixRounds = 32, MatrixTerms = 8 };
+
 struct Sample {
     uint wordLow;
     uint wordHigh;

@@ -1,7 +1,8 @@
 // The value of a vector as a function of its address. engine/memtests/pattern.cpp is the host's twin.
 
 // Unrolled and inlined, a work-item's small arrays stay in registers.
-#define EACH_VECTOR(k) _Pragma("unroll") for (uint k = 0; k < VECTORS; ++k)
+#define EACH(i, count) _Pragma("unroll") for (uint i = 0; i < (count); ++i)
+#define EACH_VECTOR(k) EACH(k, VECTORS)
 #define INLINE __attribute__((always_inline))
 
 // On a GPU, even a loop that seldom runs would move the arrays out of registers, and halve the speed of a clean run.

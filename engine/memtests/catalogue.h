@@ -28,6 +28,7 @@ struct TestContext {
     std::uint64_t firstOffset = 0;
     /// How much stays in the cache; 0 if no cache could be measured.
     std::uint64_t cacheBytes = 0;
+    bool hasMatrixUnits = false;
 
     [[nodiscard]] Pattern data(std::uint64_t branch = 0) const { return hashed(derive(seed, branch)); }
 };

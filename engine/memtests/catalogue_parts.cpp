@@ -81,6 +81,19 @@ std::vector<MemoryTest> partTests() {
          .steps = exercising(Exercise::Arithmetic),
          .tempo = Tempo::Slow,
          .part = Part::Core},
+        {.id = "matrix",
+         .name = phrase("Matrix units"),
+         .purpose = phrase("Has NVIDIA's matrix units multiply FP16 and INT8 matrices, and compares each bit of the "
+                           "result with the CPU's."),
+         .presets = InQuick | InStandard,
+         .steps =
+             [](const TestContext& context) {
+                 return context.hasMatrixUnits ? exercising(Exercise::MatrixOfHalves)(context) +
+                                                     exercising(Exercise::MatrixOfBytes)(context)
+                                               : Steps();
+             },
+         .tempo = Tempo::Slow,
+         .part = Part::Core},
         {.id = "heat",
          .name = phrase("Heat"),
          .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game, at the end in "

@@ -76,9 +76,9 @@ struct Wait {
 /// Work for one part of the GPU itself, on every compute unit.
 struct Exercise {
     /// Burn is the arithmetic of Heat alone, for the self-check.
-    enum Kind { Cache, LocalMemory, Arithmetic, Burn };
+    enum Kind { Cache, LocalMemory, Arithmetic, Burn, MatrixOfHalves, MatrixOfBytes };
     /// The catalogue's test of each kind.
-    static constexpr std::array testIds{"cache", "local-memory", "arithmetic", "arithmetic"};
+    static constexpr std::array testIds{"cache", "local-memory", "arithmetic", "arithmetic", "matrix", "matrix"};
     Kind kind = Cache;
     /// Hashed. The cache's `range`, which is a power of two in size, must hold it.
     Pattern data;

@@ -1,6 +1,7 @@
 #include "opencl/executor.h"
 
 #include "memtests/arithmetic.h"
+#include "memtests/matrix.h"
 #include "opencl/arena.h"
 #include "opencl/contention.h"
 #include "opencl/link_speed.h"
@@ -20,12 +21,19 @@ struct Executor::State {
 
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
         const std::tuple question(kind, key, rounds);
-        const auto [groupSize, vectorsPerItem] = session.shape;
         if (!answer.contains(question))
-            answer = {{question, kind == Exercise::Burn
-                                     ? burnAnswer(key, groupSize * vectorsPerItem, rounds)
-                                     : arithmeticAnswer(key, groupSize, rounds, session.hasDoubles)}};
+            answer = {{question, workOut(kind, key, rounds)}};
         return answer[question];
+    }
+
+    [[nodiscard]] std::uint32_t workOut(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) const {
+        const auto [groupSize, vectorsPerItem] = session.shape;
+        if (kind == Exercise::Arithmetic)
+            return arithmeticAnswer(key, groupSize, rounds, session.hasDoubles);
+        if (kind == Exercise::Burn)
+            return burnAnswer(key, groupSize * vectorsPerItem, rounds);
+        return matrixAnswer(key, kind == Exercise::MatrixOfHalves) * rounds *
+               static_cast<std::uint32_t>(groupSize / 32);
     }
 
     DeviceInfo info;
@@ -113,6 +121,10 @@ void Executor::reshape(LaunchShape shape) {
     state_->session.buildFor(shape, state_->info, state_->settings);
     state_->answer.clear();
     state_->pipeline.launchNothing();
+}
+
+bool Executor::prepareMatrixUnits() {
+    return state_->session.buildMatrixKernels(state_->settings);
 }
 
 void Executor::invertPlainly(Range buffer, unsigned times) {

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] LaunchShape shape() const;
     /// Builds the kernels again.
     void reshape(LaunchShape shape);
+    /// Builds the kernels for the matrix units in the present shape. False if that cannot be done.
+    bool prepareMatrixUnits();
 
     /// Returns once the sweep is queued. It covers every buffer before the next one starts.
     void run(const Sweep& sweep);

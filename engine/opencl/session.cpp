@@ -2,10 +2,12 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
+#include "memtests/steps.h"
 #include "opencl/device_handles.h"
 #include "opencl/driver_error.h"
 #include "system/files.h"
 
+#include <embedded/matrixSource.h>
 #include <embedded/memorySource.h>
 #include <embedded/sweepsSource.h>
 
@@ -15,13 +17,17 @@
 namespace vrs {
 namespace {
 
+cl_int compile(const Session& session, cl::Program& program, const SessionOptions& options, const char* source,
+               std::string_view moreFlags = {}) {
+    program = cl::Program(session.context, (options.hook ? options.hook->source() : embedded::memorySource) + source);
+    const auto flags = fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={} -DLOCAL_WORDS={} -DHAS_DOUBLE={:d}{}",
+                                   session.shape.groupSize, session.shape.vectorsPerItem, session.localWords,
+                                   session.hasDoubles, moreFlags);
+    return clBuildProgram(program(), 1, &session.device(), flags.c_str(), nullptr, nullptr);
+}
+
 void build(Session& session, const DeviceInfo& info, const SessionOptions& options) {
-    const std::string access = options.hook ? options.hook->source() : embedded::memorySource;
-    session.program = cl::Program(session.context, access + embedded::sweepsSource);
-    const auto flags =
-        fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={} -DLOCAL_WORDS={} -DHAS_DOUBLE={:d}",
-                    session.shape.groupSize, session.shape.vectorsPerItem, session.localWords, session.hasDoubles);
-    const auto status = clBuildProgram(session.program(), 1, &session.device(), flags.c_str(), nullptr, nullptr);
+    const auto status = compile(session, session.program, options, embedded::sweepsSource);
     const auto log = session.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(session.device);
     const auto dump = [&](const char* extension, std::string_view content) {
         const auto name = fmt::format("kernels-p{}-g{}.{}", info.platformIndex, info.deviceIndex, extension);
@@ -105,6 +111,29 @@ void Session::buildFor(LaunchShape wanted, const DeviceInfo& info, const Session
         build(*this, info, options);
     }
     options.afterBuild();
+}
+
+bool Session::buildMatrixKernels(const SessionOptions& options) {
+    constexpr cl_device_info capabilityMajorNv = 0x4000;
+    constexpr cl_device_info capabilityMinorNv = 0x4001;
+    constexpr cl_uint turing = 75;
+    constexpr std::size_t warpSize = 32;
+    if (gpuVendorId != nvidiaVendorId || shape.groupSize % warpSize != 0)
+        return false;
+    const auto capability = 10 * optionalInfo<cl_uint>(device, capabilityMajorNv).value_or(0) +
+                            optionalInfo<cl_uint>(device, capabilityMinorNv).value_or(0);
+    if (capability < turing)
+        return false;
+    cl::Program matrix;
+    options.beforeBuild();
+    const auto status = compile(*this, matrix, options, embedded::matrixSource,
+                                fmt::format(" -DHAS_WIDE_SHAPES={:d}", capability > turing));
+    options.afterBuild();
+    if (status != CL_SUCCESS)
+        return false;
+    exercises[Exercise::MatrixOfHalves] = cl::Kernel(matrix, "multiplyHalves");
+    exercises[Exercise::MatrixOfBytes] = cl::Kernel(matrix, "multiplyBytes");
+    return true;
 }
 
 std::optional<std::uint64_t> Session::freeBytes() const {

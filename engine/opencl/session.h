@@ -14,6 +14,9 @@ struct Session {
     /// Builds the kernels in this shape, or in the nearest that the device allows.
     void buildFor(LaunchShape wanted, const DeviceInfo& info, const SessionOptions& options);
 
+    /// False if the device has no matrix units that we can use. It must be repeated after buildFor.
+    bool buildMatrixKernels(const SessionOptions& options);
+
     /// Free memory as the OpenCL driver knows it; only AMD's does.
     [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
 
@@ -28,7 +31,7 @@ struct Session {
     cl::Kernel compute;
     cl::Kernel heat;
     /// By Exercise::Kind.
-    std::array<cl::Kernel, 4> exercises;
+    std::array<cl::Kernel, 6> exercises;
     /// How many work-groups keep every compute unit busy for a while.
     std::size_t exerciseGroups = 0;
     std::uint32_t localWords = 0;

@@ -2,6 +2,7 @@
 
 #include "diagnosis/tuning.h"
 #include "report/finding_text.h"
+#include "report/pass_text.h"
 #include "report/verdict_text.h"
 #include "report/wording.h"
 
@@ -139,6 +140,7 @@ Document runJson(const RunRecord& record) {
             {"bits_0_read_as_1", record.errors.raised},
             {"bits_1_read_as_0", record.errors.lowered},
             {"parts", partsJson(assessment)},
+            {"matrix_units_tested", testedMatrixUnits(record)},
             {"cache_bytes", record.cache.bytes},
             {"sensors", sensorsJson(record)},
             {"follow_up", followUpJson(record.followUp)},

@@ -43,8 +43,17 @@ std::string gapRemedyText(const Assessment& assessment, const RunRecord& record)
                                              : say("For a full pass, test again with the automatic size.");
 }
 
-std::string beyondTestText() {
-    return say("This test cannot see the card's display outputs, or its texture and video units. If the picture is "
+bool testedMatrixUnits(const RunRecord& record) {
+    return record.iterationsDone > 0 && std::ranges::any_of(record.rows, [](const TestRow& row) {
+               return row.test == "matrix" && !row.unsupported;
+           });
+}
+
+std::string beyondTestText(const RunRecord& record) {
+    return (testedMatrixUnits(record) ? say("Its matrix units were tested too.")
+                                      : say("Any matrix units were not tested.")) +
+           ' ' +
+           say("This test cannot see the card's display outputs, or its texture and video units. If the picture is "
                "still wrong, the cause may be one of those, or the driver, cable, monitor, power supply or game.");
 }
 

@@ -9,6 +9,7 @@ std::string gapsText(const Assessment& assessment, const RunRecord& record);
 /// The step that would make it a full pass.
 std::string gapRemedyText(const Assessment& assessment, const RunRecord& record);
 /// What a pass says nothing about.
-std::string beyondTestText();
+std::string beyondTestText(const RunRecord& record);
+bool testedMatrixUnits(const RunRecord& record);
 
 } // namespace vrs

@@ -131,7 +131,7 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
                                        : say("There is nothing to fix. The {} test looks for rarer faults.", longer);
     return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
                                                    : say("No errors found in this card's memory"),
-            action, record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText()};
+            action, record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText(record)};
 }
 
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {

@@ -27,7 +27,8 @@ std::vector<Finding::Code> findingsOf(const RunRecord& record) {
 TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events,
                    std::uint64_t cacheBytes)
     : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()),
-      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests), cacheBytes_(cacheBytes) {
+      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests), cacheBytes_(cacheBytes),
+      hasMatrixUnits_(std::ranges::count(plan.tests, "matrix") > 0 && runner.executor().prepareMatrixUnits()) {
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
         const auto steps = test.stepsFor(contextFor(test, 1));
@@ -52,7 +53,8 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .classic = plan_.preset == "classic" && test.presets == InClassic,
             .turn = derive(plan_.seed, 0) / 2 + iteration,
             .firstOffset = runner_.executor().buffers().front().begin,
-            .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes())};
+            .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes()),
+            .hasMatrixUnits = hasMatrixUnits_};
 }
 
 // In system RAM, the first iteration would take many times the planned length and prove nothing.

@@ -64,6 +64,7 @@ private:
     double startSeconds_;
     bool savesTime_;
     std::uint64_t cacheBytes_;
+    bool hasMatrixUnits_;
     std::map<std::string, double> secondsIn_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;

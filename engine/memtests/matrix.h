@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace vrs {
+
+/// What one warp of the kernels in matrix.cl must come to, in one repeat.
+std::uint32_t matrixAnswer(std::uint32_t key, bool halves);
+
+} // namespace vrs
