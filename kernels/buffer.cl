@@ -21,6 +21,7 @@ uint realUnit(void) {
 #endif
 }
 
+// One bit for each word of a vector. In a narrow store, the next four bits say which bytes of each word it writes.
 enum { AllLanes = 15 };
 
 // Whole vectors are not volatile: AMD's compiler would wait for each access before it starts the next.
@@ -32,6 +33,15 @@ uint4 readLanes(global uint4* data, uint index, uint lanes) {
                    lanes & 8 ? words[3] : 0);
 }
 
+// `bytes` is one byte, or one aligned pair. NVIDIA's, AMD's and Intel's GPUs and CPUs are all little-endian.
+void writeNarrowly(volatile global uint* word, uint bytes, uint value) {
+    const uint first = 31 - clz(bytes & -bytes);
+    if (popcount(bytes) == 1)
+        ((volatile global uchar*)word)[first] = (uchar)(value >> 8 * first);
+    else
+        ((volatile global ushort*)word)[first / 2] = (ushort)(value >> 8 * first);
+}
+
 // Words outside the lanes are never written: writing one back would repair it.
 void writeLanes(global uint4* data, uint index, uint lanes, uint4 value) {
     if (lanes == AllLanes) {
@@ -39,6 +49,13 @@ void writeLanes(global uint4* data, uint index, uint lanes, uint4 value) {
         return;
     }
     volatile global uint* words = (volatile global uint*)(data + index);
+    if (lanes > AllLanes) {
+        writeNarrowly(words, lanes >> 4, value.x);
+        writeNarrowly(words + 1, lanes >> 4, value.y);
+        writeNarrowly(words + 2, lanes >> 4, value.z);
+        writeNarrowly(words + 3, lanes >> 4, value.w);
+        return;
+    }
     if (lanes & 1)
         words[0] = value.x;
     if (lanes & 2)

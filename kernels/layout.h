@@ -27,7 +27,7 @@ struct Launch {
     uint spreadMask;
     uint spreadFactor;
     uint wrapMask;
-    uint lanes;    // One bit for each word of the vector that is touched.
+    uint lanes;    // One bit for each word of the vector that is touched. See buffer.cl for narrow stores.
     uint gapLanes; // If not 0, replaces lanes in every fifth vector from gapPhase on.
     uint gapPhase;
     uint writes;

@@ -203,9 +203,12 @@ uint4 load(Memory memory, uint index, uint lanes) {
 
 void store(Memory memory, uint index, uint lanes, uint4 value) {
     const World world = (World)memory.hook;
-    if (hasSite(world, SiteWriting))
-        value = afterFields(memory, SiteWriting, index, lanes, value);
-    writeLanes(memory.data, index, lanes, value);
+    const uint4 meant = value;
+    const uint site = lanes > AllLanes && hasSite(world, SiteNarrowWriting) ? SiteNarrowWriting : SiteWriting;
+    if (hasSite(world, site))
+        value = afterFields(memory, site, index, lanes, value);
+    // A fault can spoil the bytes that a narrow store should leave alone.
+    writeLanes(memory.data, index, any(value != meant) ? lanes & AllLanes : lanes, value);
     if (holdsCell(world, memory.base + index))
         noteWrites(memory, index, lanes, value);
 }

@@ -44,7 +44,16 @@ struct CellFault {
     uint padding;
 };
 
-enum FaultSite { SiteNone, SiteReading, SiteWriting, SiteCache, SiteLocalMemory, SiteArithmetic, SiteLink };
+enum FaultSite {
+    SiteNone,
+    SiteReading,
+    SiteWriting,
+    SiteCache,
+    SiteLocalMemory,
+    SiteArithmetic,
+    SiteLink,
+    SiteNarrowWriting
+};
 
 // A fault of many words. Chances are in units of 2^-32, and all ones is always.
 struct FieldFault {

@@ -29,8 +29,8 @@ bool takesWholeVectors(struct Launch launch) {
     return itemOf(VECTORS - 1) < launch.count && launch.lanes == AllLanes && launch.gapLanes == 0;
 }
 
-// Returns how many vectors it wrote.
-INLINE uint storePattern(Memory memory, struct Launch launch, const uint* indexes) {
+// Returns how many vectors it wrote. A kernel that gives AllLanes as `usable` is built without the narrow stores.
+INLINE uint storePattern(Memory memory, struct Launch launch, const uint* indexes, uint usable) {
     uint targets[VECTORS];
     uint4 values[VECTORS];
     uint written = 0;
@@ -43,7 +43,7 @@ INLINE uint storePattern(Memory memory, struct Launch launch, const uint* indexe
         }
     } else {
         EACH_VECTOR(k) if (itemOf(k) < launch.count) {
-            store(memory, targets[k], lanesOf(launch, itemOf(k)), values[k]);
+            store(memory, targets[k], lanesOf(launch, itemOf(k)) & usable, values[k]);
             ++written;
         }
     }
@@ -54,7 +54,7 @@ SWEEP fill(global uint4* data, global uint* hook, global struct Tally* tally, st
     local GroupWork work;
     uint indexes[VECTORS];
     EACH_VECTOR(k) indexes[k] = vectorIndex(launch, itemOf(k));
-    noteWork(&work, storePattern(memoryOf(data, hook, launch), launch, indexes));
+    noteWork(&work, storePattern(memoryOf(data, hook, launch), launch, indexes, ~0u));
     barrier(CLK_LOCAL_MEM_FENCE);
     signReceipt(tally, launch, &work, 1);
 }
@@ -134,7 +134,7 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
         }
     }
     if (launch.writes)
-        done += storePattern(memory, launch, indexes);
+        done += storePattern(memory, launch, indexes, AllLanes);
     if (burns)
         atomic_add(&group->burnSum, computed(memory, burn(launch.burnKey, launch.rounds)));
     noteWork(work, done);

@@ -108,6 +108,19 @@ Steps blockMove(const TestContext& context) {
     return steps;
 }
 
+// A read just before would bring the neighbours into the cache, and the memory would get a whole burst.
+Steps narrowWrites(const TestContext& context) {
+    auto data = context.data();
+    Steps steps{fill(data), check(data)};
+    for (const unsigned bytes : {1U, 2U})
+        for (unsigned first = 0; first < wordBytes; first += bytes) {
+            const auto narrow = invertNarrowly(data, first, bytes);
+            data = *narrow.written;
+            steps = steps + Steps{narrow, check(data)};
+        }
+    return steps;
+}
+
 // The window is twice the largest known cache, so that every read of a row opens it again.
 Steps rowHammer(const TestContext& context) {
     constexpr std::uint64_t windowBytes = GiB;
@@ -248,6 +261,14 @@ std::vector<MemoryTest> modernTests() {
          .presets = InQuick | InStandard,
          .detects = {StuckBit},
          .steps = blockMove},
+        {.id = "narrow-writes",
+         .name = phrase("Narrow writes"),
+         .purpose =
+             phrase("Stores single bytes and 16-bit halves, which the memory must mask, and checks their neighbours."),
+         .presets = InQuick | InStandard,
+         .detects = {StuckBit, NarrowWrites},
+         .steps = narrowWrites,
+         .tempo = Tempo::Slow},
         {.id = "load-pulses",
          .name = phrase("Load pulses"),
          .purpose = phrase("Switches between full load and idle gaps, to provoke changes of clock and voltage."),

@@ -41,6 +41,7 @@ enum class Fault {
     LocalMemory,
     ComputeUnit,
     UnderLoad,
+    NarrowWrites,
     AllWrong,
 };
 

@@ -84,6 +84,11 @@ Sweep moveBlocks(const Pattern& data, std::uint64_t blockBytes, bool upwards) {
             .moveBytes = blockBytes};
 }
 
+Sweep invertNarrowly(const Pattern& data, unsigned firstByte, unsigned bytes) {
+    return {.written = data ^ ((1U << 8 * bytes) - 1) << 8 * firstByte,
+            .narrowBytes = ((1U << bytes) - 1) << firstByte};
+}
+
 Sweep compute(const Pattern& data, Logic logic) {
     return {.written = data, .logic = logic};
 }

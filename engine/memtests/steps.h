@@ -57,6 +57,8 @@ struct Sweep {
     /// If not 0, each work-item also does so many rounds of arithmetic.
     std::uint32_t burnRounds = 0;
     std::uint32_t burnKey = 0;
+    /// If not 0, one bit for each byte of a word that is stored. The other bytes must hold `written` already.
+    std::uint32_t narrowBytes = 0;
 
     [[nodiscard]] Sweep on(Selection selection) const;
     [[nodiscard]] Sweep in(Range within) const;
@@ -111,6 +113,8 @@ Sweep checkAndFill(const Pattern& expected, const Pattern& written);
 /// Checks the lower or upper block of each pair and writes its data to the other. What was read wrongly is counted
 /// where it was read and written correctly, so that an error is never blamed on its destination.
 Sweep moveBlocks(const Pattern& data, std::uint64_t blockBytes, bool upwards);
+/// Inverts one byte, or one aligned pair, of each word of `data`, with stores of just that width.
+Sweep invertNarrowly(const Pattern& data, unsigned firstByte, unsigned bytes);
 /// Writes hashed `data`, spoiled by any slip of the arithmetic units.
 Sweep compute(const Pattern& data, Logic logic);
 

@@ -120,6 +120,10 @@ std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::ui
         return std::nullopt;
 
     const std::uint64_t vectors = launch.count;
+    if (sweep.narrowBytes != 0) {
+        launch.lanes |= sweep.narrowBytes << 4;
+        return PlannedLaunch{launch, vectors * std::popcount(sweep.narrowBytes), vectors};
+    }
     if (sweep.logic)
         addLogic(launch, *sweep.logic);
     return PlannedLaunch{launch, vectors * std::popcount(launch.lanes) - skippedWords, vectors};

@@ -237,7 +237,8 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
          {fill(after), fill(after).on(allButEveryTwentieth(7)), fill(after).ordered(Order::Scattered),
           fill(alternating(1, 2)), fill(walkingOne(3)), fill(ownAddress()), fill(toggling(seed, 16)), rewrite,
           rewrite.on(slice(0, 1, 0)), rewrite.on(slice(0, 1, 1)), rewrite.on(slice(4, 2, 1)),
-          moveBlocks(before, KiB, true), compute(after, {}), compute(after, {.inLocalMemory = true})})
+          invertNarrowly(before, 1, 1), invertNarrowly(before, 2, 2), moveBlocks(before, KiB, true), compute(after, {}),
+          compute(after, {.inLocalMemory = true})})
         require(runner, Cause::StoresWrong, *sweep.written, [&] { return tryStores(runner, sweep, before); });
 }
 

@@ -161,6 +161,8 @@ Fields fieldFaults(Fault fault, const FaultPlacement& placement, const std::vect
         fields[0].unit = fields[1].unit = 1 + pick(8, 4);
         return fields;
     }
+    case Fault::NarrowWrites:
+        return {strays(SiteNarrowWriting, perSweep(8))};
     case Fault::UnderLoad:
         field = strays(SiteReading, perSweep(8));
         field.needsLoad = 1;

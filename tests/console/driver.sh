@@ -85,7 +85,7 @@ test_errors_count_when_a_launch_fails() {
 }
 
 test_memory_that_is_wiped_once_is_not_bad_memory() {
-    for launch in self-check:{8,16,30} link:{2,3,4} repeated-reads:{2,12} march:5; do
+    for launch in self-check:{8,18,32} link:{2,3,4} repeated-reads:{2,12} march:5; do
         BAD_WIPE_AT=$launch expect 4 --tests link,repeated-reads,march 8 1
         said 'lost its contents'
     done

@@ -52,6 +52,7 @@ test_a_check_that_never_reports() {
 
 test_a_store_that_drops_a_lane() {
     broken 'words[3] = value.w;' ';'
+    broken '(uchar)(value >> 8 * first)' '(uchar)value'
 }
 
 test_exercises_that_are_cut_short() {

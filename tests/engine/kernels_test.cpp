@@ -44,10 +44,10 @@ TEST(Kernels, NothingBypassesLoadAndStore) {
 // The hook counts the words that pass through it. A read of the buffer at 1 GiB, which no test reaches, gives the
 // counts.
 TEST(Kernels, TheBytesReportedAreTheBytesMoved) {
-    const auto hook =
-        hookWith("if (memory.base == 1 << 26) return (uint4)(memory.hook[0], memory.hook[1], 0, 0);"
-                 "atomic_add(memory.hook, popcount(lanes)); return readLanes(memory.data, index, lanes);",
-                 "atomic_add(memory.hook + 1, popcount(lanes)); writeLanes(memory.data, index, lanes, value);");
+    const auto hook = hookWith("if (memory.base == 1 << 26) return (uint4)(memory.hook[0], memory.hook[1], 0, 0);"
+                               "atomic_add(memory.hook, popcount(lanes)); return readLanes(memory.data, index, lanes);",
+                               "atomic_add(memory.hook + 1, popcount(lanes > AllLanes ? lanes >> 4 : lanes)); "
+                               "writeLanes(memory.data, index, lanes, value);");
     Rig rig({{0, 32 * KiB}, {32 * KiB, 40 * KiB}}, {.hook = hook, .shape = gpuShape});
     const auto counts = [&] {
         rig.executor().addBuffer({GiB, GiB + vectorBytes});

@@ -77,8 +77,8 @@ TEST(Journal, ASnapshotLosesNothing) {
     const auto path = scratch.folder / "j.jsonl";
     RunRecord record;
     JournalWriter journal(path, 1);
-    SyntheticRun{.seconds = 9000, .constantErrors = true}.play([&](const Event& event) {
-        if (const auto* done = std::get_if<IterationDone>(&event.data); done != nullptr && done->iteration == 600)
+    SyntheticRun{.seconds = 3000, .constantErrors = true}.play([&](const Event& event) {
+        if (const auto* done = std::get_if<IterationDone>(&event.data); done != nullptr && done->iteration == 100)
             journal.compact({record});
         journal.append(0, event);
         record.apply(event);

@@ -15,7 +15,9 @@ TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
 }
 
 TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
-    const auto record = recordOf(SyntheticRun{.seconds = 72 * 3600, .secondsPerTest = 3, .spikeAt = 100'020});
+    // The spike falls into the first test of an iteration, whose bandwidth is shown.
+    const auto spikeAt = 1500 * 3 * static_cast<double>(planFor("standard").tests.size());
+    const auto record = recordOf(SyntheticRun{.seconds = 72 * 3600, .secondsPerTest = 3, .spikeAt = spikeAt});
     EXPECT_LE(record.rows.size(), maxRows);
     EXPECT_LE(record.timeline.size(), maxTimelinePoints);
     EXPECT_GT(record.iterationsPerRow, 1U);
