@@ -160,7 +160,8 @@ std::vector<MemoryTest> modernTests() {
                                      {toggling(context.seed, beatBytes), ~toggling(context.seed, beatBytes)});
                  return rounds(patterns);
              },
-         .tempo = Tempo::Steady},
+         .tempo = Tempo::Steady,
+         .leastShare = 0.16},
         {.id = "own-address",
          .name = phrase("Own address"),
          .purpose = phrase("Stores in each word its own address, then the complement, across all buffers."),
@@ -186,7 +187,8 @@ std::vector<MemoryTest> modernTests() {
              [](const TestContext& context) {
                  return rounds({context.data(0), ~context.data(0), context.data(1), ~context.data(1)},
                                Order::Scattered);
-             }},
+             },
+         .leastShare = 0.17},
         {.id = "repeated-writes",
          .name = phrase("Repeated writes"),
          .purpose = phrase("Writes the value that each word already holds, to find cells that this disturbs."),
@@ -287,7 +289,7 @@ std::vector<MemoryTest> modernTests() {
         {.id = "retention",
          .name = phrase("Data retention"),
          .purpose = phrase("Leaves data untouched, then checks that no bit has faded. In timed runs each half takes "
-                           "its turn while the other is tested."),
+                           "its turn while the other goes through hashed data, bus stress and scattered order."),
          .presets = InQuick | InStandard,
          .detects = {Retention},
          .steps = retention,

@@ -61,6 +61,8 @@ struct MemoryTest {
     std::function<Steps(const TestContext&)> steps;
     Tempo tempo = Tempo::Uneven;
     Part part = Part::Memory;
+    /// After its first iteration, a timed run repeats this test until it has had this share of the time.
+    double leastShare = 0;
 
     [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };

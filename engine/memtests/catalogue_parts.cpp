@@ -103,7 +103,8 @@ std::vector<MemoryTest> partTests() {
          .steps = [](const TestContext& context) -> Steps {
              return {fill(context.data()), Heat{context.data(), context.staysBusy ? 1.5 * context.holdSeconds : 0},
                      check(context.data())};
-         }},
+         },
+         .leastShare = 0.22},
     };
 }
 

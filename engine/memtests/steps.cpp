@@ -93,6 +93,13 @@ Sweep compute(const Pattern& data, Logic logic) {
     return {.written = data, .logic = logic};
 }
 
+Sweep stressInTurn(std::uint64_t seed, std::uint64_t round) {
+    const auto fresh = derive(seed, round);
+    const auto turn = static_cast<unsigned>(round % 8);
+    return turn < 4 ? fill(toggling(fresh, 4U << turn))
+                    : fill(hashed(fresh)).ordered(turn == 4 ? Order::Scattered : Order::Ascending);
+}
+
 Steps rounds(const std::vector<Pattern>& patterns, Order order) {
     Steps steps{fill(patterns.front()).ordered(order)};
     for (std::size_t i = 1; i < patterns.size(); ++i)

@@ -118,6 +118,9 @@ Sweep invertNarrowly(const Pattern& data, unsigned firstByte, unsigned bytes);
 /// Writes hashed `data`, spoiled by any slip of the arithmetic units.
 Sweep compute(const Pattern& data, Logic logic);
 
+/// The fills that the busy memory of a Wait goes through: hashed data, bus stress and scattered order.
+Sweep stressInTurn(std::uint64_t seed, std::uint64_t round);
+
 /// Writes and checks each pattern in turn; each check is fused with the next write.
 Steps rounds(const std::vector<Pattern>& patterns, Order order = Order::Ascending);
 /// What all memory holds after the steps of a memory test.

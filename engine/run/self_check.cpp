@@ -254,11 +254,16 @@ void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
     const auto shareBytes = std::max(std::bit_floor(runner.executor().endOffset()) / 64, 4 * MiB);
     const Range share{buffer.begin, buffer.begin + std::min(shareBytes, buffer.bytes())};
     std::set kindsOfData{data.kind};
+    const auto proveKindOf = [&](const Pattern& pattern) {
+        if (kindsOfData.insert(pattern.kind).second)
+            prove(pattern, [&] { return tryComplement(runner, pattern, share, 0); });
+    };
     std::set<Exercise::Kind> kindsOfExercise;
     for (const auto& step : steps) {
         if (const auto* sweep = std::get_if<Sweep>(&step)) {
-            if (sweep->expected && kindsOfData.insert(sweep->expected->kind).second)
-                prove(*sweep->expected, [&] { return tryComplement(runner, *sweep->expected, share, 0); });
+            proveKindOf(sweep->expected.value_or(data));
+        } else if (const auto* wait = std::get_if<Wait>(&step); wait != nullptr && wait->busy) {
+            proveKindOf(*stressInTurn(seed, 0).written);
         } else if (const auto* exercise = std::get_if<Exercise>(&step)) {
             if (kindsOfExercise.insert(exercise->kind).second)
                 prove(exercise->data, [&] { return tryExercise(runner, *exercise); });

@@ -175,13 +175,14 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
                       });
     std::uint64_t round = 1;
     auto data = wait.busyData;
-    const auto rewrite = [&](const Pattern& next) {
-        executor_.run(checkAndFill(std::exchange(data, next), next).in(*wait.busy));
+    const auto rewrite = [&](const Sweep& next) {
+        executor_.run(
+            checkAndFill(std::exchange(data, *next.written), *next.written).ordered(next.order).in(*wait.busy));
     };
     for (double now = clock().seconds(); now < end; ++round) {
         passCheckpoint();
         if (busy)
-            rewrite(hashed(derive(seed, round)));
+            rewrite(stressInTurn(seed, round));
         else
             clock().sleep(std::min(end - now, 0.05));
         const double passed = clock().seconds() - now;
@@ -191,7 +192,7 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
             meter_.addIdle(passed);
     }
     if (busy)
-        rewrite(wait.busyData);
+        rewrite(fill(wait.busyData));
 }
 
 double StepRunner::secondsToBurn(const Pattern& data, Range range, double rounds) {

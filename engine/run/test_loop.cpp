@@ -88,11 +88,10 @@ void TestLoop::run() {
     double reviewedAt = startSeconds_ = events_.seconds();
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
-            if (const auto& test = findTest(id); isDue(test))
-                runner_.repeatUntilWhole([&] {
-                    followUpIfDue();
-                    runTest(test, iterationsDone_ + 1);
-                });
+            if (const auto& test = findTest(id); isDue(test)) {
+                runTest(test, false);
+                catchUp();
+            }
         events_.send(IterationDone{++iterationsDone_});
         if (plan_.focus && runner_.meter().errorWords() > 0)
             return;
@@ -187,29 +186,53 @@ void TestLoop::focus() {
     focusOnFailingRange(events_.record(), runner_, events_, stepsAgain());
 }
 
-void TestLoop::runTest(const MemoryTest& test, std::uint64_t iteration) {
+// A turn lasts a second or so, which keeps the journal short and lets the other tests come in between.
+void TestLoop::catchUp() {
+    for (const auto& id : plan_.tests)
+        if (const auto& test = findTest(id); iterationsDone_ > 0 && savesTime_ && isBehind(test))
+            runTest(test, true);
+}
+
+bool TestLoop::isBehind(const MemoryTest& test) {
+    return secondsIn_[test.id] < test.leastShare * events_.seconds();
+}
+
+void TestLoop::runTest(const MemoryTest& test, bool catchesUp) {
+    runner_.repeatUntilWhole([&] {
+        followUpIfDue();
+        tryTest(test, catchesUp);
+    });
+}
+
+void TestLoop::tryTest(const MemoryTest& test, bool catchesUp) {
+    constexpr double turnSeconds = 1;
     events_.throwIfEndRequested();
-    const auto context = contextFor(test, iteration);
+    const auto iteration = iterationsDone_ + 1;
     auto& meter = runner_.meter();
-    auto steps = test.stepsFor(context);
-    meter.startTest(test.id, iteration, steps.empty());
-    if (!std::exchange(contents_, std::nullopt) && !context.classic)
-        steps.insert(steps.begin(), fill(context.held));
-    const auto leaves = contentsAfter(steps, context.held);
+    meter.startTest(test.id, iteration, test.stepsFor(contextFor(test, iteration)).empty());
     const double start = events_.seconds();
     const auto progress = runner_.progress;
     try {
-        runner_.withCheckpoint(
-            [this] { passCheckpoint(); },
-            [&] { runner_.run(steps, meter.destination(), context.classic ? std::nullopt : leaves, context.seed); });
+        do
+            runSteps(test, contextFor(test, iteration));
+        while (catchesUp && events_.seconds() - start < turnSeconds);
     } catch (const StartAgain&) {
         runner_.progress = progress;
         meter.endTest(false);
         throw;
     }
     secondsIn_[test.id] += events_.seconds() - start;
-    contents_ = context.classic ? std::nullopt : leaves;
     meter.endTest(true);
+}
+
+void TestLoop::runSteps(const MemoryTest& test, const TestContext& context) {
+    auto steps = test.stepsFor(context);
+    if (!std::exchange(contents_, std::nullopt) && !context.classic)
+        steps.insert(steps.begin(), fill(context.held));
+    const auto leaves = context.classic ? std::nullopt : contentsAfter(steps, context.held);
+    runner_.withCheckpoint([this] { passCheckpoint(); },
+                           [&] { runner_.run(steps, runner_.meter().destination(), leaves, context.seed); });
+    contents_ = leaves;
 }
 
 void TestLoop::estimate(WorkDone& done) const {

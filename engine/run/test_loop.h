@@ -39,7 +39,12 @@ private:
     void followUpIfDue();
     void followUpNow(bool locates);
     bool isDue(const MemoryTest& test);
-    void runTest(const MemoryTest& test, std::uint64_t iteration);
+    /// Gives a turn to each test that has had less than its share of the time.
+    void catchUp();
+    bool isBehind(const MemoryTest& test);
+    void runTest(const MemoryTest& test, bool catchesUp);
+    void tryTest(const MemoryTest& test, bool catchesUp);
+    void runSteps(const MemoryTest& test, const TestContext& context);
     /// As in a counted run, in which a hold is idle. Empty for an id that is no memory test.
     [[nodiscard]] StepsOfTest stepsAgain() const;
 
