@@ -1,4 +1,4 @@
-add_executable(vramscope-bench ceilings.cpp drawn_cards.cpp locating.cpp flips.cpp long_run.cpp main.cpp peers.cpp ../support/synthetic_run.cpp)
+add_executable(vramscope-bench ceilings.cpp core.cpp drawn_cards.cpp locating.cpp flips.cpp long_run.cpp main.cpp peers.cpp ../support/synthetic_run.cpp)
 add_library(vramscope-bench-kernels INTERFACE ceilings.cl)
 embed_file(vramscope-bench-kernels ceilingsSource ceilings.cl)
 target_include_directories(vramscope-bench PRIVATE ../support)

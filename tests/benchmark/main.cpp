@@ -1,6 +1,7 @@
 // Measures VRAMscope against the device's own ceilings and against its peers. docs/performance.md explains each line.
 #include "base/text.h"
 #include "ceilings.h"
+#include "core.h"
 #include "diagnosis/verdict.h"
 #include "drawn_cards.h"
 #include "flips.h"
@@ -248,6 +249,7 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
                formatDuration(record.seconds),
                formatBandwidth(static_cast<double>(memory.bytesChecked) / memory.seconds), 100 * measured.hostCpuShare,
                measured.firstCheckSeconds, summaryText(record));
+    printShares(record);
     printSensors(record);
 }
 
@@ -264,19 +266,19 @@ void runSections(const Settings& settings) {
         throw std::runtime_error("No OpenCL device was found.");
     const auto device = chooseDevices(list, settings.devices).front();
     fmt::print(stderr, "{}, driver {}\n", deviceLabel(device), device.driver);
-    const std::map<std::string, std::function<void()>> sections{
-        {"tests", [&] { benchTests(device, settings); }},
-        {"shapes", [&] { benchShapes(device); }},
-        {"sizes", [&] { benchSizes(device, settings); }},
-        {"classic", [&] { benchClassic(device, settings); }},
-        {"stress", [&] { benchStress(device, settings); }},
-        {"errors", [&] { benchErrors(device); }},
-        {"default", [&] { benchDefaultRun(device, settings); }},
-        {"journals", benchJournals},
-        {"drawn", [&] { benchDrawn(device, settings); }},
-        {"flips", [&] { benchFlips(device, settings.runs); }},
-        {"units", [&] { benchComputeUnits(device, settings.runs); }},
-        {"locate", [&] { benchLocating(device, settings.runs); }}};
+    const std::map<std::string, std::function<void()>> sections{{"tests", [&] { benchTests(device, settings); }},
+                                                                {"shapes", [&] { benchShapes(device); }},
+                                                                {"sizes", [&] { benchSizes(device, settings); }},
+                                                                {"classic", [&] { benchClassic(device, settings); }},
+                                                                {"stress", [&] { benchStress(device, settings); }},
+                                                                {"errors", [&] { benchErrors(device); }},
+                                                                {"default", [&] { benchDefaultRun(device, settings); }},
+                                                                {"journals", benchJournals},
+                                                                {"drawn", [&] { benchDrawn(device, settings); }},
+                                                                {"core", [&] { benchCore(device, settings.runs); }},
+                                                                {"flips", [&] { benchFlips(device, settings.runs); }},
+                                                                {"units", [&] { benchComputeUnits(device, settings.runs); }},
+                                                                {"locate", [&] { benchLocating(device, settings.runs); }}};
     for (const auto& section : settings.sections)
         sections.at(section)();
 }
@@ -289,7 +291,8 @@ int main(int argc, char** argv) try {
     app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
     app.add_option("--size", settings.size, "The memory for whole-card measurements");
     app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
-    app.add_option("--runs", settings.runs, "How many runs of each kind 'locate', 'flips', 'units' and 'drawn' make");
+    app.add_option("--runs", settings.runs,
+                   "How many runs of each kind 'locate', 'flips', 'units', 'core' and 'drawn' make");
     app.add_option("--seed", settings.seed, "The first seed of 'drawn'; a fresh one by default");
     app.add_option("--journals", settings.journals, "A folder for the journals of 'drawn'")
         ->check(CLI::ExistingDirectory);
@@ -302,7 +305,7 @@ int main(int argc, char** argv) try {
     app.add_option("--sections", settings.sections, "What to measure")
         ->delimiter(',')
         ->check(CLI::IsMember({"tests", "shapes", "sizes", "classic", "stress", "errors", "default", "journals",
-                               "locate", "flips", "units", "drawn"}));
+                               "locate", "flips", "units", "core", "drawn"}));
     CLI11_PARSE(app, argc, argv)
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     runSections(settings);
