@@ -146,7 +146,7 @@ Chart focusRate(const RunRecord& record) {
     constexpr double shownSeconds = 60;
     const double now = record.focus.empty() ? 0 : record.focus.back().seconds;
     Chart chart{.title = say("Errors per second"),
-                .xLabel = say("Seconds of Focus"),
+                .xLabel = say("Seconds"),
                 .xBegin = std::max(now - shownSeconds, 0.0),
                 .xEnd = std::max(now, 10.0)};
     Series line{chart.title};

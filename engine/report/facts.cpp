@@ -131,7 +131,7 @@ std::string iterationsText(std::uint64_t count) {
 }
 
 std::string readingText(std::optional<double> reading, const char* unit) {
-    return orUnavailable(reading ? fmt::format("{} {}", tickText(std::round(*reading)), unit) : "");
+    return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading + 0.0, unit) : "");
 }
 
 std::string presetText(const Plan& plan) {

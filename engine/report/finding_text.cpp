@@ -109,7 +109,8 @@ public:
             return {
                 say("The errors point at one memory chip"),
                 say("{} of the {} failing places lie in {} of the {} channels of this card's memory. The odds of that "
-                    "by luck are {}. Software cannot tell which chip serves them; Focus helps a repairer to find it.",
+                    "by luck are {}. Software cannot tell which chip serves them; \"Find the bad chip\" helps a "
+                    "repairer.",
                     as<Concentration>().places, std::reduce(channels().begin(), channels().end()),
                     as<Concentration>().channels, channels().size(), oddsText(as<Concentration>().chance))};
         case Finding::AllChannels:

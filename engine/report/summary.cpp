@@ -23,8 +23,12 @@ Records withoutIdentity(Records records) {
 
 std::string verdictLine(const RunRecord& record) {
     const auto text = verdictText(record);
+    const auto verdict = verdictOf(record);
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
-                   toneOf(record) == Tone::Good ? "" : text.reason},
+                   verdict == Verdict::ErrorsFound ? text.reason
+                   : verdict != Verdict::Pass      ? text.scope
+                   : toneOf(record) == Tone::Good  ? ""
+                                                   : joined({text.action, text.reason}, " ")},
                   " ");
 }
 

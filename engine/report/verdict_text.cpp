@@ -43,7 +43,7 @@ std::string headlineOf(const RunRecord& record) {
 
 std::string endingText(const RunRecord& record) {
     const auto place = record.followingUp      ? say("during the follow-up")
-                       : !record.focus.empty() ? say("during Focus")
+                       : !record.focus.empty() ? say("while looking for the bad chip")
                        : record.current.test.empty()
                            ? say("while starting")
                            : say("during {}, iteration {}", testName(record.current.test), record.current.iteration);
@@ -152,6 +152,17 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     return {best, say("Set it, and run the Standard test to confirm it."), counts};
 }
 
+std::string failureText(const RunRecord& record) {
+    const auto time = formatDuration(record.seconds);
+    if (record.current.test.empty() || record.end.cause.code == Cause::GpuMissing)
+        return record.end.cause.code == Cause::GpuMissing ? say("A graphics card is missing")
+                                                          : say("The card or its driver failed before the test began");
+    if (record.end.ending == Ending::Hung)
+        return say("The driver stopped answering {} into the test", time);
+    return record.end.cause.code == Cause::DriverCrashed ? say("The driver crashed {} into the test", time)
+                                                         : say("The card or its driver failed {} into the test", time);
+}
+
 Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     const auto verdict = assessment.verdict;
     const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
@@ -173,8 +184,12 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Verdict::ErrorsFound:
         return afterErrors(assessment, record);
     case Verdict::CouldNotTest:
-        return {record.end.ending == Ending::Missing ? say("There is no result") : say("The card could not be tested"),
-                say("Fix this and start again."), cause};
+        if (record.end.ending != Ending::CouldNotStart)
+            return {say("There is no result"), say("Test the card again."), cause};
+        if (record.end.cause.code == Cause::BuildFailed || record.end.cause.code == Cause::OwnBug)
+            return {say("VRAMscope does not work on this card"),
+                    say("This is not the card's fault. Please send us a bug report."), cause};
+        return {say("The card could not be tested"), causeText(record.end.cause)};
     case Verdict::Incomplete:
         if (record.end.ending == Ending::TooHot)
             return {say("The card got too hot to finish the test"),
@@ -191,18 +206,18 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
                                                          : say("Let a test run to its end."),
                 cause};
     default:
-        return {
-            say("The card or its driver failed during the test"),
-            say("Restart the computer, update the driver, reset any overclock, and test again."),
-            joined({cause, assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
-                   " ")};
+        return {failureText(record),
+                say("Restart the computer, update the driver, reset any overclock, and test again."),
+                joined({say("That alone does not show a faulty card."),
+                        assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
+                       " ")};
     }
 }
 
 } // namespace
 
 Tone toneOf(const RunRecord& record) {
-    if (record.errorCount() > 0)
+    if (record.errorCount() > 0 || verdictOf(record) == Verdict::DeviceFailed)
         return Tone::Bad;
     if (record.running())
         return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
@@ -243,8 +258,8 @@ std::string progressText(const RunRecord& record) {
         return say("Follow-up: trying the failing places again");
     if (!record.focus.empty()) {
         const auto& tick = record.focus.back();
-        return say("Focus: {} on the {} from offset {}", testName(tick.test), formatBytes(tick.end - tick.begin),
-                   formatOffset(tick.begin));
+        return say("Finding the bad chip: {} on the {} from offset {}", testName(tick.test),
+                   formatBytes(tick.end - tick.begin), formatOffset(tick.begin));
     }
     const auto place = say("Iteration {}, {}", record.current.iteration, testName(record.current.test));
     if (const auto left = record.latest.secondsLeft)

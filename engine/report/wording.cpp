@@ -192,7 +192,7 @@ std::string noticeText(const Notice& notice) {
     case Notice::ComputeClock:
         return say("The driver ran the memory at {} MHz for this test, and runs it at up to {} MHz in games. An "
                    "overclock that passes here can still fail in a game.",
-                   formatCount(values.whole("mhz")), formatCount(values.whole("max_mhz")));
+                   values.whole("mhz"), values.whole("max_mhz"));
     case Notice::RemapPending:
         return say(
             "The card is waiting to replace a bad row of memory: reset it or restart the computer, and test again.");

@@ -84,11 +84,11 @@ test_tuning_gives_steps_and_a_crash_names_the_clock() {
     "$cli" --preset tune 4 --journal j >out 2>&1 &
     wait_for '"at":[4-9][^,]*,"sensors"' j
     echo 18000 >clock
-    wait_for 'Measured at 1,000 MHz' out
+    wait_for 'Measured at 1000 MHz' out
     kill -9 $!
     expect_exit_of 137 $!
     expect 4 report j --json result.json
-    said 'crashed at a memory clock of 18,000 MHz'
+    said 'crashed at a memory clock of 18000 MHz'
     result '[.steps[] | [.memory_mhz, .state]] == [[1000, "steady"], [18000, "crashed"]]'
 }
 

@@ -52,7 +52,7 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_FALSE(find<QPushButton>("Focus").isVisible());
     start("quick", "8M");
     click("Focus");
-    ASSERT_TRUE(shows("action", "Focus: "));
+    ASSERT_TRUE(shows("action", "Finding the bad chip"));
     QTest::qWait(1000);
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
@@ -61,7 +61,7 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
     click("Evidence");
-    EXPECT_TRUE(shows("evidence", "stopped during Focus"));
+    EXPECT_TRUE(shows("evidence", "stopped while looking for the bad chip"));
     EXPECT_TRUE(find<QLabel>("action").isVisible());
 }
 
