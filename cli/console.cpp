@@ -128,8 +128,7 @@ void Console::showResult(const RunRecord& record) {
     if (!record.rows.empty())
         line('\n' + tableText(testTable(record)));
     if (!record.samples.empty())
-        line('\n' +
-             tableText(sampleTable(std::span(record.samples).first(std::min<std::size_t>(record.samples.size(), 5)))));
+        line('\n' + tableText(placeTable(record.samples, 5)));
     line("");
 }
 

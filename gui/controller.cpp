@@ -128,7 +128,6 @@ void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
     controls_.stop = controls_.focus = false;
-    controls_.marks = 0;
     log_ = std::make_shared<RunLog>(journal_ = newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {

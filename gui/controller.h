@@ -43,7 +43,7 @@ public:
     void start(const RunOrder& order);
     void stop() { controls_.stop = true; }
     void focus() { controls_.focus = true; }
-    void markStep() { ++controls_.marks; }
+    void mark(const std::string& label) { controls_.marks.add(label); }
     /// Of the latest run.
     [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// The same as the destructor does, for a program that is about to be ended from outside.

@@ -13,10 +13,8 @@
 namespace vrs {
 
 DetailsTabs::DetailsTabs(Controller& controller)
-    : tests(new TestsTab), history(new HistoryTab(controller)),
-      samples_(new RowModel<ErrorSample>(this, sampleTable({}), sampleCells)),
-      errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
-      allErrors_(new QPushButton(tr("Show a&ll"))) {
+    : tests(new TestsTab), history(new HistoryTab(controller)), errors_(new TableView(tr("Sampled errors"))),
+      errorsCaption_(paragraph()), allErrors_(new QPushButton(tr("Show a&ll"))) {
     setAccessibleName(tr("Details"));
     addEvidence();
     addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
@@ -37,10 +35,7 @@ DetailsTabs::DetailsTabs(Controller& controller)
     auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
     addPage(tr("&Bits"), bits, {}, [this, bits] { bits->setCharts({wrongBits(record_)}); });
 
-    samples_->sortKeyOf = [](const ErrorSample& sample, int column) {
-        return column == 6 ? QVariant(quint64{sample.iteration}) : QVariant();
-    };
-    errors_->setRowModel(samples_, true);
+    errors_->showTable(placeTable({}));
     addPage(tr("Err&ors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
     addCard();
     addPage(tr("Histor&y"), history, {}, [] {});
@@ -104,7 +99,7 @@ void DetailsTabs::updateErrors() {
         words = region == record_.errors.regions.end() ? 0 : region->second;
         where = tr("In the %1 from offset %2:").arg(qs(formatBytes(size)), qs(formatOffset(*regionFilter_))) + ' ';
     }
-    samples_->setRows(samples);
+    errors_->showTable(placeTable(samples));
     errorsCaption_->setText(where + (words == 0 ? tr("There are no wrong words to list.")
                                                 : tr("%1 of %2 wrong words were sampled. All are counted.")
                                                       .arg(qs(formatCount(samples.size())), qs(formatCount(words)))));

@@ -37,7 +37,6 @@ private:
     RunRecord record_;
     std::optional<std::uint64_t> regionFilter_;
     std::vector<std::function<void()>> updates_;
-    RowModel<ErrorSample>* samples_;
     TableView* errors_;
     QLabel* errorsCaption_;
     QPushButton* allErrors_;

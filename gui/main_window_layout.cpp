@@ -166,7 +166,7 @@ void MainWindow::connectParts() {
         showDetails_->setChecked(true);
         details_->filterErrors(offset);
     });
-    connect(tuneView_, &TuneView::markRequested, &controller_, &Controller::markStep);
+    connect(tuneView_, &TuneView::markRequested, this, [this] { controller_.mark({}); });
     connect(tuneView_, &TuneView::confirmRequested, this, &MainWindow::confirmBestStep);
     connect(showDetails_, &QToolButton::toggled, this, [this](bool shown) {
         showDetails_->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);

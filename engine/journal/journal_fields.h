@@ -231,19 +231,26 @@ inline constexpr auto schema<CacheSize> = std::tuple(field("bytes", &CacheSize::
                                                      field("speed", &CacheSize::bytesPerSecond));
 
 template <>
-inline constexpr auto schema<StepMarked> = std::tuple();
+inline constexpr auto schema<StepMarked> = std::tuple(field("label", &StepMarked::label));
 
 template <>
-inline constexpr auto schema<TuneStep> = std::tuple(
-    field("mhz", &TuneStep::memoryMegahertz), field("seconds", &TuneStep::seconds), field("speeds", &TuneStep::speeds),
-    field("errors", &TuneStep::errors), field("celsius", &TuneStep::celsius),
-    field("core_mhz", &TuneStep::lowestCoreMegahertz), field("throttled", &TuneStep::throttled));
+inline constexpr auto schema<FocusMark> = std::tuple(field("seconds", &FocusMark::seconds),
+                                                     field("label", &FocusMark::label));
+
+template <>
+inline constexpr auto
+    schema<TuneStep> = std::tuple(field("mhz", &TuneStep::memoryMegahertz), field("seconds", &TuneStep::seconds),
+                                  field("speeds", &TuneStep::speeds), field("errors", &TuneStep::errors),
+                                  field("celsius", &TuneStep::celsius),
+                                  field("core_mhz", &TuneStep::lowestCoreMegahertz),
+                                  field("throttled", &TuneStep::throttled), field("label", &TuneStep::label));
 
 template <>
 inline constexpr auto
     schema<TuneSteps> = std::tuple(field("steps", &TuneSteps::steps), field("waiting", &TuneSteps::waiting),
                                    field("waiting_errors", &TuneSteps::waitingErrors),
-                                   field("latest", &TuneSteps::latest), field("marked", &TuneSteps::marked));
+                                   field("latest", &TuneSteps::latest), field("marked", &TuneSteps::marked),
+                                   field("label", &TuneSteps::label));
 
 template <>
 inline constexpr auto schema<RunRecord> = std::tuple(
@@ -260,6 +267,6 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
     field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
-    field("earlier_follow_ups", &RunRecord::earlierFollowUps));
+    field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks));
 
 } // namespace vrs::journal

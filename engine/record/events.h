@@ -183,8 +183,9 @@ struct Stalled {
     bool operator==(const Stalled&) const = default;
 };
 
-/// The user has changed a setting of the card during a tuning run.
+/// The user has changed something: a setting during a tuning run, or the chip that they cool or press in Focus.
 struct StepMarked {
+    std::string label;
     bool operator==(const StepMarked&) const = default;
 };
 

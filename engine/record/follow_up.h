@@ -70,6 +70,13 @@ struct FocusTick {
     bool operator==(const FocusTick&) const = default;
 };
 
+struct FocusMark {
+    /// Since focus began.
+    double seconds = 0;
+    std::string label;
+    bool operator==(const FocusMark&) const = default;
+};
+
 inline constexpr std::size_t maxFocusTicks = 480;
 
 } // namespace vrs

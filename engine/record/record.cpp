@@ -80,7 +80,13 @@ struct Fold {
     void operator()(const Stalled& event) { record.stalledSeconds = event.seconds; }
     void operator()(const Coverage& event) { record.coverage = event; }
     void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
-    void operator()(const StepMarked& /*event*/) { record.tuning.mark(); }
+
+    void operator()(const StepMarked& event) {
+        if (record.focus.empty())
+            record.tuning.mark(event.label);
+        else if (record.focusMarks.size() < maxFocusTicks)
+            record.focusMarks.push_back({record.focus.back().seconds, event.label});
+    }
 
     void operator()(const RunEnded& event) {
         record.end = event;
@@ -103,6 +109,8 @@ struct Fold {
         record.focus.push_back(event);
         if (record.focus.size() > maxFocusTicks)
             record.focus.erase(record.focus.begin());
+        std::erase_if(record.focusMarks,
+                      [&](const FocusMark& mark) { return mark.seconds < record.focus.front().seconds; });
     }
 
     void operator()(const TestStarted& event) {

@@ -66,6 +66,8 @@ struct RunRecord {
     std::vector<FollowUp> earlierFollowUps;
     /// The last two minutes or so.
     std::vector<FocusTick> focus;
+    /// Those within that time.
+    std::vector<FocusMark> focusMarks;
     TuneSteps tuning;
 
     std::vector<TestRow> rows;

@@ -19,7 +19,7 @@ bool isSameClock(std::optional<double> a, std::optional<double> b) {
 
 TuneStep& TuneSteps::stepAt(std::optional<double> megahertz) {
     if (std::exchange(marked, false) || steps.empty() || !isSameClock(steps.back().memoryMegahertz, megahertz))
-        steps.push_back({megahertz});
+        steps.push_back({.memoryMegahertz = megahertz, .label = std::exchange(label, {})});
     if (steps.size() > mostSteps)
         steps.erase(steps.begin());
     return steps.back();
@@ -66,10 +66,11 @@ void TuneSteps::add(const SensorReading& reading) {
     latest = reading;
 }
 
-void TuneSteps::mark() {
+void TuneSteps::mark(std::string name) {
     waiting = {};
     settle();
     marked = true;
+    label = std::move(name);
 }
 
 } // namespace vrs

@@ -14,6 +14,8 @@ struct TuneStep {
     std::optional<double> celsius;
     std::optional<double> lowestCoreMegahertz;
     bool throttled = false;
+    /// What the user called it, if they marked it.
+    std::string label;
 
     bool operator==(const TuneStep&) const = default;
 };
@@ -28,11 +30,12 @@ struct TuneSteps {
     std::uint64_t waitingErrors = 0;
     SensorReading latest;
     bool marked = false;
+    std::string label;
 
     void add(const Work& work);
     void addErrors(std::uint64_t count);
     void add(const SensorReading& reading);
-    void mark();
+    void mark(std::string name);
 
     /// Adds what is waiting to the step of the latest clock.
     void settle();

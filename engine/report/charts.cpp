@@ -1,6 +1,8 @@
 #include "report/charts.h"
 
 #include "base/text.h"
+#include "diagnosis/gaps.h"
+#include "report/facts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -96,7 +98,11 @@ Chart errorsPerIteration(const RunRecord& record) {
                 .xLabel = say("Iteration"),
                 .barWidth = span * 0.8,
                 .xBegin = 0.5,
-                .xEnd = std::max(static_cast<double>(record.current.iteration) + span - 1, 5.0) + 0.5};
+                .xEnd = std::max(static_cast<double>(record.current.iteration) + span - 1, 5.0) + 0.5,
+                .cleanUpTo = static_cast<double>(record.iterationsDone)};
+    if (record.iterationsDone > 0)
+        chart.remark = record.errorCount() == 0 ? say("{} clean", formatCount(record.iterationsDone))
+                                                : errorsText(record.errorCount());
     if (!bars.x.empty())
         chart.series.push_back(std::move(bars));
     return chart;
@@ -111,6 +117,23 @@ Chart bandwidthOverTime(const RunRecord& record) {
     if (record.secondsPerPoint > 1)
         readings.emplace_back(say("Lowest"), slowestGigabytes);
     return overTime(record, say("Bandwidth, GB/s"), readings);
+}
+
+Chart liveBandwidth(const RunRecord& record) {
+    auto chart = bandwidthOverTime(record);
+    const Reading ofCore = [](const TimelinePoint& point) { return point.sensors.coreCelsius; };
+    for (const auto& series : overTime(record, {}, {{say("Temperature"), ofCore}}).series)
+        chart.temperature = series;
+    if (record.running() && record.seconds > 1)
+        chart.xEnd *= 1 + record.latest.secondsLeft.value_or(0) / record.seconds;
+    const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
+    const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
+    const auto clock = record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record);
+    chart.remark = joined({speed > 0 ? formatBandwidth(speed) : "",
+                           sensors.coreCelsius ? readingText(sensors.coreCelsius, "°C") : "",
+                           clock ? readingText(clock, "MHz") : ""},
+                          " · ");
+    return chart;
 }
 
 Chart wrongBits(const RunRecord& record) {
@@ -147,8 +170,11 @@ Chart focusRate(const RunRecord& record) {
     const double now = record.focus.empty() ? 0 : record.focus.back().seconds;
     Chart chart{.title = say("Errors per second"),
                 .xLabel = say("Seconds"),
-                .xBegin = std::max(now - shownSeconds, 0.0),
-                .xEnd = std::max(now, 10.0)};
+                .xBegin = record.running()       ? std::max(now - shownSeconds, 0.0)
+                          : record.focus.empty() ? 0
+                                                 : record.focus.front().seconds,
+                .xEnd = std::max(now, 10.0),
+                .marks = record.focusMarks};
     Series line{chart.title};
     for (const auto& tick : record.focus)
         if (tick.seconds >= chart.xBegin) {

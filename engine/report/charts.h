@@ -26,12 +26,23 @@ struct Chart {
     /// False where small changes of a large value matter.
     bool fromZero = true;
 
+    /// Moments that the user has named.
+    std::vector<FocusMark> marks;
+    /// For bars: a bar of 0 up to here stands for something that was finished and clean.
+    double cleanUpTo = 0;
+    /// A line in °C behind the others, with no axis of its own.
+    Series temperature;
+    /// Beside the title, in place of a legend.
+    std::string remark;
+
     /// The y axis: round numbers that take in every value.
     [[nodiscard]] std::pair<double, double> yRange() const;
 };
 
 Chart errorsPerIteration(const RunRecord& record);
 Chart bandwidthOverTime(const RunRecord& record);
+/// The same with the temperature, the latest readings, and room for the whole run.
+Chart liveBandwidth(const RunRecord& record);
 Chart wrongBits(const RunRecord& record);
 /// It has no series unless the follow-up could tell the parts of the memory system apart.
 Chart placesByChannel(const RunRecord& record);

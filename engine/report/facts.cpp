@@ -188,23 +188,43 @@ Table testTable(const RunRecord& record) {
     return table;
 }
 
-std::vector<std::string> sampleCells(const ErrorSample& sample) {
-    const auto& s = sample;
-    return {formatOffset(s.offset),
-            formatWord(s.expected),
-            formatWord(s.actual),
-            formatWord(s.expected ^ s.actual),
-            s.reread == s.expected ? say("right") : say("wrong"),
-            testName(s.test),
-            std::to_string(s.iteration)};
+Table placeTable(std::span<const ErrorSample> samples, std::size_t mostRows) {
+    std::map<std::uint64_t, std::vector<const ErrorSample*>> byOffset;
+    for (const auto& sample : samples)
+        byOffset[sample.offset].push_back(&sample);
+    Table table{.headings = {say("Offset"), say("Times seen"), say("Wrong bits"), say("Expected"), say("Read"),
+                             say("Second read"), say("First seen in")},
+                .numeric = {1}};
+    for (const auto& [offset, reads] : byOffset) {
+        std::uint32_t bits = 0;
+        for (const auto* read : reads)
+            bits |= read->wrongBits();
+        const auto& first = *reads.front();
+        if (table.rows.size() < mostRows)
+            table.add({formatOffset(offset), formatCount(reads.size()), formatWord(bits), formatWord(first.expected),
+                       formatWord(first.actual), first.reread == first.expected ? say("right") : say("wrong"),
+                       say("{}, iteration {}", testName(first.test), first.iteration)});
+    }
+    return table;
 }
 
-Table sampleTable(std::span<const ErrorSample> samples) {
-    Table table{.headings = {say("Offset"), say("Expected"), say("Read"), say("Wrong bits"), say("Second read"),
-                             say("Test"), say("Iteration")},
-                .numeric = {6}};
-    for (const auto& sample : samples)
-        table.add(sampleCells(sample));
+Table markTable(const RunRecord& record) {
+    constexpr double secondsCompared = 3;
+    const auto rateFrom = [&](double begin) {
+        double sum = 0;
+        double ticks = 0;
+        for (const auto& tick : record.focus)
+            if (tick.seconds > begin && tick.seconds <= begin + secondsCompared) {
+                sum += tick.errorsPerSecond;
+                ++ticks;
+            }
+        return ticks > 0 ? formatCount(static_cast<std::uint64_t>(std::ceil(sum / ticks))) : "";
+    };
+    Table table{.headings = {say("Mark"), say("Second"), say("Errors a second, before"), say("After")},
+                .numeric = {1, 2, 3}};
+    for (const auto& mark : record.focusMarks)
+        table.add({mark.label, fmt::format("{:.0f}", mark.seconds), rateFrom(mark.seconds - secondsCompared),
+                   rateFrom(mark.seconds)});
     return table;
 }
 

@@ -48,8 +48,10 @@ std::string thinningText(const RunRecord& record);
 Table testTable(const RunRecord& record);
 /// For one memory test, whose `row` is null if it has not started.
 std::vector<std::string> testCells(const RunRecord& record, const std::string& test, const TestRow* row);
-std::vector<std::string> sampleCells(const ErrorSample& sample);
-Table sampleTable(std::span<const ErrorSample> samples);
+/// One row for each place at which errors were sampled.
+Table placeTable(std::span<const ErrorSample> samples, std::size_t mostRows = maxSamplesPerRun);
+/// The marks made in Focus, each with the rate of errors in the 3 s before and after it.
+Table markTable(const RunRecord& record);
 
 enum class RegionState { Untested, Clean, Bad };
 

@@ -79,19 +79,21 @@ std::vector<Chart> furtherCharts(const RunRecord& record) {
     const auto timeline = timelineCharts(record);
     std::vector<Chart> charts{timeline[2], timeline[3]};
     if (record.errors.words > 0)
-        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByChannel(record)});
+        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByChannel(record), focusRate(record)});
     return charts;
 }
 
 Data tablesData(const RunRecord& record) {
     Data tables(Data::type::list);
     tables.push_back(tableData(say("Results by test"), testTable(record), thinningText(record)));
-    const auto shown = std::span(record.samples).first(std::min<std::size_t>(record.samples.size(), 50));
-    if (!shown.empty())
-        tables.push_back(tableData(say("Errors"), sampleTable(shown),
-                                   say("These are {} of the {} wrong words. Offsets count from the start of the "
-                                       "tested memory; they are not physical addresses.",
-                                       shown.size(), formatCount(record.errors.words))));
+    if (!record.focusMarks.empty())
+        tables.push_back(tableData(say("Marks made while looking for the bad chip"), markTable(record)));
+    if (const auto places = placeTable(record.samples, 50); !places.rows.empty())
+        tables.push_back(
+            tableData(say("Errors by place"), places,
+                      say("These are {} of the places of {} wrong words. Offsets count from the start of the "
+                          "tested memory; they are not physical addresses.",
+                          places.rows.size(), formatCount(record.errors.words))));
     return tables;
 }
 
@@ -131,6 +133,7 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"evidence",
          Object{
              {"title", say("Evidence")},
+             {"open", Data(tone == Tone::Bad)},
              {"paragraphs", dataList(evidenceOf(record), [](const std::string& paragraph) { return Data(paragraph); })},
              {"sheets",
               record.sensors != SensorReading{} ? factsData(say("Sensors"), sensorFacts(record)) : Data(false)},

@@ -17,7 +17,8 @@ namespace {
 
 class SupervisedRun {
 public:
-    SupervisedRun(const RunOrder& order, std::size_t run, RunLog& log) : run_(run), log_(log) {
+    SupervisedRun(const RunOrder& order, std::size_t run, RunLog& log, std::size_t earlierMarks)
+        : run_(run), log_(log), marks_(earlierMarks) {
         const auto& device = order.devices.at(run);
         add(startOf(device, order.plan));
         if (device.problem.code != Cause::None) {
@@ -41,8 +42,8 @@ public:
     bool poll(const RunControls& controls) {
         if (ended_)
             return false;
-        if (const unsigned marks = controls.marks; std::exchange(marks_, marks) != marks)
-            add(StepMarked());
+        for (const auto marks = controls.marks.all(); marks_ < marks.size(); ++marks_)
+            add(StepMarked{marks[marks_]});
         if (controls.focus)
             worker_->order(focusMark);
         const auto end = worker_->poll(controls.stop, [this](const std::string& line) {
@@ -81,7 +82,7 @@ private:
     AwakeClock wall_;
     std::optional<double> clockStart_;
     double stallSeconds_ = 0;
-    unsigned marks_ = 0;
+    std::size_t marks_;
     bool ended_ = false;
 };
 
@@ -91,7 +92,7 @@ void supervise(const RunOrder& order, RunLog& log, const RunControls& controls) 
     const auto awake = keepAwake();
     std::list<SupervisedRun> runs;
     for (std::size_t run = 0; run < order.devices.size(); ++run)
-        runs.emplace_back(order, run, log);
+        runs.emplace_back(order, run, log, controls.marks.all().size());
     while (true) {
         runs.remove_if([&](SupervisedRun& run) { return !run.poll(controls); });
         if (runs.empty())

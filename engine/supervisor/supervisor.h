@@ -3,6 +3,7 @@
 #include "journal/run_log.h"
 
 #include <atomic>
+#include <mutex>
 
 namespace vrs {
 
@@ -17,13 +18,30 @@ struct RunOrder {
     double spentSeconds = 0;
 };
 
-/// Safe to set from any thread, or from a signal handler.
+/// The labels of the user's marks, in the order in which they were made.
+class Marks {
+public:
+    void add(std::string label) {
+        const std::lock_guard lock(mutex_);
+        labels_.push_back(std::move(label));
+    }
+    [[nodiscard]] std::vector<std::string> all() const {
+        const std::lock_guard lock(mutex_);
+        return labels_;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::vector<std::string> labels_;
+};
+
+/// Safe to set from any thread, and the flags from a signal handler.
 struct RunControls {
     std::atomic<bool> stop = false;
     /// Makes each run that has errors focus on them.
     std::atomic<bool> focus = false;
-    /// Each rise begins a new step of a tuning run.
-    std::atomic<unsigned> marks = 0;
+    /// Each new one begins a step of a tuning run, or marks a moment of Focus.
+    Marks marks;
 };
 
 /// Tests the devices at once, each in a worker process, and blocks until all have ended. Whatever the drivers do, each
