@@ -112,9 +112,9 @@ void Console::showProgress(const Records& records) {
 }
 
 void Console::showSteps(const RunRecord& record, const std::string& who) {
-    const auto steps = judgeSteps(record);
+    const auto steps = stepTable(record).rows;
     for (std::size_t i = 0; i + 1 < steps.size(); ++i)
-        lineOnce(fmt::format("{}step {}", who, i), who + say("Measured at {}", joined(stepCells(steps[i]), " | ")));
+        lineOnce(fmt::format("{}step {}", who, i), who + say("Measured at {}", joined(steps[i], " | ")));
 }
 
 void Console::showResult(const RunRecord& record) {

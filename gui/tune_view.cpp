@@ -9,12 +9,11 @@
 namespace vrs {
 
 TuneView::TuneView()
-    : steps_(new RowModel<JudgedStep>(this, stepTable({}), stepCells)), table_(new TableView(tr("Steps"))),
-      chart_(new ChartView(tr("Bandwidth by clock"), false)), mark_(new QPushButton(tr("&Mark a step"))),
-      confirm_(new QPushButton), compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)),
-      compactFigures_(plainLabel({}, 1.5, true)), compactBest_(plainLabel()) {
-    steps_->toneOf = stepTone;
-    table_->setRowModel(steps_);
+    : table_(new TableView(tr("Steps"))), chart_(new ChartView(tr("Bandwidth by clock"), false)),
+      mark_(new QPushButton(tr("&Mark a step"))), confirm_(new QPushButton),
+      compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)), compactFigures_(plainLabel({}, 1.5, true)),
+      compactBest_(plainLabel()) {
+    table_->showTable(stepTable({}));
     mark_->setToolTip(tr("This card does not report its memory clock. Click after each change."));
     confirm_->setObjectName("confirm");
     confirm_->setToolTip(tr("Set that clock in your own tool first. VRAMscope never changes a card's settings."));
@@ -44,8 +43,8 @@ TuneView::TuneView()
 
 void TuneView::showRecord(const RunRecord& record) {
     const auto steps = judgeSteps(record);
-    const bool grown = steps.size() > steps_->rows().size();
-    steps_->setRows(steps);
+    const bool grown = std::ssize(steps) > table_->model()->rowCount();
+    table_->showTable(stepTable(record));
     if (grown)
         table_->scrollToBottom();
     chart_->setCharts({stepChart(record)});
@@ -63,7 +62,7 @@ void TuneView::showRecord(const RunRecord& record) {
                    bandwidthText(recentBandwidth(record)), errorsText(now.step.errors)},
                   "   ")));
     setInk(compactFigures_, stepTone(now));
-    compactBest_->setText(qs(joined({bestStepText(record), now.best ? "" : stepCells(now).back()}, ". Now ")));
+    compactBest_->setText(qs(bestStepText(record)));
 }
 
 } // namespace vrs

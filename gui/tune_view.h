@@ -21,7 +21,6 @@ signals:
     void confirmRequested();
 
 private:
-    RowModel<JudgedStep>* steps_;
     TableView* table_;
     ChartView* chart_;
     QPushButton* mark_;

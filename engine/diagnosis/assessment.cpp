@@ -51,7 +51,7 @@ Advice adviceFor(const Notice& warning) {
 Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
     const auto verdict = assessment.verdict;
     // Whoever tunes is raising the clock until something gives.
-    if (record.start.plan.tunes() && record.iterationsDone > 0 &&
+    if (record.start.plan.tunes() && (record.iterationsDone > 0 || !record.tuning.steps.empty()) &&
         (verdict == Verdict::ErrorsFound || verdict == Verdict::DeviceFailed))
         return Advice::LowerClock;
     if (verdict == Verdict::ErrorsFound)

@@ -3,6 +3,7 @@
 #include "diagnosis/verdict.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 
@@ -86,6 +87,26 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     if (best != nullptr)
         best->best = true;
     return steps;
+}
+
+std::optional<double> clockWithMargin(const std::vector<JudgedStep>& steps) {
+    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
+    if (best == steps.end() || !best->step.memoryMegahertz)
+        return std::nullopt;
+    const double clock = *best->step.memoryMegahertz;
+    double lowest = clock;
+    for (const auto& judged : steps)
+        lowest = std::min(lowest, judged.step.memoryMegahertz.value_or(clock));
+    return lowest + 10 * std::floor(0.8 * (clock - lowest) / 10);
+}
+
+bool isAtCleanClock(const RunRecord& record) {
+    const auto steps = judgeSteps(record);
+    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
+    const auto now = record.tuning.latest.memoryMegahertz;
+    return best != steps.end() && !steps.back().isTooHigh() &&
+           (now ? now <= best->step.memoryMegahertz || isSameClock(now, best->step.memoryMegahertz)
+                : !record.tuning.marked);
 }
 
 const char* stateId(const JudgedStep& judged) {

@@ -35,6 +35,11 @@ struct JudgedStep {
 /// Stable, for JSON.
 const char* stateId(const JudgedStep& judged);
 
+/// The best clock less a fifth of its gain over the lowest one tried, since heat and games need a margin.
+std::optional<double> clockWithMargin(const std::vector<JudgedStep>& steps);
+/// Whether the clock that was last seen is at most the best one, so that a longer test of it makes sense.
+bool isAtCleanClock(const RunRecord& record);
+
 /// The steps that lasted long enough to judge, or had errors, in the order of time.
 std::vector<JudgedStep> judgeSteps(const RunRecord& record);
 

@@ -24,20 +24,25 @@ std::string remarkOn(const JudgedStep& judged) {
     }
 }
 
-} // namespace
-
-std::vector<std::string> stepCells(const JudgedStep& judged) {
+std::string nameOf(const JudgedStep& judged) {
     const auto& step = judged.step;
-    const bool perClock = step.memoryMegahertz > 0;
-    return {step.memoryMegahertz ? readingText(step.memoryMegahertz, "MHz") : say("step {}", judged.number),
-            fmt::format("{:.1f} GB/s", judged.bytesPerSecond / 1e9),
-            perClock ? fmt::format("{:.1f} MB/s", judged.bytesPerSecond / 1e6 / *step.memoryMegahertz) : "",
-            fmt::format("{:.1f}%", 100 * judged.share),
-            formatCount(step.errors),
-            step.celsius ? readingText(step.celsius, "°C") : "",
-            formatDuration(step.seconds),
-            remarkOn(judged)};
+    return step.memoryMegahertz  ? readingText(step.memoryMegahertz, "MHz")
+           : !step.label.empty() ? step.label
+                                 : say("step {}", judged.number);
 }
+
+std::string offsetText(std::optional<double> megahertz, const JudgedStep& base) {
+    return megahertz && base.step.memoryMegahertz ? fmt::format("{:+.0f} MHz", *megahertz - *base.step.memoryMegahertz)
+                                                  : "";
+}
+
+std::string gainText(const JudgedStep& judged, const JudgedStep& base) {
+    return judged.bytesPerSecond > 0 && base.bytesPerSecond > 0
+               ? fmt::format("{:+.1f}%", 100 * (judged.bytesPerSecond / base.bytesPerSecond - 1))
+               : "";
+}
+
+} // namespace
 
 Tone stepTone(const JudgedStep& judged) {
     if (judged.state == JudgedStep::Errors || judged.state == JudgedStep::Crashed)
@@ -46,11 +51,18 @@ Tone stepTone(const JudgedStep& judged) {
 }
 
 Table stepTable(const RunRecord& record) {
-    Table table{.headings = {say("Clock"), say("Bandwidth"), say("Per MHz"), say("Of expected"), say("Errors"),
+    Table table{.headings = {say("Clock"), say("From the start"), say("Bandwidth"), say("Gain"), say("Errors"),
                              say("Heat"), say("Time"), ""},
                 .numeric = {0, 1, 2, 3, 4, 5, 6}};
-    for (const auto& judged : judgeSteps(record))
-        table.add(stepCells(judged), stepTone(judged));
+    const auto steps = judgeSteps(record);
+    for (const auto& judged : steps) {
+        const auto& step = judged.step;
+        table.add({nameOf(judged), offsetText(step.memoryMegahertz, steps.front()),
+                   fmt::format("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
+                   formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
+                   formatDuration(step.seconds), remarkOn(judged)},
+                  stepTone(judged));
+    }
     return table;
 }
 
@@ -59,9 +71,18 @@ std::string bestStepText(const RunRecord& record) {
     const auto best = std::ranges::find(steps, true, &JudgedStep::best);
     if (best == steps.end())
         return {};
-    return best->step.memoryMegahertz
-               ? say("The best clean clock is {}", readingText(best->step.memoryMegahertz, "MHz"))
-               : say("Step {} is the best clean one", best->number);
+    if (best == steps.begin())
+        return say("The best clean setting is {}, where you began", nameOf(*best));
+    return say("The best clean setting is {} ({} bandwidth)", nameOf(*best),
+               joined({offsetText(best->step.memoryMegahertz, steps.front()), gainText(*best, steps.front())}, ", "));
+}
+
+std::string marginText(const RunRecord& record) {
+    const auto steps = judgeSteps(record);
+    const auto clock = clockWithMargin(steps);
+    return clock ? say("For daily use set {} ({}), which leaves a margin, and confirm it with the Standard test.",
+                       readingText(clock, "MHz"), offsetText(clock, steps.front()))
+                 : say("For daily use go a step lower, which leaves a margin, and confirm it with the Standard test.");
 }
 
 Chart stepChart(const RunRecord& record) {

@@ -143,13 +143,19 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
         return {!crashed ? say("The memory clock was too high")
                 : clock  ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
                          : say("The card crashed"),
-                best.empty() ? say("Set a lower clock.") : say("Lower the clock. {}.", best),
-                record.running() ? errorsText(record.errorCount()) + '.' : counts};
+                best.empty() ? say("Set a lower clock.") : say("Go back. {}.", best),
+                joined({best.empty() ? "" : marginText(record),
+                        record.running() ? errorsText(record.errorCount()) + '.' : counts},
+                       " ")};
     }
-    if (record.running())
-        return {best.empty() ? say("Measuring the first step") : best,
-                say("Raise the memory clock in your own tool, and wait about 5 s at each step.")};
-    return {best, say("Set it, and run the Standard test to confirm it."), counts};
+    if (!record.running())
+        return {best, marginText(record), counts};
+    const auto steps = judgeSteps(record);
+    return {best.empty() ? say("Measuring the first step") : best,
+            !steps.empty() && steps.back().isTooHigh()
+                ? say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.")
+                : say("Raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
+                      "each step.")};
 }
 
 std::string failureText(const RunRecord& record) {

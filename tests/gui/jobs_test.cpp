@@ -24,7 +24,7 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     ASSERT_TRUE(hasRows("Steps", 1));
     scratch_.put("clock", "21000");
     ASSERT_TRUE(hasRows("Steps", 2));
-    EXPECT_TRUE(shows("headline", "The best clean clock is 1501 MHz"));
+    EXPECT_TRUE(shows("headline", "The best clean setting is 1501 MHz"));
     EXPECT_FALSE(find<QPushButton>("Mark a step").isVisible());
     screenshot("tune");
     click("Compact view");
