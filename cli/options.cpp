@@ -39,6 +39,7 @@ void addOutputs(CLI::App& app, Options& options) {
     auto& outputs = options.outputs;
     addPath(app, "--html", outputs.html, "FILE", "Write a report to show or print");
     addPath(app, "--csv", outputs.csv, "FILE", "Write one row for each iteration and memory test");
+    addPath(app, "--summary-csv", outputs.summaryCsv, "FILE", "Write one row for each card");
     addPath(app, "--errors-csv", outputs.errorsCsv, "FILE", "Write the sampled errors");
     addPath(app, "--sensors-csv", outputs.sensorsCsv, "FILE", "Write the sensors' readings over time");
     addPath(app, "--json", outputs.json, "FILE", "Write the result for programs; - is standard output");

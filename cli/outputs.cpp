@@ -20,8 +20,9 @@ struct Format {
 
 constexpr std::array formats{
     Format{&Outputs::html, htmlReport, fleetHtml}, Format{&Outputs::csv, resultsCsv, fleetCsv},
-    Format{&Outputs::errorsCsv, errorsCsv},        Format{&Outputs::sensorsCsv, sensorsCsv},
-    Format{&Outputs::json, jsonReport, fleetJson}, Format{&Outputs::prometheus, prometheusText}};
+    Format{&Outputs::summaryCsv, summaryCsv},      Format{&Outputs::errorsCsv, errorsCsv},
+    Format{&Outputs::sensorsCsv, sensorsCsv},      Format{&Outputs::json, jsonReport, fleetJson},
+    Format{&Outputs::prometheus, prometheusText}};
 
 fs::path identityOf(const fs::path& path) {
     std::error_code ignored;

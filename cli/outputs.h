@@ -8,6 +8,7 @@ namespace vrs {
 struct Outputs {
     std::string html;
     std::string csv;
+    std::string summaryCsv;
     std::string errorsCsv;
     std::string sensorsCsv;
     std::string json;

@@ -79,7 +79,7 @@ add_layer(run
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES diagnosis system)
 
-add_layer(report SOURCES advice_text.cpp pass_text.cpp charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
+add_layer(report SOURCES advice_text.cpp pass_text.cpp glance.cpp charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
             verdict_text.cpp wording.cpp
     USES diagnosis journal LIBRARIES Mustache::Mustache vramscope-resources)
 

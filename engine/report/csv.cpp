@@ -74,6 +74,24 @@ std::string resultsCsv(const Records& records) {
         ",other_errors", [](const TestRow& row) { return cells(row.partErrors); });
 }
 
+std::string summaryCsv(const Records& records) {
+    auto csv = fmt::format("started,host,serial,{},partial,error_count,findings,advice,note\r\n", runHeadings);
+    for (std::size_t run = 0; run < records.size(); ++run) {
+        const auto& record = records[run];
+        const auto assessment = assess(record);
+        std::vector<std::string> gaps;
+        std::vector<std::string> findings;
+        std::ranges::transform(assessment.gaps, std::back_inserter(gaps),
+                               [](Gap gap) { return gapIds.at(static_cast<std::size_t>(gap)); });
+        std::ranges::transform(assessment.findings, std::back_inserter(findings), &Finding::id);
+        csv += fmt::format(
+            "{},{},{}\r\n", cells(startTimeText(record), record.start.host, record.card.serial), runCells(run, record),
+            cells(joined(gaps, " "), record.errorCount(), joined(findings, " "),
+                  std::string_view(adviceIds.at(static_cast<std::size_t>(assessment.advice))), record.start.plan.note));
+    }
+    return csv;
+}
+
 std::string errorsCsv(const Records& records) {
     return csvOf<ErrorSample>(
         records, &RunRecord::samples, "offset,expected,actual,reread,test,iteration",

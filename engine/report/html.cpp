@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/finding_text.h"
+#include "report/glance.h"
 #include "report/svg.h"
 #include "report/tuning_text.h"
 #include "report/verdict_text.h"
@@ -117,8 +118,15 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"answer", text.answer},
         {"action", text.action},
         {"reason", text.reason},
+        {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
         {"figures", factsData("", keyFigures(record))},
-        {"parts", factsData("", partFacts(record))},
+        {"parts", dataList(partTiles(record),
+                           [](const PartTile& part) {
+                               return Object{{"name", part.name},
+                                             {"state", part.state},
+                                             {"detail", part.detail},
+                                             {"tone", classOf(part.tone)}};
+                           })},
         {"claims", tuned ? tableData(say("Steps"), stepTable(record))
                          : tableData(say("Claimed and measured"), claimsTable(record))},
         {"sheets", sheets},
@@ -154,16 +162,13 @@ std::string page(const std::string& title, bool simulated, Object content) {
 } // namespace
 
 std::string htmlReport(const Records& records) {
-    Table overview{{say("Device"), say("Verdict")}};
     Data runs(Data::type::list);
-    for (const auto& record : records) {
-        runs.push_back(runData(record, overview.rows.size()));
-        overview.add({deviceLabel(record.start.device), verdictText(record).headline}, toneOf(record));
-    }
+    for (std::size_t run = 0; run < records.size(); ++run)
+        runs.push_back(runData(records[run], run));
     return page(say("GPU memory test report"), std::ranges::any_of(records, &RunRecord::simulated),
-                {{"overview", records.size() > 1
-                                  ? Object{{"title", say("Overview")}, {"table", tableHtml(overview, records.size())}}
-                                  : Data(false)},
+                {{"overview", records.size() > 1 ? Object{{"title", cardsVerdict(records).answer},
+                                                          {"table", tableHtml(cardsTable(records), records.size())}}
+                                                 : Data(false)},
                  {"runs", runs}});
 }
 

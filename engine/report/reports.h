@@ -12,6 +12,8 @@ std::string htmlReport(const Records& records);
 std::string jsonReport(const Records& records);
 /// One row for each iteration and memory test.
 std::string resultsCsv(const Records& records);
+/// One row for each card.
+std::string summaryCsv(const Records& records);
 std::string errorsCsv(const Records& records);
 std::string sensorsCsv(const Records& records);
 

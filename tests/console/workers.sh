@@ -47,9 +47,12 @@ test_the_other_card_finishes() {
     # The cards share this CPU, and each must still be much faster than its link.
     export BAD_SLOWER_LINK=1
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1
-    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed:10 expect_run 4 --all-gpus
+    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed:10 expect_run 4 --all-gpus --summary-csv cards.csv --html r.html
     result '.verdict == "pass"' 0
     result '.verdict == "device_failed"' 1
+    [[ $(wc -l <cards.csv) == 3 ]] || fail "one row for each card"
+    holds cards.csv -E ' UTC,.*,00ab:02:00.0,device_failed,false,,0,,fix_computer,'
+    holds r.html 'Card 2 of 2: Device or driver failed'
     BAD_SECOND_DEVICE_UNREADABLE=1 expect_run 4 --all-gpus
     result '.verdict == "pass"' 0
     result '.verdict == "device_failed" and (.detail | contains("clGetDeviceInfo"))' 1

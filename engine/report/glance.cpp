@@ -1,0 +1,109 @@
+#include "report/glance.h"
+
+#include "base/text.h"
+#include "diagnosis/assessment.h"
+#include "report/pass_text.h"
+
+#include <cmath>
+
+namespace vrs {
+namespace {
+
+std::string detailOf(Part part, const RunRecord& record) {
+    const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
+    switch (part) {
+    case Part::Memory:
+        return record.errors.words > 0           ? errorsText(record.errors.words)
+               : record.coverage.bytesTested > 0 ? keyFigures(record).front().value
+                                                 : "";
+    case Part::Link:
+        return joined({sensors.linkGeneration && sensors.linkWidth
+                           ? fmt::format("{}.0 x{}", *sensors.linkGeneration, *sensors.linkWidth)
+                           : "",
+                       record.probe.linkBytesPerSecond > 0 ? formatBandwidth(record.probe.linkBytesPerSecond) : ""},
+                      ", ");
+    case Part::Cache:
+        return record.cache.bytes > 0 ? formatBytes(record.cache.bytes) : "";
+    default:
+        return joined({sensors.watts ? readingText(sensors.watts, "W") : "",
+                       testedMatrixUnits(record) ? say("matrix units too") : ""},
+                      ", ");
+    }
+}
+
+// Until a run has ended, a part without errors is neither OK nor untested.
+void showProgressOf(Part part, const RunRecord& record, PartTile& tile) {
+    const auto tests = [&](const std::string& id) { return testWithId(id) != nullptr && testWithId(id)->part == part; };
+    if (tests(record.current.test) && !record.current.unsupported)
+        std::tie(tile.state, tile.tone) = std::pair(say("testing"), Tone::Busy);
+    else if (std::ranges::any_of(record.rows, [&](const TestRow& row) { return !row.unsupported && tests(row.test); }))
+        tile.state = say("no errors yet");
+}
+
+} // namespace
+
+std::vector<PartTile> partTiles(const RunRecord& record) {
+    constexpr std::array tones{Tone::Neutral, Tone::Partial, Tone::Good, Tone::Warning, Tone::Bad};
+    const auto facts = partFacts(record);
+    std::vector<PartTile> tiles;
+    for (const auto state : assess(record).parts) {
+        const auto part = static_cast<Part>(tiles.size());
+        PartTile tile{facts.at(tiles.size()).label, facts.at(tiles.size()).value, detailOf(part, record),
+                      tones.at(static_cast<std::size_t>(state))};
+        if (record.running() && state == PartState::NotTested)
+            showProgressOf(part, record, tile);
+        tiles.push_back(std::move(tile));
+    }
+    return tiles;
+}
+
+std::vector<std::string> coverageLabels(const RunRecord& record) {
+    if (record.coverage.bytesTested == 0)
+        return {};
+    const double percent = 100 * ratio(record.coverage.bytesTested, record.start.device.memoryBytes);
+    std::vector labels{percent < 1 ? say("Under 1% of the memory") : say("{:.0f}% of the memory", std::floor(percent)),
+                       say("Test: {}", presetText(record.start.plan)), formatDuration(record.seconds)};
+    if (const auto clocks = assess(record).conditions.clocks; clocks != Conditions::Unknown)
+        labels.push_back(clocks == Conditions::Stock ? say("Not overclocked") : say("Overclocked"));
+    return labels;
+}
+
+Table cardsTable(const std::vector<RunRecord>& records) {
+    Table table{.headings = {say("Card"), say("Slot"), say("Serial number"), say("Errors"), say("Bandwidth"),
+                             say("Heat"), say("Result")},
+                .numeric = {3, 4, 5}};
+    for (const auto& record : records) {
+        const auto& device = record.start.device;
+        const bool tested = record.work.bytesChecked > 0;
+        const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
+        const auto heat = record.running() ? record.sensors.coreCelsius : record.extremes().sensors.coreCelsius;
+        table.add(
+            {fmt::format("{}. {}", table.rows.size() + 1, device.name.empty() ? deviceLabel(device) : device.name),
+             device.pciAddress, record.card.serial, tested ? formatCount(record.errorCount()) : "",
+             speed > 0 ? formatBandwidth(speed) : "", heat ? readingText(heat, "°C") : "",
+             verdictText(record).headline},
+            toneOf(record) == Tone::Busy ? Tone::Neutral : toneOf(record));
+    }
+    return table;
+}
+
+VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
+    const auto& worst = worstRun(records);
+    const auto number = &worst - records.data() + 1;
+    auto text = verdictText(worst);
+    const auto tone = toneOf(worst);
+    const auto alike = std::ranges::count(records, text.headline,
+                                          [](const RunRecord& record) { return verdictText(record).headline; });
+    if (tone == Tone::Good || tone == Tone::Busy) {
+        text.answer = tone == Tone::Good ? say("No errors found in all {} cards", records.size())
+                                         : say("Testing {} cards: no errors so far", records.size());
+        return text;
+    }
+    text.reason = joined({text.answer + '.', text.reason}, " ");
+    text.action = say("Card {}: {}", number, text.action);
+    text.answer = alike == 1 ? say("Card {} of {}: {}", number, records.size(), text.headline)
+                             : say("{} of {} cards: {}", alike, records.size(), text.headline);
+    return text;
+}
+
+} // namespace vrs
