@@ -47,6 +47,21 @@ Facts comparedFacts(const RunRecord& record, const std::vector<std::string>& tes
     return facts;
 }
 
+std::string weaknessOfRetest(const RunRecord& before, const RunRecord& after) {
+    if (after.errorCount() > 0)
+        return {};
+    if (after.coverage.bytesTested < scaled(before.coverage.bytesTested, 0.9))
+        return say("Warning: the second test covered only {}, and the first {}.",
+                   formatBytes(after.coverage.bytesTested), formatBytes(before.coverage.bytesTested));
+    const auto& tests = after.start.plan.tests;
+    for (const auto& test : failedTests({before}))
+        if (test != selfCheckId && std::ranges::count(tests, test) == 0)
+            return say("Warning: the second test left out {}, which had found errors.", testName(test));
+    return after.seconds < before.firstErrorSeconds.value_or(0)
+               ? say("Warning: the second test was over before the time of the first error.")
+               : "";
+}
+
 } // namespace
 
 std::pair<RunRecord, RunRecord> pairToCompare(const Records& before, const Records& after) {
@@ -67,6 +82,14 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
                 : say("Warning: these are not the same card."),
         {{"", say("Before"), say("After")}},
         before.simulated() || after.simulated()};
+    comparison.warning = joined({comparison.warning, weaknessOfRetest(before, after),
+                                 after.start.unixSeconds < before.start.unixSeconds
+                                     ? say("Warning: the run given as \"after\" is the earlier one.")
+                                     : ""},
+                                " ");
+    const bool mended = before.errorCount() > 0 && verdictOf(after) == Verdict::Pass;
+    if (mended)
+        comparison.summary = say("The errors are gone. {}", comparison.summary);
     auto& table = comparison.table;
     const auto records = isPrivate ? withoutIdentity({before, after}) : Records{before, after};
     const auto tests = failedTests(records);
@@ -82,11 +105,15 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
     });
     table.tones.clear();
     table.headings.emplace_back();
+    // Some differ between any two runs.
+    const auto differs = [](const auto& row) {
+        return row[1] != row[2] && row[0] != say("Started") && row[0] != say("Seed");
+    };
+    std::ranges::stable_sort(table.rows, std::greater(), differs);
     for (auto& row : table.rows) {
-        // These differ between any two runs.
-        const bool differs = row[1] != row[2] && row[0] != say("Started") && row[0] != say("Seed");
-        table.tones.push_back(differs ? Tone::Warning : Tone::Neutral);
-        row.push_back(differs ? say("changed") : "");
+        const bool isOutcome = row[0] == say("Verdict") || row[0] == say("Errors") || row[0] == say("Findings");
+        table.tones.push_back(!isOutcome || !differs(row) ? Tone::Neutral : mended ? Tone::Good : toneOf(after));
+        row.push_back(differs(row) ? say("changed") : "");
     }
     return comparison;
 }

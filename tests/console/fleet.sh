@@ -44,7 +44,11 @@ test_before_and_after() {
     expect 0 report --compare before after --html r.html
     holds out 'Verdict  *Errors found  *Partial pass  *changed'
     holds out 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed'
-    holds r.html 'class="warning"><td>Verdict'
+    holds r.html 'class="good"><td>Verdict'
+    said 'The errors are gone'
+    expect 0 --tests march 1 1 --journal weaker
+    expect 0 report --compare before weaker
+    said 'left out Hashed data'
     expect 0 report --compare before other
     said 'not the same card'
     expect 2 report --compare before
