@@ -1,5 +1,5 @@
 add_library(vramscope-window STATIC
-    chart_view.cpp card_view.cpp guide.cpp main_window_results.cpp run_controls.cpp share_picture.cpp tune_view.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_tab.cpp main_window.cpp
+    chart_view.cpp card_view.cpp guide.cpp main_window_results.cpp plan_fields.cpp share_picture.cpp tune_page.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_page.cpp main_window.cpp
     main_window_layout.cpp memory_map.cpp options_dialog.cpp report_saving.cpp result_panel.cpp table_view.cpp
     tests_tab.cpp theme.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)

@@ -13,7 +13,7 @@
 namespace vrs {
 
 DetailsTabs::DetailsTabs(Controller& controller)
-    : tests(new TestsTab), history(new HistoryTab(controller)), errors_(new TableView(tr("Sampled errors"))),
+    : tests(new TestsTab), history(new HistoryPage(controller)), errors_(new TableView(tr("Sampled errors"))),
       errorsCaption_(paragraph()), allErrors_(new QPushButton(tr("Show a&ll"))) {
     setAccessibleName(tr("Details"));
     addEvidence();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "history_tab.h"
+#include "history_page.h"
 #include "tests_tab.h"
 
 #include <QTabWidget>
@@ -21,7 +21,7 @@ public:
     void filterErrors(std::optional<std::uint64_t> regionOffset);
 
     TestsTab* const tests;
-    HistoryTab* const history;
+    HistoryPage* const history;
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -6,10 +6,10 @@
 #include "focus_view.h"
 #include "memory_map.h"
 #include "options_dialog.h"
+#include "plan_fields.h"
 #include "report_saving.h"
 #include "result_panel.h"
-#include "run_controls.h"
-#include "tune_view.h"
+#include "tune_page.h"
 
 #include <QMainWindow>
 #include <QSettings>
@@ -85,7 +85,7 @@ private:
     QString savedFile_;
 
     OptionsDialog* options_;
-    RunControlsBar* controls_;
+    PlanFields* controls_;
     QTabBar* runTabs_ = new QTabBar;
     ResultPanel* result_ = new ResultPanel;
     QStackedWidget* pages_ = nullptr;
@@ -95,7 +95,7 @@ private:
     ChartView* errorsChart_ = nullptr;
     ChartView* bandwidthChart_ = nullptr;
     FocusView* focusView_ = new FocusView;
-    TuneView* tuneView_ = new TuneView;
+    TunePage* tuneView_ = new TunePage;
     DetailsTabs* details_;
     QToolButton* showDetails_ = nullptr;
     QLabel* message_ = paragraph();

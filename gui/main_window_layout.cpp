@@ -28,7 +28,7 @@ namespace vrs {
 
 MainWindow::MainWindow()
     : settings_(qs(textOf(dataFolder() / "settings.ini")), QSettings::IniFormat),
-      options_(new OptionsDialog(settings_, this)), controls_(new RunControlsBar(settings_)),
+      options_(new OptionsDialog(settings_, this)), controls_(new PlanFields(settings_)),
       details_(new DetailsTabs(controller_)) {
     if (!settings_.contains("format"))
         settings_.setValue("format", 1);
@@ -150,14 +150,14 @@ void MainWindow::connectParts() {
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, &controller_, &Controller::stop);
     connect(controls_->picker, &DevicePicker::choiceChanged, this, &MainWindow::showRecords);
     connect(controls_->picker, &DevicePicker::pickedByUser, this, &MainWindow::onDevicePicked);
-    connect(controls_, &RunControlsBar::sizeChanged, this, &MainWindow::showRecords);
+    connect(controls_, &PlanFields::sizeChanged, this, &MainWindow::showRecords);
     connect(runTabs_, &QTabBar::currentChanged, this, &MainWindow::showRecords);
     const auto tickPreset = [this] {
         details_->tests->tick(planFor(controls_->preset()).tests);
         updateControls();
     };
     tickPreset();
-    connect(controls_, &RunControlsBar::presetChanged, this, tickPreset);
+    connect(controls_, &PlanFields::presetChanged, this, tickPreset);
     connect(result_, &ResultPanel::evidenceRequested, this, [this] {
         details_->showEvidence();
         showDetails_->setChecked(true);
@@ -166,8 +166,8 @@ void MainWindow::connectParts() {
         showDetails_->setChecked(true);
         details_->filterErrors(offset);
     });
-    connect(tuneView_, &TuneView::markRequested, this, [this] { controller_.mark({}); });
-    connect(tuneView_, &TuneView::confirmRequested, this, &MainWindow::confirmBestStep);
+    connect(tuneView_, &TunePage::markRequested, this, [this] { controller_.mark({}); });
+    connect(tuneView_, &TunePage::confirmRequested, this, &MainWindow::confirmBestStep);
     connect(showDetails_, &QToolButton::toggled, this, [this](bool shown) {
         showDetails_->setArrowType(shown ? Qt::DownArrow : Qt::RightArrow);
         settings_.setValue("details", shown);
@@ -195,12 +195,12 @@ void MainWindow::connectParts() {
             plan.holdSeconds = findPreset(plan.preset).holdSeconds;
         });
     });
-    connect(details_->history, &HistoryTab::openRequested, this, [this](const fs::path& journal) { open(journal); });
-    connect(details_->history, &HistoryTab::repeatRequested, this, [this](const fs::path& journal) {
+    connect(details_->history, &HistoryPage::openRequested, this, [this](const fs::path& journal) { open(journal); });
+    connect(details_->history, &HistoryPage::repeatRequested, this, [this](const fs::path& journal) {
         controller_.read(journal, [this](const Records& records) { repeat(records); });
     });
-    connect(details_->history, &HistoryTab::noteRequested, this, &MainWindow::askForNote);
-    connect(details_->history, &HistoryTab::compareRequested, this,
+    connect(details_->history, &HistoryPage::noteRequested, this, &MainWindow::askForNote);
+    connect(details_->history, &HistoryPage::compareRequested, this,
             [this](const fs::path& earlier, const fs::path& later) {
                 controller_.read(earlier, [this, later](const Records& before) {
                     controller_.read(later, [this, before](const Records& after) {

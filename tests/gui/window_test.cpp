@@ -153,7 +153,7 @@ TEST_F(Window, AVerdictNeverStandsUnderAnotherCardsName) {
     showTab(6);
     ASSERT_TRUE(hasRows("Earlier runs", 1));
     find<TableView>("Earlier runs").selectAll();
-    QTest::mouseClick(find<HistoryTab>().findChild<QPushButton*>(), Qt::LeftButton);
+    QTest::mouseClick(find<HistoryPage>().findChild<QPushButton*>(), Qt::LeftButton);
     ASSERT_TRUE(says("Errors found"));
     EXPECT_EQ(picker.currentIndex(), -1);
     EXPECT_TRUE(picker.placeholderText().startsWith("Saved result: Sold card"));

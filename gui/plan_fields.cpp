@@ -1,4 +1,4 @@
-#include "run_controls.h"
+#include "plan_fields.h"
 
 #include "base/exceptions.h"
 #include "base/text.h"
@@ -15,7 +15,7 @@ constexpr const char* customLength = "custom";
 
 } // namespace
 
-RunControlsBar::RunControlsBar(QSettings& settings)
+PlanFields::PlanFields(QSettings& settings)
     : picker(new DevicePicker), refresh(new QPushButton(tr("Refresh"))), start(new QPushButton), settings_(settings),
       preset_(new QComboBox), duration_(new QLineEdit(settings.value("duration", "15 min").toString())),
       size_(new QComboBox), complaint_(plainLabel()) {
@@ -77,7 +77,7 @@ RunControlsBar::RunControlsBar(QSettings& settings)
     grid->setColumnStretch(0, 1);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
-    connect(preset_, &QComboBox::currentIndexChanged, this, &RunControlsBar::presetChanged);
+    connect(preset_, &QComboBox::currentIndexChanged, this, &PlanFields::presetChanged);
     for (auto* field : {size_->lineEdit(), duration_}) {
         connect(field, &QLineEdit::returnPressed, this, [this] {
             if (size_->isEnabled())
@@ -85,30 +85,30 @@ RunControlsBar::RunControlsBar(QSettings& settings)
         });
         connect(field, &QLineEdit::textChanged, this, [this] { showComplaint({}); });
     }
-    connect(size_, &QComboBox::currentTextChanged, this, &RunControlsBar::sizeChanged);
+    connect(size_, &QComboBox::currentTextChanged, this, &PlanFields::sizeChanged);
 }
 
-std::string RunControlsBar::preset() const {
+std::string PlanFields::preset() const {
     return preset_->currentData() == customLength ? "standard" : preset_->currentData().toString().toStdString();
 }
 
-void RunControlsBar::choosePreset(const char* id) {
+void PlanFields::choosePreset(const char* id) {
     preset_->setCurrentIndex(preset_->findData(id));
 }
 
-QString RunControlsBar::typedSize() const {
+QString PlanFields::typedSize() const {
     return size_->findText(size_->currentText()) == 0 || size_->findText(size_->currentText()) == 1
                ? QString()
                : size_->currentText();
 }
 
-void RunControlsBar::showComplaint(const QString& text) {
+void PlanFields::showComplaint(const QString& text) {
     setInk(complaint_, Tone::Bad);
     complaint_->setText(text);
     complaint_->setVisible(!text.isEmpty());
 }
 
-std::optional<Plan> RunControlsBar::readPlan() {
+std::optional<Plan> PlanFields::readPlan() {
     auto plan = planFor(preset());
     QWidget* field = size_;
     try {
@@ -132,7 +132,7 @@ std::optional<Plan> RunControlsBar::readPlan() {
     }
 }
 
-void RunControlsBar::setState(bool running, bool listing) {
+void PlanFields::setState(bool running, bool listing) {
     start->setText(running ? tr("&Stop") : tr("&Start"));
     start->setEnabled(running || (!listing && !picker->chosen().empty()));
     for (auto* control : std::initializer_list<QWidget*>{picker, refresh, preset_, duration_, size_})

@@ -1,4 +1,4 @@
-#include "tune_view.h"
+#include "tune_page.h"
 
 #include "base/text.h"
 #include "report/tuning_text.h"
@@ -8,7 +8,7 @@
 
 namespace vrs {
 
-TuneView::TuneView()
+TunePage::TunePage()
     : table_(new TableView(tr("Steps"))), chart_(new ChartView(tr("Bandwidth by clock"), false)),
       mark_(new QPushButton(tr("&Mark a step"))), confirm_(new QPushButton),
       compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)), compactFigures_(plainLabel({}, 1.5, true)),
@@ -37,11 +37,11 @@ TuneView::TuneView()
     compactLayout->addWidget(compactFigures_);
     compactLayout->addWidget(compactBest_);
     connect(showCompact, &QPushButton::clicked, compact_, &QWidget::show);
-    connect(mark_, &QPushButton::clicked, this, &TuneView::markRequested);
-    connect(confirm_, &QPushButton::clicked, this, &TuneView::confirmRequested);
+    connect(mark_, &QPushButton::clicked, this, &TunePage::markRequested);
+    connect(confirm_, &QPushButton::clicked, this, &TunePage::confirmRequested);
 }
 
-void TuneView::showRecord(const RunRecord& record) {
+void TunePage::showRecord(const RunRecord& record) {
     const auto steps = judgeSteps(record);
     const bool grown = std::ssize(steps) > table_->model()->rowCount();
     table_->showTable(stepTable(record));

@@ -1,4 +1,4 @@
-#include "history_tab.h"
+#include "history_page.h"
 
 #include "base/text.h"
 #include "journal/history.h"
@@ -27,7 +27,7 @@ std::vector<std::string> historyCells(const HistoryEntry& entry) {
 
 } // namespace
 
-HistoryTab::HistoryTab(Controller& controller)
+HistoryPage::HistoryPage(Controller& controller)
     : model_(new RowModel<HistoryEntry>(
           this,
           {.headings = {say("Started"), say("Device"), say("Verdict"), say("Test"), say("Time"), say("Note")},
@@ -68,22 +68,22 @@ HistoryTab::HistoryTab(Controller& controller)
     connect(folder, &QPushButton::clicked, this,
             [] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(textOf(historyFolder())))); });
     connect(table_, &QTreeView::activated, open_, &QPushButton::click);
-    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &HistoryTab::updateButtons);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &HistoryPage::updateButtons);
     updateButtons();
 }
 
-void HistoryTab::setEntries(std::vector<HistoryEntry> entries) {
+void HistoryPage::setEntries(std::vector<HistoryEntry> entries) {
     table_->clearSelection();
     model_->setRows(std::move(entries));
     updateButtons();
 }
 
-void HistoryTab::setRunning(bool running) {
+void HistoryPage::setRunning(bool running) {
     running_ = running;
     updateButtons();
 }
 
-std::vector<HistoryEntry> HistoryTab::selected() const {
+std::vector<HistoryEntry> HistoryPage::selected() const {
     auto rows = table_->selectedRows();
     std::ranges::sort(rows, std::greater());
     std::vector<HistoryEntry> chosen;
@@ -91,7 +91,7 @@ std::vector<HistoryEntry> HistoryTab::selected() const {
     return chosen;
 }
 
-void HistoryTab::askToDelete(Controller& controller) {
+void HistoryPage::askToDelete(Controller& controller) {
     const auto doomed = selected();
     auto* question = new QMessageBox(QMessageBox::Question, tr("Delete results"),
                                      tr("Delete the selected results (%1) for good?").arg(doomed.size()),
@@ -108,7 +108,7 @@ void HistoryTab::askToDelete(Controller& controller) {
     question->open();
 }
 
-void HistoryTab::updateButtons() {
+void HistoryPage::updateButtons() {
     const auto count = table_->selectedRows().size();
     for (auto* button : {open_, repeat_, note_})
         button->setEnabled(count == 1 && !running_);

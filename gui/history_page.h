@@ -8,11 +8,11 @@ class QPushButton;
 namespace vrs {
 
 /// Earlier runs, to search, open, repeat, compare, annotate or delete.
-class HistoryTab : public QWidget {
+class HistoryPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HistoryTab(Controller& controller);
+    explicit HistoryPage(Controller& controller);
 
     void setEntries(std::vector<HistoryEntry> entries);
     [[nodiscard]] const std::vector<HistoryEntry>& entries() const { return model_->rows(); }

@@ -9,11 +9,11 @@ class QPushButton;
 namespace vrs {
 
 /// The steps of a tuning run, as rows and as points.
-class TuneView : public QWidget {
+class TunePage : public QWidget {
     Q_OBJECT
 
 public:
-    TuneView();
+    TunePage();
     void showRecord(const RunRecord& record);
 
 signals:

@@ -11,11 +11,11 @@ class QPushButton;
 namespace vrs {
 
 /// The row at the top: which card, which test, how much memory, and Start.
-class RunControlsBar : public QWidget {
+class PlanFields : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunControlsBar(QSettings& settings);
+    explicit PlanFields(QSettings& settings);
 
     /// The plan that the fields describe, which are then remembered. Empty if one is wrong, which it says beside it.
     std::optional<Plan> readPlan();
