@@ -1,7 +1,8 @@
 add_library(vramscope-window STATIC
-    chart_view.cpp card_view.cpp guide.cpp main_window_results.cpp plan_fields.cpp share_picture.cpp tune_page.cpp controller.cpp details_tabs.cpp device_picker.cpp focus_view.cpp history_page.cpp main_window.cpp
-    main_window_layout.cpp memory_map.cpp options_dialog.cpp report_saving.cpp result_panel.cpp table_view.cpp
-    tests_tab.cpp theme.cpp)
+    card_view.cpp chart_view.cpp controller.cpp details_tabs.cpp device_picker.cpp drawing.cpp flat_style.cpp
+    focus_view.cpp guide.cpp history_page.cpp main_window.cpp memory_map.cpp message_line.cpp options_dialog.cpp
+    overview.cpp plan_fields.cpp preset_cards.cpp report_saving.cpp result_dialogs.cpp result_panel.cpp run_page.cpp
+    share_picture.cpp table_view.cpp test_page.cpp tests_tab.cpp theme.cpp tune_page.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
 target_include_directories(vramscope-window PUBLIC .)
 target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-supervisor vramscope-report

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "drawing.h"
 #include "record/record.h"
-
-#include <QFrame>
 
 class QGridLayout;
 class QLabel;
@@ -10,12 +9,12 @@ class QLabel;
 namespace vrs {
 
 /// The selected card, before it is tested.
-class CardView : public QFrame {
+class CardView : public Card {
     Q_OBJECT
 
 public:
     CardView();
-    void showCard(const RunRecord& inspection, const QString& lastResult);
+    void showCard(const RunRecord& inspection, const QString& lastResult, Tone lastTone);
 
 private:
     QLabel* name_;

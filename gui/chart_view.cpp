@@ -1,6 +1,6 @@
 #include "chart_view.h"
 
-#include "theme.h"
+#include "drawing.h"
 
 #include <QToolTip>
 #include <QVBoxLayout>
@@ -22,8 +22,8 @@ class ShortTicks : public QCPAxisTickerFixed {
 
 void styleAxis(QCPAxis* axis, const QPalette& palette, const QFont& font, bool wholeNumbers, int mostSteps = 7) {
     const QPen faint(palette.color(QPalette::Mid));
-    axis->setBasePen(faint);
-    axis->setTickPen(faint);
+    axis->setBasePen(axis->orientation() == Qt::Vertical ? QPen(Qt::NoPen) : faint);
+    axis->setTickPen(Qt::NoPen);
     axis->setSubTicks(false);
     axis->grid()->setPen(axis->orientation() == Qt::Vertical ? faint : QPen(Qt::NoPen));
     axis->grid()->setZeroLinePen(Qt::NoPen);
@@ -82,13 +82,39 @@ QCPBars* addBars(QCPAxisRect* pane, const Series& series, double width, const QC
     return bars;
 }
 
+// From 0 to 120 °C over the height of the pane, which keeps it beneath a healthy card's bandwidth.
+bool addTemperature(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
+    if (chart.temperature.x.empty())
+        return false;
+    pane->axis(QCPAxis::atRight)->setRange(0, 120);
+    auto* line = pane->parentPlot()->addGraph(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atRight));
+    line->setPen(QPen(toneColour(Tone::Warning, palette), chart.temperature.x.size() < 400 ? 2 : 1, Qt::DashLine));
+    line->setData(listOf(chart.temperature.x), listOf(chart.temperature.y), true);
+    return true;
+}
+
+// The user's own marks, and a low green bar for each clean iteration.
+void addMarks(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
+    const auto across = pane->axis(QCPAxis::atBottom)->range();
+    for (const auto& mark : chart.marks)
+        if (across.contains(mark.seconds))
+            addText(pane, "▾ " + qs(mark.label), palette.color(QPalette::Text),
+                    {(mark.seconds - across.lower) / across.size(), 0}, Qt::AlignLeft | Qt::AlignTop);
+    if (chart.cleanUpTo == 0 || chart.series.empty())
+        return;
+    auto clean = chart.series.front();
+    for (std::size_t i = 0; i < clean.y.size(); ++i)
+        clean.y[i] = clean.y[i] == 0 && clean.x[i] <= chart.cleanUpTo ? chart.yRange().second / 16 : 0;
+    addBars(pane, clean, chart.barWidth, toneColour(Tone::Good, palette), false);
+}
+
 } // namespace
 
 ChartView::ChartView(const QString& accessibleName, bool zoomable) : plot_(new QCustomPlot(this)), zoomable_(zoomable) {
     setAccessibleName(accessibleName);
-    setMinimumHeight(120);
+    setMinimumHeight(90);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(1, 1, 1, 1);
+    layout->setContentsMargins(6, 3, 3, 3);
     layout->addWidget(plot_);
     plot_->setAutoAddPlottableToLegend(false);
     plot_->setFocusPolicy(Qt::NoFocus);
@@ -107,7 +133,6 @@ void ChartView::setCharts(std::vector<Chart> charts) {
     // A shorter axis is another run.
     zoomed_ = zoomed_ && !charts.empty() && !charts_.empty() && charts.front().xEnd >= charts_.front().xEnd;
     charts_ = std::move(charts);
-    setMinimumHeight(60 + 50 * static_cast<int>(charts_.size()));
     redraw();
 }
 
@@ -190,13 +215,20 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
         const int width = series.x.size() < 400 ? 2 : 1;
         line->setPen(QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), width,
                           i == 0 ? Qt::SolidLine : Qt::DashLine));
-        line->setScatterStyle(
-            QCPScatterStyle(series.x.size() < 30 ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 6));
+        line->setScatterStyle(QCPScatterStyle(
+            series.x.size() < 30 && chart.remark.empty() ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 6));
         line->setData(listOf(series.x), listOf(series.y), true);
+        if (i == 0 && chart.fromZero && width > 1)
+            line->setBrush(toneWash(Tone::Busy, palette()));
         keys.emplace_back((i == 0 ? "— " : "- - ") + qs(series.name), line->pen().color());
     }
     if (keys.size() < 2)
         keys.clear();
+    if (addTemperature(pane, chart, palette()))
+        keys = {{"- - " + qs(chart.temperature.name), toneColour(Tone::Warning, palette())}};
+    if (!chart.remark.empty())
+        keys.emplace_back(qs(chart.remark), palette().color(QPalette::Text));
+    addMarks(pane, chart, palette());
     if (!chart.shaded.empty())
         keys.emplace_back("■ " + tr("Slowed by heat"), toneColour(Tone::Warning, palette()));
 
@@ -208,7 +240,7 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     const bool allZero = bars && std::ranges::all_of(chart.series, [](const Series& s) {
                              return std::ranges::count(s.y, 0.0) == std::ssize(s.y);
                          });
-    if (chart.series.empty() || allZero)
+    if (chart.series.empty() || (allZero && chart.cleanUpTo == 0))
         addText(pane, chart.series.empty() ? tr("No readings") : tr("None seen"), faint, {0.5, 0.3}, Qt::AlignCenter);
 }
 
@@ -258,7 +290,9 @@ void ChartView::changeEvent(QEvent* event) {
 }
 
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
+    QPainter painter(this);
+    drawCard(painter, rect(), palette().color(QPalette::Base),
+             palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {

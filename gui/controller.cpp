@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "journal/history.h"
 #include "report/facts.h"
+#include "report/finding_text.h"
 #include "report/verdict_text.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
@@ -20,6 +21,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         devices.reserve(records.size());
         for (const auto& record : records)
             devices.push_back(record.start.device.name);
+        const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
                 std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
@@ -32,7 +34,9 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 worst.start.plan.note,
                 toneOf(worst),
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
-                worst.simulated()};
+                worst.simulated(),
+                worst.card.serial,
+                assessment.findings.empty() ? "" : findingText(assessment.findings.front(), assessment, worst).title};
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }

@@ -23,6 +23,8 @@ struct HistoryEntry {
     Tone tone = Tone::Neutral;
     bool interrupted = false;
     bool simulated = false;
+    std::string serial;
+    std::string finding;
 };
 
 /// Owns the worker threads. Everything that can block, from a driver to a disk, runs on one of them.

@@ -12,12 +12,12 @@
 
 namespace vrs {
 
-DetailsTabs::DetailsTabs(Controller& controller)
-    : tests(new TestsTab), history(new HistoryPage(controller)), errors_(new TableView(tr("Sampled errors"))),
-      errorsCaption_(paragraph()), allErrors_(new QPushButton(tr("Show a&ll"))) {
+DetailsTabs::DetailsTabs()
+    : tests(new TestsTab), errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
+      allErrors_(new QPushButton(tr("Show a&ll"))) {
     setAccessibleName(tr("Details"));
     addEvidence();
-    addPage(tr("&Tests"), tests, {}, [this] { tests->showRecord(record_); });
+    addPage(tr("Tests"), tests, {}, [this] { tests->showRecord(record_); });
 
     auto* timeline = new ChartView(tr("Timeline"), true);
     auto* timelineHint = paragraph();
@@ -36,9 +36,8 @@ DetailsTabs::DetailsTabs(Controller& controller)
     addPage(tr("&Bits"), bits, {}, [this, bits] { bits->setCharts({wrongBits(record_)}); });
 
     errors_->showTable(placeTable({}));
-    addPage(tr("Err&ors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
+    addPage(tr("&Errors"), errors_, {errorsCaption_, allErrors_}, [this] { updateErrors(); });
     addCard();
-    addPage(tr("Histor&y"), history, {}, [] {});
 
     connect(allErrors_, &QPushButton::clicked, this, [this] { filterErrors(std::nullopt); });
     connect(this, &QTabWidget::currentChanged, this, &DetailsTabs::updatePage);
@@ -68,11 +67,6 @@ void DetailsTabs::showRecord(const RunRecord& record) {
     updatePage();
 }
 
-void DetailsTabs::setRunning(bool running) const {
-    tests->setRunning(running);
-    history->setRunning(running);
-}
-
 void DetailsTabs::showEvent(QShowEvent* event) {
     QTabWidget::showEvent(event);
     updatePage();
@@ -83,8 +77,8 @@ void DetailsTabs::updatePage() {
         updates_.at(currentIndex())();
 }
 
-void DetailsTabs::filterErrors(std::optional<std::uint64_t> regionOffset) {
-    regionFilter_ = regionOffset;
+void DetailsTabs::filterErrors(std::optional<Range> offsets) {
+    regionFilter_ = offsets;
     setCurrentWidget(errors_->parentWidget());
     updateErrors();
 }
@@ -94,10 +88,15 @@ void DetailsTabs::updateErrors() {
     auto words = record_.errors.words;
     QString where;
     if (const auto size = record_.coverage.regionBytes; regionFilter_ && size > 0) {
-        std::erase_if(samples, [&](const ErrorSample& sample) { return sample.offset - *regionFilter_ >= size; });
-        const auto region = record_.errors.regions.find(static_cast<std::uint32_t>(*regionFilter_ / size));
-        words = region == record_.errors.regions.end() ? 0 : region->second;
-        where = tr("In the %1 from offset %2:").arg(qs(formatBytes(size)), qs(formatOffset(*regionFilter_))) + ' ';
+        const auto isOutside = [&](std::uint64_t offset) {
+            return offset - regionFilter_->begin >= regionFilter_->bytes();
+        };
+        std::erase_if(samples, [&](const ErrorSample& sample) { return isOutside(sample.offset); });
+        for (const auto& [region, count] : record_.errors.regions)
+            words -= isOutside(region * size) ? count : 0;
+        where = tr("In the %1 from offset %2:")
+                    .arg(qs(formatBytes(regionFilter_->bytes())), qs(formatOffset(regionFilter_->begin))) +
+                ' ';
     }
     errors_->showTable(placeTable(samples));
     errorsCaption_->setText(where + (words == 0 ? tr("There are no wrong words to list.")
@@ -115,6 +114,7 @@ void DetailsTabs::addEvidence() {
     scrolled->setWidget(text);
     scrolled->setWidgetResizable(true);
     scrolled->setFrameShape(QFrame::NoFrame);
+    scrolled->setBackgroundRole(QPalette::Base);
     auto* channels = new ChartView(tr("Failing places by memory channel"), false);
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "history_page.h"
+#include "memtests/steps.h"
 #include "tests_tab.h"
 
 #include <QTabWidget>
@@ -12,16 +12,14 @@ class DetailsTabs : public QTabWidget {
     Q_OBJECT
 
 public:
-    explicit DetailsTabs(Controller& controller);
+    DetailsTabs();
 
     void showRecord(const RunRecord& record);
-    void setRunning(bool running) const;
     void showEvidence() { setCurrentIndex(0); }
     /// Shows the sampled errors of one square of the map, or all of them.
-    void filterErrors(std::optional<std::uint64_t> regionOffset);
+    void filterErrors(std::optional<Range> offsets);
 
     TestsTab* const tests;
-    HistoryPage* const history;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -35,7 +33,7 @@ private:
     void updateErrors();
 
     RunRecord record_;
-    std::optional<std::uint64_t> regionFilter_;
+    std::optional<Range> regionFilter_;
     std::vector<std::function<void()>> updates_;
     TableView* errors_;
     QLabel* errorsCaption_;

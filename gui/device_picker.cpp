@@ -28,7 +28,7 @@ bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b) {
            (!a.pciAddress.empty() || (a.platform == b.platform && a.deviceIndex == b.deviceIndex));
 }
 
-DevicePicker::DevicePicker() {
+DevicePicker::DevicePicker(bool allowsSeveral) : allowsSeveral_(allowsSeveral) {
     setAccessibleName(tr("Device to test"));
     setPlaceholderText(tr("Looking for devices…"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
@@ -53,7 +53,7 @@ void DevicePicker::setDevices(const DeviceList& list) {
         }
         addItem(entryText(devices_[i]), static_cast<int>(i));
     }
-    if (devices_.size() > 1)
+    if (devices_.size() > 1 && allowsSeveral_)
         addItem(tr("Several devices at once…"), severalDevices);
     const bool hadCard = !std::ranges::all_of(chosen_, &DeviceInfo::sharesHostMemory);
     const auto* usual = defaultDevice(list);

@@ -8,11 +8,11 @@ namespace vrs {
 
 bool isSameDevice(const DeviceInfo& a, const DeviceInfo& b);
 
-/// The devices under their platforms' names, and a last entry for choosing several.
+/// The devices under their platforms' names, and perhaps a last entry for choosing several.
 class DevicePicker : public QComboBox {
     Q_OBJECT
 public:
-    DevicePicker();
+    explicit DevicePicker(bool allowsSeveral);
 
     /// Keeps the choice if it is still there; otherwise takes the best device.
     void setDevices(const DeviceList& list);
@@ -32,6 +32,7 @@ private:
 
     std::vector<DeviceInfo> devices_;
     std::vector<DeviceInfo> chosen_;
+    bool allowsSeveral_;
     int chosenRow_ = -1;
 };
 

@@ -6,13 +6,14 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QShortcut>
 #include <cmath>
 #include <utility>
 
 namespace vrs {
 
 FocusView::FocusView()
-    : rate_(plainLabel({}, 4.5, true)), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
+    : rate_(plainLabel({}, 3.5, true)), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
       chart_(new ChartView(tr("Errors per second"), false)) {
     rate_->setObjectName("rate");
     // The plot must not jump as the figure changes its width.
@@ -22,12 +23,16 @@ FocusView::FocusView()
     figures->addWidget(rate_);
     figures->addWidget(plainLabel(tr("errors per second"), 1.3));
     figures->addStretch();
-    figures->addWidget(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate.")));
+    figures->addWidget(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate. The "
+                                    "keys 1 to 9 mark the chip on the curve.")));
     figures->addWidget(sound_);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 0, 0, 0);
+    layout->setContentsMargins(16, 8, 8, 8);
     layout->addLayout(figures, 2);
     layout->addWidget(chart_, 3);
+    for (int chip = 1; chip <= 9; ++chip)
+        connect(new QShortcut(Qt::Key_0 + chip, this), &QShortcut::activated, this,
+                [this, chip] { emit marked(tr("chip %1").arg(chip).toStdString()); });
 }
 
 void FocusView::showRecord(const RunRecord& record) {
@@ -36,7 +41,7 @@ void FocusView::showRecord(const RunRecord& record) {
                                : qs(formatCount(static_cast<std::uint64_t>(rate))));
     setInk(rate_, rate > 0 ? Tone::Bad : Tone::Good);
     chart_->setCharts({focusRate(record)});
-    if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked())
+    if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked() && record.running())
         QApplication::beep();
 }
 

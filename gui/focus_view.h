@@ -1,19 +1,22 @@
 #pragma once
 
 #include "chart_view.h"
+#include "drawing.h"
 
 class QCheckBox;
-class QLabel;
 
 namespace vrs {
 
 /// Errors per second, in figures that can be read from across a bench, beside a live plot.
-class FocusView : public QWidget {
+class FocusView : public Card {
     Q_OBJECT
 
 public:
     FocusView();
     void showRecord(const RunRecord& record);
+
+signals:
+    void marked(const std::string& label);
 
 private:
     QLabel* rate_;

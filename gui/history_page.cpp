@@ -1,12 +1,15 @@
 #include "history_page.h"
 
 #include "base/text.h"
+#include "drawing.h"
 #include "journal/history.h"
 #include "journal/journal.h"
+#include "result_dialogs.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
 #include <QDesktopServices>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
@@ -19,26 +22,27 @@ std::vector<std::string> historyCells(const HistoryEntry& entry) {
     const auto started = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd HH:mm");
     return {entry.unixSeconds > 0 ? started.toStdString() : "",
             entry.devices,
+            entry.serial,
             entry.verdict,
-            entry.preset,
-            formatDuration(entry.seconds),
-            entry.note};
+            entry.note,
+            entry.finding,
+            entry.preset + ", " + formatDuration(entry.seconds)};
 }
 
 } // namespace
 
-HistoryPage::HistoryPage(Controller& controller)
-    : model_(new RowModel<HistoryEntry>(
-          this,
-          {.headings = {say("Started"), say("Device"), say("Verdict"), say("Test"), say("Time"), say("Note")},
-           .numeric = {4}},
-          historyCells)),
+HistoryPage::HistoryPage(const Services& lent)
+    : messages(new MessageLine(lent.settings)), services_(lent),
+      model_(new RowModel<HistoryEntry>(this,
+                                        {.headings = {say("Started"), say("Device"), say("Serial number"),
+                                                      say("Verdict"), say("Note"), say("Finding"), say("Test")}},
+                                        historyCells)),
       table_(new TableView(tr("Earlier runs"))), open_(new QPushButton(tr("O&pen"))),
       repeat_(new QPushButton(tr("&Repeat"))), note_(new QPushButton(tr("Note…"))),
       compare_(new QPushButton(tr("Compare t&wo"))), delete_(new QPushButton(tr("Delete…"))) {
-    model_->toneOf = [](const HistoryEntry& entry) { return entry.tone == Tone::Bad ? Tone::Bad : Tone::Neutral; };
+    model_->toneOf = [](const HistoryEntry& entry) { return entry.tone; };
     model_->sortKeyOf = [](const HistoryEntry& entry, int column) {
-        return column == 0 ? QVariant(qint64{entry.unixSeconds}) : column == 4 ? QVariant(entry.seconds) : QVariant();
+        return column == 0 ? QVariant(qint64{entry.unixSeconds}) : QVariant();
     };
     table_->setRowModel(model_, true);
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -49,22 +53,36 @@ HistoryPage::HistoryPage(Controller& controller)
     search->setPlaceholderText(tr("Search"));
     search->setClearButtonEnabled(true);
     auto* folder = new QPushButton(tr("Show folder"));
+    auto* file = new QPushButton(tr("Open a &file…"));
+    auto* top = new QHBoxLayout;
+    top->addWidget(search, 1);
+    top->addWidget(file);
+    top->addWidget(folder);
+    auto* sheet = new Card;
+    (new QVBoxLayout(sheet))->addWidget(table_);
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(search, 1);
-    for (auto* button : {open_, repeat_, note_, compare_, delete_, folder})
+    buttons->addWidget(messages, 1);
+    for (auto* button : {open_, repeat_, note_, compare_, delete_})
         buttons->addWidget(button);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(table_);
+    layout->setContentsMargins(18, 10, 18, 10);
+    layout->setSpacing(10);
+    layout->addLayout(top);
+    layout->addWidget(sheet, 1);
     layout->addLayout(buttons);
 
     connect(search, &QLineEdit::textChanged, table_, &TableView::search);
     connect(open_, &QPushButton::clicked, this, [this] { emit openRequested(selected().at(0).journal); });
     connect(repeat_, &QPushButton::clicked, this, [this] { emit repeatRequested(selected().at(0).journal); });
-    connect(note_, &QPushButton::clicked, this,
-            [this] { emit noteRequested(selected().at(0).journal, selected().at(0).note); });
-    connect(compare_, &QPushButton::clicked, this,
-            [this] { emit compareRequested(selected().at(0).journal, selected().at(1).journal); });
-    connect(delete_, &QPushButton::clicked, this, [this, &controller] { askToDelete(controller); });
+    connect(note_, &QPushButton::clicked, this, [this] {
+        ResultDialogs::askForNote(selected().at(0).journal, selected().at(0).note, services_.controller, *messages,
+                                  [](const auto&) {});
+    });
+    connect(compare_, &QPushButton::clicked, this, &HistoryPage::compareSelected);
+    connect(file, &QPushButton::clicked, this, &HistoryPage::askForFile);
+    connect(&services_.controller, &Controller::historyListed, this, &HistoryPage::setEntries);
+    connect(&services_.controller, &Controller::recordsChanged, this, &HistoryPage::updateButtons);
+    connect(delete_, &QPushButton::clicked, this, &HistoryPage::askToDelete);
     connect(folder, &QPushButton::clicked, this,
             [] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(textOf(historyFolder())))); });
     connect(table_, &QTreeView::activated, open_, &QPushButton::click);
@@ -72,33 +90,55 @@ HistoryPage::HistoryPage(Controller& controller)
     updateButtons();
 }
 
-void HistoryPage::setEntries(std::vector<HistoryEntry> entries) {
-    table_->clearSelection();
-    model_->setRows(std::move(entries));
+// The console program may have made runs meanwhile.
+void HistoryPage::showEvent(QShowEvent* /*event*/) {
+    services_.controller.refreshHistory();
+}
+
+void HistoryPage::setEntries(const std::vector<HistoryEntry>& entries) {
+    if (!std::ranges::equal(entries, model_->rows(), {}, &HistoryEntry::journal, &HistoryEntry::journal))
+        table_->clearSelection();
+    model_->setRows(entries);
     updateButtons();
 }
 
-void HistoryPage::setRunning(bool running) {
-    running_ = running;
-    updateButtons();
+void HistoryPage::askForFile() {
+    auto* dialog = new QFileDialog(window(), tr("Open a saved result"), qs(textOf(historyFolder())),
+                                   tr("Saved results (*.jsonl);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString& path) { emit openRequested(pathOf(path.toStdString())); });
+    dialog->open();
+}
+
+void HistoryPage::compareSelected() {
+    services_.controller.read(selected().at(0).journal,
+                              [this, later = selected().at(1).journal](const Records& before) {
+                                  services_.controller.read(later, [this, before](const Records& after) {
+                                      const auto [first, second] = pairToCompare(before, after);
+                                      ResultDialogs::compare(first, second, services_.settings, *messages);
+                                  });
+                              });
 }
 
 std::vector<HistoryEntry> HistoryPage::selected() const {
     auto rows = table_->selectedRows();
     std::ranges::sort(rows, std::greater());
     std::vector<HistoryEntry> chosen;
-    std::ranges::transform(rows, std::back_inserter(chosen), [this](std::size_t row) { return entries().at(row); });
+    std::ranges::transform(rows, std::back_inserter(chosen),
+                           [this](std::size_t row) { return model_->rows().at(row); });
     return chosen;
 }
 
-void HistoryPage::askToDelete(Controller& controller) {
+void HistoryPage::askToDelete() {
     const auto doomed = selected();
     auto* question = new QMessageBox(QMessageBox::Question, tr("Delete results"),
                                      tr("Delete the selected results (%1) for good?").arg(doomed.size()),
                                      QMessageBox::Yes | QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [&controller, doomed] {
-        controller.editHistory([doomed] {
+    connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [this, doomed] {
+        services_.controller.editHistory([doomed] {
             for (const auto& entry : doomed)
                 if (std::error_code error;
                     !AppendFile::isHeld(entry.journal) && !fs::remove(entry.journal, error) && error)
@@ -109,11 +149,12 @@ void HistoryPage::askToDelete(Controller& controller) {
 }
 
 void HistoryPage::updateButtons() {
+    const bool running = services_.controller.running();
     const auto count = table_->selectedRows().size();
     for (auto* button : {open_, repeat_, note_})
-        button->setEnabled(count == 1 && !running_);
+        button->setEnabled(count == 1 && !running);
     compare_->setEnabled(count == 2);
-    delete_->setEnabled(count > 0 && !running_);
+    delete_->setEnabled(count > 0 && !running);
 }
 
 } // namespace vrs

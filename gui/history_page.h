@@ -1,6 +1,7 @@
 #pragma once
 
-#include "controller.h"
+#include "message_line.h"
+#include "services.h"
 #include "table_view.h"
 
 class QPushButton;
@@ -12,26 +13,28 @@ class HistoryPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HistoryPage(Controller& controller);
+    explicit HistoryPage(const Services& lent);
 
-    void setEntries(std::vector<HistoryEntry> entries);
-    [[nodiscard]] const std::vector<HistoryEntry>& entries() const { return model_->rows(); }
-    void setRunning(bool running);
+    void askForFile();
+
+    MessageLine* const messages;
 
 signals:
     void openRequested(const vrs::fs::path& journal);
     void repeatRequested(const vrs::fs::path& journal);
-    void noteRequested(const vrs::fs::path& journal, const std::string& note);
-    /// The earlier one first.
-    void compareRequested(const vrs::fs::path& before, const vrs::fs::path& after);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     /// Oldest first.
     [[nodiscard]] std::vector<HistoryEntry> selected() const;
-    void askToDelete(Controller& controller);
+    void askToDelete();
+    void compareSelected();
+    void setEntries(const std::vector<HistoryEntry>& entries);
     void updateButtons();
 
-    bool running_ = false;
+    Services services_;
     RowModel<HistoryEntry>* model_;
     TableView* table_;
     QPushButton* open_;

@@ -1,21 +1,20 @@
 #pragma once
 
+#include "drawing.h"
+#include "memtests/steps.h"
 #include "report/facts.h"
-
-#include <QWidget>
 
 namespace vrs {
 
-/// The tested memory as a grid of regions, picked with the mouse or with the arrow keys and Enter.
-class MemoryMap : public QWidget {
+/// The card's memory as a grid of squares, picked with the mouse or with the arrow keys and Enter.
+class MemoryMap : public Card {
     Q_OBJECT
 public:
     MemoryMap();
-    /// So many of the clean squares are drawn solid, so that the map fills as a run goes on.
-    void setRegions(std::vector<Region> regions, double filledShare);
+    void showRecord(const RunRecord& record);
 
 signals:
-    void regionPicked(std::uint64_t offset);
+    void picked(vrs::Range offsets);
 
 protected:
     bool event(QEvent* event) override;
@@ -24,14 +23,21 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    [[nodiscard]] int count() const { return static_cast<int>(regions_.size()); }
-    [[nodiscard]] QRect squareOf(int region) const;
-    [[nodiscard]] int regionAt(QPoint position) const;
-    [[nodiscard]] QString verdictText(int region) const;
+    struct Square {
+        Range offsets;
+        RegionState state = RegionState::Untested;
+        std::uint64_t errorWords = 0;
+    };
 
-    std::vector<Region> regions_;
+    [[nodiscard]] QRectF rectOf(int square) const;
+    [[nodiscard]] int squareAt(QPoint position) const;
+    [[nodiscard]] QString textOf(int square) const;
+    void drawSquare(QPainter& painter, const QRectF& rect, RegionState state) const;
+    void drawCaptions(QPainter& painter) const;
+
+    std::vector<Square> squares_;
+    std::uint64_t bytes_ = 0;
     int current_ = 0;
-    double filledShare_ = 0;
 };
 
 } // namespace vrs

@@ -45,11 +45,16 @@ OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent)
     temperature_->setObjectName("max_temperature");
     temperature_->setRange(20, 120);
     temperature_->setSuffix(" °C");
-    temperature_->setToolTip(tr("The run stops when the core reaches this, or the memory 15 °C more."));
-    temperature_->setValue(settings.value("max_temperature", Plan().maxTemperatureCelsius).toInt());
+    temperature_->setToolTip(
+        tr("The run stops when the core reaches this, or the memory 15 °C more, or at the card's own limits."));
+    try {
+        temperature_->setValue(
+            static_cast<int>(parseCelsius(settings.value("max_temperature").toString().toStdString())));
+    } catch (const InputError&) {
+        temperature_->setValue(static_cast<int>(Plan().maxTemperatureCelsius));
+    }
     connect(temperature_, &QSpinBox::valueChanged, &settings,
             [&settings](int celsius) { settings.setValue("max_temperature", celsius); });
-    // A note is about one job, and would be wrong on the next customer's report.
     note_->setObjectName("note");
     note_->setMinimumWidth(420);
     note_->setPlaceholderText(tr("Goes into the report of the next run"));
@@ -78,6 +83,10 @@ void OptionsDialog::applyTo(Plan& plan) const {
     plan.stopOnError = stopOnError_->isChecked();
     plan.maxTemperatureCelsius = temperature_->value();
     plan.note = plainText(note_->text().toStdString());
+}
+
+void OptionsDialog::forgetNote() {
+    note_->clear();
 }
 
 bool OptionsDialog::alertsAtFirstError() const {

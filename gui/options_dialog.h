@@ -19,6 +19,8 @@ public:
     OptionsDialog(QSettings& settings, QWidget* parent);
 
     void applyTo(Plan& plan) const;
+    /// A note is about one job, and would be wrong on the next customer's report.
+    void forgetNote();
     [[nodiscard]] bool alertsAtFirstError() const;
 
 signals:

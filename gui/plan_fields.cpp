@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "theme.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
+#include <QComboBox>
 #include <QLineEdit>
-#include <QPushButton>
 
 namespace vrs {
 namespace {
@@ -16,12 +16,11 @@ constexpr const char* customLength = "custom";
 } // namespace
 
 PlanFields::PlanFields(QSettings& settings)
-    : picker(new DevicePicker), refresh(new QPushButton(tr("Refresh"))), start(new QPushButton), settings_(settings),
-      preset_(new QComboBox), duration_(new QLineEdit(settings.value("duration", "15 min").toString())),
-      size_(new QComboBox), complaint_(plainLabel()) {
-    // `check` is for scripts.
+    : settings_(settings), preset_(new QComboBox),
+      duration_(new QLineEdit(settings.value("duration", "15 min").toString())), size_(new QComboBox) {
+    // `check` is for scripts, and Tune has a page of its own.
     for (const auto& one : presets())
-        if (one.deadlineSeconds == 0)
+        if (one.deadlineSeconds == 0 && !planFor(one.id).tunes())
             preset_->addItem(qs(say(one.name)), one.id);
     preset_->addItem(tr("Standard, for a set time"), customLength);
     const int remembered = preset_->findData(settings.value("preset"));
@@ -33,58 +32,28 @@ PlanFields::PlanFields(QSettings& settings)
     size_->setEditable(true);
     size_->setInsertPolicy(QComboBox::NoInsert);
     size_->setCompleter(nullptr);
-    size_->addItem(tr("Automatic"), "auto");
+    size_->addItem(tr("All memory"), "auto");
     size_->addItem(tr("Maximum"), "max");
     for (const auto* example : {"80%", "4 GiB", "1 GiB"})
         size_->addItem(example, example);
-    size_->setToolTip(tr("Automatic tests all free memory, less a reserve for the desktop. You can also type a size, "
+    size_->setToolTip(tr("All memory is all that is free, less a reserve for the desktop. You can also type a size, "
                          "such as 8G or 80%."));
     const auto size = settings.value("size", "auto");
     size_->setCurrentText(size_->findData(size) >= 0 ? size_->itemText(size_->findData(size)) : size.toString());
-    refresh->setShortcut(QKeySequence::Refresh);
-    refresh->setToolTip(tr("Looks for devices again (F5)."));
-    start->setObjectName("start");
-    start->setMinimumWidth(120);
-    start->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
-    start->setFont(QFont(font().family(), font().pointSize() * 5 / 4, QFont::Bold));
-    start->setStyleSheet(
-        "QPushButton { background: #1F62C4; color: white; border: 2px solid #1F62C4; border-radius: 5px; }"
-        "QPushButton:hover { background: #2F74D8; } QPushButton:focus { border-color: #8FB9F5; }"
-        "QPushButton:disabled { background: #8A94A6; border-color: #8A94A6; }");
-    complaint_->setObjectName("complaint");
-    complaint_->setAlignment(Qt::AlignRight);
-    complaint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    complaint_->hide();
+    preset_->setAccessibleName(tr("Test"));
+    duration_->setAccessibleName(tr("Time"));
+    size_->setAccessibleName(tr("Memory size"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    for (auto* field : std::initializer_list<QWidget*>{preset_, duration_, size_})
+        row->addWidget(field);
+    const auto showDuration = [this] { duration_->setVisible(preset_->currentData() == customLength); };
+    showDuration();
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setVerticalSpacing(2);
-    const auto addColumn = [&](const QString& caption, QWidget* control) {
-        auto* label = new QLabel(caption);
-        label->setBuddy(control);
-        const int column = grid->count() / 2;
-        grid->addWidget(label, 0, column);
-        grid->addWidget(control, 1, column);
-        return label;
-    };
-    addColumn(tr("&Graphics card"), picker);
-    addColumn({}, refresh);
-    addColumn(tr("Test"), preset_);
-    durationCaption_ = addColumn(tr("Time"), duration_);
-    addColumn(tr("Memory si&ze"), size_);
-    grid->addWidget(start, 0, 5, 2, 1);
-    grid->addWidget(complaint_, 2, 0, 1, 5);
-    grid->setColumnStretch(0, 1);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-
+    connect(preset_, &QComboBox::currentIndexChanged, this, showDuration);
     connect(preset_, &QComboBox::currentIndexChanged, this, &PlanFields::presetChanged);
-    for (auto* field : {size_->lineEdit(), duration_}) {
-        connect(field, &QLineEdit::returnPressed, this, [this] {
-            if (size_->isEnabled())
-                start->click();
-        });
-        connect(field, &QLineEdit::textChanged, this, [this] { showComplaint({}); });
-    }
+    for (auto* field : {size_->lineEdit(), duration_})
+        connect(field, &QLineEdit::returnPressed, this, &PlanFields::returnPressed);
     connect(size_, &QComboBox::currentTextChanged, this, &PlanFields::sizeChanged);
 }
 
@@ -92,8 +61,8 @@ std::string PlanFields::preset() const {
     return preset_->currentData() == customLength ? "standard" : preset_->currentData().toString().toStdString();
 }
 
-void PlanFields::choosePreset(const char* id) {
-    preset_->setCurrentIndex(preset_->findData(id));
+void PlanFields::choosePreset(const std::string& id) {
+    preset_->setCurrentIndex(preset_->findData(qs(id)));
 }
 
 QString PlanFields::typedSize() const {
@@ -102,13 +71,16 @@ QString PlanFields::typedSize() const {
                : size_->currentText();
 }
 
-void PlanFields::showComplaint(const QString& text) {
-    setInk(complaint_, Tone::Bad);
-    complaint_->setText(text);
-    complaint_->setVisible(!text.isEmpty());
+bool PlanFields::isUsual() const {
+    return size_->findText(size_->currentText()) == 0 &&
+           QStringList{"quick", "standard", "thorough"}.contains(preset_->currentData().toString());
 }
 
-std::optional<Plan> PlanFields::readPlan() {
+void PlanFields::showSize(bool shown) {
+    size_->setVisible(shown || size_->findText(size_->currentText()) != 0 || size_->hasFocus());
+}
+
+Plan PlanFields::readPlan() {
     auto plan = planFor(preset());
     QWidget* field = size_;
     try {
@@ -125,20 +97,10 @@ std::optional<Plan> PlanFields::readPlan() {
         settings_.setValue("size", size);
         settings_.setValue("duration", duration_->text());
         return plan;
-    } catch (const InputError& error) {
-        showComplaint(qs(error.what()));
+    } catch (const InputError&) {
         field->setFocus();
-        return std::nullopt;
+        throw;
     }
-}
-
-void PlanFields::setState(bool running, bool listing) {
-    start->setText(running ? tr("&Stop") : tr("&Start"));
-    start->setEnabled(running || (!listing && !picker->chosen().empty()));
-    for (auto* control : std::initializer_list<QWidget*>{picker, refresh, preset_, duration_, size_})
-        control->setEnabled(!running && !listing);
-    for (auto* part : std::initializer_list<QWidget*>{durationCaption_, duration_})
-        part->setVisible(preset_->currentData() == customLength);
 }
 
 } // namespace vrs

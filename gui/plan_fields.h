@@ -1,47 +1,43 @@
 #pragma once
 
-#include "device_picker.h"
 #include "memtests/plan.h"
 
 #include <QSettings>
+#include <QWidget>
 
+class QComboBox;
 class QLabel;
-class QPushButton;
+class QLineEdit;
 
 namespace vrs {
 
-/// The row at the top: which card, which test, how much memory, and Start.
+/// Which test, for how long, and how much memory.
 class PlanFields : public QWidget {
     Q_OBJECT
 
 public:
     explicit PlanFields(QSettings& settings);
 
-    /// The plan that the fields describe, which are then remembered. Empty if one is wrong, which it says beside it.
-    std::optional<Plan> readPlan();
+    /// The plan that the fields describe, which are then remembered. Throws InputError, with the wrong field in focus.
+    Plan readPlan();
     [[nodiscard]] std::string preset() const;
-    void choosePreset(const char* id);
-    /// Empty if the size is Automatic or Maximum.
+    void choosePreset(const std::string& id);
+    /// Empty if the size is all of the memory.
     [[nodiscard]] QString typedSize() const;
-    void setState(bool running, bool listing);
-
-    DevicePicker* const picker;
-    QPushButton* const refresh;
-    QPushButton* const start;
+    /// Whether the choice is one of the three usual tests, on all of the memory.
+    [[nodiscard]] bool isUsual() const;
+    void showSize(bool shown);
 
 signals:
     void presetChanged();
     void sizeChanged();
+    void returnPressed();
 
 private:
-    void showComplaint(const QString& text);
-
     QSettings& settings_;
     QComboBox* preset_;
     QLineEdit* duration_;
-    QLabel* durationCaption_ = nullptr;
     QComboBox* size_;
-    QLabel* complaint_;
 };
 
 } // namespace vrs

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "journal/journal.h"
+#include "journal/journal_codec.h"
 #include "theme.h"
 
 #include <QDateTime>
@@ -30,9 +31,11 @@ std::vector<SavedFormat> ReportSaving::formatsOf(const std::function<Records()>&
     const auto as = [&](std::string (*write)(const Records&)) { return [=] { return write(records()); }; };
     return {{tr("HTML report (*.html)"), "html", as(htmlReport)},
             {tr("CSV of the results (*.csv)"), "csv", as(resultsCsv)},
-            {tr("CSV of the sampled errors (*.csv)"), "csv", as(errorsCsv)},
-            {tr("CSV of the sensors (*.csv)"), "csv", as(sensorsCsv)},
-            {tr("JSON (*.json)"), "json", as(jsonReport)}};
+            {tr("CSV of the sampled errors (*.csv)"), "csv", as(errorsCsv), "-errors"},
+            {tr("CSV of the sensors (*.csv)"), "csv", as(sensorsCsv), "-sensors"},
+            {tr("JSON (*.json)"), "json", as(jsonReport)},
+            {tr("CSV with a row for each card (*.csv)"), "csv", as(summaryCsv), "-cards"},
+            {tr("The result itself, to open in VRAMscope (*.jsonl)"), "jsonl", as(encodeSnapshots)}};
 }
 
 QString ReportSaving::nameFor(const RunRecord& record) {
@@ -59,8 +62,11 @@ void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name
     dialog->setNameFilters(filters);
     dialog->setDefaultSuffix(formats.front().suffix);
     dialog->selectFile(name + '.' + formats.front().suffix);
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats](const QString& filter) {
-        dialog->setDefaultSuffix(formatOfFilter(formats, filter).suffix);
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats, name](const QString& filter) {
+        const auto format = formatOfFilter(formats, filter);
+        dialog->setDefaultSuffix(format.suffix);
+        if (QFileInfo(dialog->selectedFiles().value(0)).fileName().startsWith(name))
+            dialog->selectFile(name + format.nameEnding + '.' + format.suffix);
     });
     QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, &settings, formats, tell = std::move(done)] {
         const auto file = dialog->selectedFiles().value(0);

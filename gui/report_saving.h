@@ -14,6 +14,8 @@ struct SavedFormat {
     QString filter;
     QString suffix;
     std::function<std::string()> content;
+    /// Keeps the suggested name apart from that of another format with the same suffix.
+    QString nameEnding{};
 };
 
 class ReportSaving {

@@ -1,17 +1,14 @@
 #pragma once
 
-#include "record/record.h"
-#include "theme.h"
+#include "drawing.h"
+#include "report/glance.h"
 
-#include <QWidget>
-#include <array>
-
-class QPushButton;
+class QHBoxLayout;
 
 namespace vrs {
 
-/// The answer, one thing to do and the main reason, over five big figures. Its height never changes.
-class ResultPanel : public QWidget {
+/// The answer, one thing to do and the main reason, beside a dial and over what the result covers.
+class ResultPanel : public Card {
     Q_OBJECT
 
 public:
@@ -20,29 +17,26 @@ public:
     /// For when there is no run to show.
     void showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason = {});
     /// `origin` says where the record came from, if it is not the live run.
-    void showRecord(const RunRecord& record, const QString& origin);
+    void showRecord(const RunRecord& record, const VerdictText& text, const QString& origin);
+    /// At the right.
+    void addButton(QWidget* button);
     [[nodiscard]] QString headline() const { return headline_->text(); }
-
-signals:
-    void evidenceRequested();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
     void setWords(Tone tone, const QString& headline, const QString& action, const QString& reason);
-    void showFigures(bool shown);
 
     Tone tone_ = Tone::Neutral;
-    QWidget* banner_;
+    std::optional<double> progress_;
+    std::vector<std::string> labels_;
     QLabel* headline_;
     QLabel* action_;
     QLabel* reason_;
-    QPushButton* evidence_;
-    QWidget* figureRow_;
-    std::array<QLabel*, 5> figures_{};
-    std::array<QLabel*, 5> captions_{};
-    QLabel* parts_;
+    /// Only holds their place.
+    QWidget* labelRow_;
+    QHBoxLayout* row_;
 };
 
 } // namespace vrs

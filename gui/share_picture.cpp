@@ -1,9 +1,9 @@
 #include "share_picture.h"
 
 #include "base/text.h"
-#include "report/facts.h"
-#include "report/verdict_text.h"
-#include "theme.h"
+#include "drawing.h"
+#include "report/charts.h"
+#include "report/glance.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -11,49 +11,58 @@
 namespace vrs {
 
 QImage sharePicture(const RunRecord& record) {
-    const QPalette light(Qt::white, Qt::white);
+    const auto light = paletteFor(false);
     const auto tone = toneOf(record);
     const auto text = verdictText(record);
-    const QColor ink(0x1C2330);
+    const auto ink = light.color(QPalette::Text);
     const auto faint = toneColour(Tone::Neutral, light);
     QImage picture(1200, 630, QImage::Format_RGB32);
-    picture.fill(Qt::white);
+    picture.fill(light.color(QPalette::Window));
     QPainter painter(&picture);
     // Text that is too long gets smaller, and is never cut.
-    const auto write = [&](const std::string& words, QRect box, int pixels, const QColor& colour, bool bold = false) {
+    const auto write = [&](const QString& words, QRect box, int pixels, const QColor& colour, bool bold = false) {
         auto font = QApplication::font();
         font.setBold(bold);
         do
             font.setPixelSize(pixels--);
-        while (pixels > 9 && QFontMetrics(font).boundingRect(box, Qt::TextWordWrap, qs(words)).height() > box.height());
+        while (pixels > 9 && QFontMetrics(font).boundingRect(box, Qt::TextWordWrap, words).height() > box.height());
         painter.setFont(font);
         painter.setPen(colour);
-        painter.drawText(box, Qt::TextWordWrap | Qt::AlignVCenter, qs(words));
+        painter.drawText(box, Qt::TextWordWrap | Qt::AlignVCenter, words);
+    };
+    const auto sheet = [&](const QRect& box, Tone edge) {
+        drawCard(painter, box, Qt::white, edge == Tone::Bad ? toneColour(edge, light) : light.color(QPalette::Mid), 2,
+                 16);
     };
 
-    painter.fillRect(0, 100, 1200, 170, toneWash(tone, light));
-    write(record.start.device.name, {48, 24, 1104, 60}, 42, ink, true);
-    drawToneIcon(painter, {48, 137, 96, 96}, tone, light);
-    write(text.answer, {170, 118, 990, 66}, 46, toneColour(tone, light), true);
-    write(tone == Tone::Good ? text.scope : text.reason, {170, 186, 990, 68}, 24, ink);
+    write(qs(record.start.device.name), {40, 24, 1120, 60}, 42, ink, true);
+    sheet({40, 98, 1120, 216}, Tone::Neutral);
+    drawDial(painter, {72, 141, 130, 130}, tone, light);
+    write(qs(text.answer), {232, 116, 900, 62}, 46, toneColour(tone, light), true);
+    write(qs(tone == Tone::Good      ? text.scope
+             : tone == Tone::Partial ? text.reason
+                                     : joined({text.action, text.reason}, " ")),
+          {232, 180, 900, 64}, 24, ink);
+    auto small = QApplication::font();
+    small.setPixelSize(21);
+    painter.setFont(small);
+    drawLabels(painter, {232, 254, 900, 40}, coverageLabels(record), light);
 
-    const auto writeRow = [&](const Facts& facts, int top, int pixels, std::initializer_list<int> lefts) {
-        const auto* left = lefts.begin();
-        for (const auto& fact : facts) {
-            const int width = left[1] - left[0] - 12;
-            write(fact.label, {*left, top, width, 28}, 20, faint);
-            write(fact.value, {*left++, top + 28, width, pixels + 12}, pixels, ink, true);
-        }
-    };
-    writeRow(keyFigures(record), 300, 30, {48, 352, 502, 792, 992, 1190});
-    writeRow(partFacts(record), 400, 26, {48, 352, 502, 792, 992});
-    write(
-        joined({record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial), record.start.plan.note},
-               " · "),
-        {48, 490, 1104, 56}, 22, ink);
-    write(say("VRAMscope {} · {} test, {} · {}", record.start.version, presetText(record.start.plan),
-              formatDuration(record.seconds), startTimeText(record)),
-          {48, 566, 1104, 36}, 22, faint);
+    int left = 40;
+    for (const auto& part : partTiles(record)) {
+        sheet({left, 330, 268, 132}, part.tone);
+        write(qs(part.name), {left + 22, 342, 230, 30}, 21, faint);
+        write(capitalised(part.state), {left + 22, 372, 230, 44}, 32,
+              part.tone == Tone::Neutral ? faint : toneColour(part.tone, light), true);
+        write(qs(part.detail), {left + 22, 418, 230, 30}, 21, faint);
+        left += 284;
+    }
+    write(qs(liveBandwidth(record).remark), {40, 480, 1120, 40}, 28, ink, true);
+    write(qs(joined(
+              {record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial), record.start.plan.note},
+              " · ")),
+          {40, 524, 1120, 44}, 22, ink);
+    write(qs(say("VRAMscope {} · {}", record.start.version, startTimeText(record))), {40, 574, 1120, 36}, 22, faint);
     return picture;
 }
 

@@ -25,7 +25,7 @@ TableView::TableView(const QString& accessibleName) {
     setItemDelegate(new PaddedCells(this));
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setAlternatingRowColors(true);
+    setFrameShape(NoFrame);
     setAllColumnsShowFocus(true);
     setEditTriggers(NoEditTriggers);
     header()->setResizeContentsPrecision(100);

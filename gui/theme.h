@@ -12,6 +12,7 @@ namespace vrs {
 enum class Theme { System, Light, Dark };
 
 void applyTheme(Theme theme);
+QPalette paletteFor(bool dark);
 
 /// Readable as text on the palette's background.
 QColor toneColour(Tone tone, const QPalette& palette);
@@ -22,14 +23,19 @@ inline QString qs(const std::string& text) {
     return QString::fromStdString(text);
 }
 
+inline QString capitalised(const std::string& text) {
+    return qs(text).left(1).toUpper() + qs(text).mid(1);
+}
+
 /// A label that never takes its text for markup.
 QLabel* plainLabel(const QString& text = {}, double fontScale = 1, bool bold = false);
 /// The same, wrapped and selectable.
 QLabel* paragraph(const QString& text = {});
 
+/// The same, in a fainter ink.
+QLabel* caption(const QString& text = {});
+
 /// Colours a label's text, also after the theme has changed. Neutral is the usual colour of text.
 void setInk(QWidget* widget, Tone tone);
-/// The sign for a tone, drawn since no font is sure to have it.
-void drawToneIcon(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette);
 
 } // namespace vrs

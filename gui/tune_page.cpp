@@ -4,65 +4,109 @@
 #include "report/tuning_text.h"
 
 #include <QBoxLayout>
+#include <QLineEdit>
 #include <QPushButton>
+#include <utility>
 
 namespace vrs {
 
-TunePage::TunePage()
-    : table_(new TableView(tr("Steps"))), chart_(new ChartView(tr("Bandwidth by clock"), false)),
-      mark_(new QPushButton(tr("&Mark a step"))), confirm_(new QPushButton),
+TunePage::TunePage(const Services& lent)
+    : RunPage(lent, true), table_(new TableView(tr("Steps"))), chart_(new ChartView(tr("Bandwidth by clock"), false)),
+      label_(new QLineEdit), mark_(new QPushButton(tr("&Mark a step"))), confirm_(new QPushButton),
+      openCompact_(new QPushButton(tr("&Compact view"))),
       compact_(new QWidget(this, Qt::Window | Qt::WindowStaysOnTopHint)), compactFigures_(plainLabel({}, 1.5, true)),
-      compactBest_(plainLabel()) {
+      compactAdvice_(paragraph()) {
     table_->showTable(stepTable({}));
+    label_->setObjectName("label");
+    label_->setAccessibleName(tr("Name of the next step"));
+    label_->setPlaceholderText(tr("Such as +500"));
+    label_->setMaxLength(40);
+    label_->setMaximumWidth(130);
     mark_->setToolTip(tr("This card does not report its memory clock. Click after each change."));
     confirm_->setObjectName("confirm");
-    confirm_->setToolTip(tr("Set that clock in your own tool first. VRAMscope never changes a card's settings."));
-    auto* showCompact = new QPushButton(tr("C&ompact view"));
-    auto* buttons = new QHBoxLayout;
-    for (auto* button : {mark_, confirm_, showCompact})
-        buttons->addWidget(button);
-    buttons->addStretch();
-    auto* left = new QVBoxLayout;
-    left->addWidget(table_);
-    left->addLayout(buttons);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(left, 2);
-    layout->addWidget(chart_, 1);
+    result->addButton(confirm_);
+    for (auto* tool : std::initializer_list<QWidget*>{openCompact_, label_, mark_})
+        tools->addWidget(tool);
+    auto* sheet = new Card;
+    (new QVBoxLayout(sheet))->addWidget(table_);
+    auto* row = new QHBoxLayout;
+    row->addWidget(sheet, 5);
+    row->addWidget(chart_, 2);
+    body->addLayout(row);
 
     compact_->setObjectName("compact");
     compact_->setWindowTitle(tr("Tuning"));
     compact_->setAttribute(Qt::WA_QuitOnClose, false);
+    compact_->setMinimumWidth(420);
     auto* compactLayout = new QVBoxLayout(compact_);
     compactLayout->addWidget(compactFigures_);
-    compactLayout->addWidget(compactBest_);
-    connect(showCompact, &QPushButton::clicked, compact_, &QWidget::show);
-    connect(mark_, &QPushButton::clicked, this, &TunePage::markRequested);
-    connect(confirm_, &QPushButton::clicked, this, &TunePage::confirmRequested);
+    compactLayout->addWidget(compactAdvice_);
+    connect(openCompact_, &QPushButton::clicked, compact_, &QWidget::show);
+    connect(label_, &QLineEdit::returnPressed, mark_, &QPushButton::click);
+    connect(mark_, &QPushButton::clicked, this, [this] {
+        services.controller.mark(plainText(label_->text().toStdString()));
+        label_->clear();
+    });
+    connect(confirm_, &QPushButton::clicked, this, [this] {
+        confirmsWhenFinished_ = true;
+        services.controller.stop();
+    });
+    connect(&services.controller, &Controller::finished, this, [this] {
+        if (std::exchange(confirmsWhenFinished_, false) && isAtCleanClock(records().front()))
+            emit standardRequested();
+    });
 }
 
-void TunePage::showRecord(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
-    const bool grown = std::ssize(steps) > table_->model()->rowCount();
-    table_->showTable(stepTable(record));
+void TunePage::showContents() {
+    const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
+    if (!records().empty())
+        showAnswer(record, verdictText(record));
+    else if (!showObstacle())
+        result->showMessage(Tone::Neutral, tr("Find the best memory clock"),
+                            tr("Click Start at stock settings. Then raise the memory clock in your own tool, such as "
+                               "Afterburner or LACT, by 100 MHz or so every 5 s."),
+                            tr("VRAMscope measures each step. It never changes a card's settings."));
+    const auto steps = stepTable(record);
+    const bool grown = std::ssize(steps.rows) > table_->model()->rowCount();
+    table_->showTable(steps);
     if (grown)
         table_->scrollToBottom();
     chart_->setCharts({stepChart(record)});
-    mark_->setVisible(record.running() && !record.sensors.memoryMegahertz);
-    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
-    confirm_->setVisible(best != steps.end());
-    if (best != steps.end())
-        confirm_->setText(best->step.memoryMegahertz
-                              ? tr("Run Standard at %1").arg(qs(readingText(best->step.memoryMegahertz, "MHz")))
-                              : tr("Run Standard at the best step"));
+    for (auto* tool : std::initializer_list<QWidget*>{label_, mark_})
+        tool->setVisible(record.running() && !record.sensors.memoryMegahertz);
+    openCompact_->setVisible(record.running());
+    showConfirmation(record);
+    showCompact(record);
+}
 
-    const auto now = steps.empty() ? JudgedStep() : steps.back();
-    compactFigures_->setText(
-        qs(joined({record.sensors.memoryMegahertz ? readingText(record.sensors.memoryMegahertz, "MHz") : "",
-                   bandwidthText(recentBandwidth(record)), errorsText(now.step.errors)},
-                  "   ")));
-    setInk(compactFigures_, stepTone(now));
-    compactBest_->setText(qs(bestStepText(record)));
+// Only a live run knows which clock is set now.
+void TunePage::showConfirmation(const RunRecord& record) {
+    const auto steps = judgeSteps(record);
+    const auto wanted = clockWithMargin(steps);
+    const auto now = record.tuning.latest.memoryMegahertz;
+    const bool clean = isAtCleanClock(record);
+    confirm_->setVisible(record.running() && std::ranges::any_of(steps, &JudgedStep::best));
+    confirm_->setEnabled(clean);
+    if (clean)
+        confirm_->setText(now ? tr("Run Standard at %1").arg(qs(readingText(now, "MHz")))
+                              : tr("Run Standard at this step"));
+    else
+        confirm_->setText(wanted ? tr("Set %1 first").arg(qs(readingText(wanted, "MHz")))
+                                 : tr("Go back to a clean step first"));
+}
+
+void TunePage::showCompact(const RunRecord& record) {
+    if (services.controller.running() && !record.running())
+        compact_->hide();
+    const auto text = verdictText(record);
+    const auto clock = record.sensors.memoryMegahertz;
+    compactFigures_->setText(qs(record.running()
+                                    ? joined({clock ? readingText(clock, "MHz") : "",
+                                              bandwidthText(recentBandwidth(record)), errorsText(record.errorCount())},
+                                             "   ")
+                                    : text.headline));
+    setInk(compactFigures_, toneOf(record));
+    compactAdvice_->setText(qs(text.answer + ". " + text.action));
 }
 
 } // namespace vrs

@@ -1,34 +1,43 @@
 #pragma once
 
 #include "chart_view.h"
-#include "diagnosis/tuning.h"
+#include "run_page.h"
 #include "table_view.h"
 
-class QPushButton;
+class QLineEdit;
 
 namespace vrs {
 
-/// The steps of a tuning run, as rows and as points.
-class TunePage : public QWidget {
+/// Finding the best memory clock: the steps of a tuning run, as rows and as points.
+class TunePage : public RunPage {
     Q_OBJECT
 
 public:
-    TunePage();
-    void showRecord(const RunRecord& record);
+    explicit TunePage(const Services& lent);
 
 signals:
-    void markRequested();
-    void confirmRequested();
+    /// The tuning run is over, and the user wants the Standard test at the clock that is set.
+    void standardRequested();
+
+protected:
+    Plan readPlan() override { return planFor("tune"); }
+    void showContents() override;
 
 private:
+    void showConfirmation(const RunRecord& record);
+    void showCompact(const RunRecord& record);
+
+    bool confirmsWhenFinished_ = false;
     TableView* table_;
     ChartView* chart_;
+    QLineEdit* label_;
     QPushButton* mark_;
     QPushButton* confirm_;
+    QPushButton* openCompact_;
     /// A small window of its own, which stays above the user's overclocking tool.
     QWidget* compact_;
     QLabel* compactFigures_;
-    QLabel* compactBest_;
+    QLabel* compactAdvice_;
 };
 
 } // namespace vrs

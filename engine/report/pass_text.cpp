@@ -40,7 +40,7 @@ std::string gapRemedyText(const Assessment& assessment, const RunRecord& record)
     if (has(Gap::NoMemoryTest))
         return say("For a full pass, run the Standard test with all of its memory tests.");
     return record.start.plan.size.wantsAll() ? say("Close other programs that use the card, and test again.")
-                                             : say("For a full pass, test again with the automatic size.");
+                                             : say("For a full pass, test again with all of the memory.");
 }
 
 bool testedMatrixUnits(const RunRecord& record) {

@@ -6,9 +6,9 @@
 #include "synthetic_run.h"
 
 #include <QApplication>
+#include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
-#include <QToolButton>
 
 using namespace vrs;
 
@@ -51,7 +51,7 @@ int main(int argc, char** argv) try {
     window.show();
     if (!QTest::qWaitForWindowExposed(&window))
         throw std::runtime_error("The window did not appear.");
-    auto* details = window.centralWidget()->findChild<QToolButton*>(QString(), Qt::FindDirectChildrenOnly);
+    auto* details = window.findChild<QPushButton*>("details");
     auto* tabs = window.findChild<DetailsTabs*>();
     for (const bool errors : {false, true}) {
         fmt::print("72 hours {} errors\n", errors ? "with" : "without");

@@ -3,7 +3,6 @@
 
 #include <QFileInfo>
 #include <QInputDialog>
-#include <QMenuBar>
 #include <QTextBrowser>
 
 namespace vrs {
@@ -11,6 +10,7 @@ namespace vrs {
 TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     qputenv("BAD_POSE_AS_GPU", "1");
     qputenv("BAD_NAME", "GeForce");
+    qputenv("BAD_CLAIMED_MIB", "8");
     qputenv("LD_LIBRARY_PATH", QFileInfo(DRIVER_LAYER).path().toUtf8());
     qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "1501")).c_str());
     open();
@@ -20,7 +20,9 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
         },
         60000));
     screenshot("card");
-    start("tune", "4M");
+    turnTo(TunePlace);
+    screenshot("tune-idle");
+    click("start");
     ASSERT_TRUE(hasRows("Steps", 1));
     scratch_.put("clock", "21000");
     ASSERT_TRUE(hasRows("Steps", 2));
@@ -30,18 +32,25 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     click("Compact view");
     EXPECT_TRUE(find<QWidget>("compact").windowFlags().testFlag(Qt::WindowStaysOnTopHint));
     screenshot("compact", &find<QWidget>("compact"));
+    EXPECT_EQ(find<QPushButton>("confirm").text(), "Set 1501 MHz first");
+    EXPECT_FALSE(find<QPushButton>("confirm").isEnabled());
+    scratch_.put("clock", "1501");
     click("confirm");
     ASSERT_TRUE(shows("action", "Iteration"));
+    EXPECT_FALSE(find<QWidget>("compact").isVisible());
     EXPECT_EQ(readJournal(journalsIn(historyFolder()).at(1)).at(0).start.plan.preset, "standard");
 }
 
 TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
+    qputenv("BAD_CLAIMED_MIB", "8");
     open();
-    start("tune", "1M");
+    turnTo(TunePlace);
+    click("start");
     ASSERT_TRUE(hasRows("Steps", 1));
+    find<QLineEdit>("label").setText("+500");
     click("Mark a step");
     ASSERT_TRUE(hasRows("Steps", 2));
-    EXPECT_EQ(find<TableView>("Steps").model()->index(1, 0).data().toString(), "step 2");
+    EXPECT_EQ(find<TableView>("Steps").model()->index(1, 0).data().toString(), "+500");
     screenshot("tune-by-steps");
 }
 
@@ -53,14 +62,18 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     EXPECT_EQ(find<QComboBox>("size").currentText(), "1 MiB");
     EXPECT_TRUE(contains(saved("open.json"), '"' + hostName() + '"'));
     EXPECT_TRUE(find<QPushButton>("Open it").isVisible());
-    find<QAction>("Leave out").trigger();
+    click("Share");
+    find<QCheckBox>("Leave out").click();
+    click("Save the result");
+    EXPECT_FALSE(contains(saved("sent.jsonl", ""), hostName()));
+    EXPECT_EQ(verdictOf(readJournal(scratch_.folder / "sent.jsonl").at(0)), Verdict::Pass);
     EXPECT_TRUE(contains(saved("private.json"), R"("host": "")"));
-    find<QAction>("Copy picture").trigger();
+    share("Copy picture");
     EXPECT_EQ(QApplication::clipboard()->image().width(), 1200);
-    find<QAction>("Save picture").trigger();
+    share("Save picture");
     EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(saved("r.png", ""))).height(), 630);
     open();
-    EXPECT_TRUE(shows("action", "Only 1 MiB will be tested"));
+    EXPECT_TRUE(shows("action", R"(The size is set to "1 MiB")"));
 }
 
 TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
@@ -69,16 +82,16 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     open();
     startShortRun();
     ASSERT_TRUE(says("Partial pass"));
-    find<QAction>("Add a note").trigger();
+    click("Note");
     find<QInputDialog>().setTextValue("Chip 3 reballed");
     find<QInputDialog>().accept();
-    showTab(6);
+    turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 5).data() == "Chip 3 reballed"; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 4).data() == "Chip 3 reballed"; }, 60000));
     history.selectAll();
     screenshot("history");
     click("Compare");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<TableView*>().size() == 7; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<TableView*>().size() == 8; }, 60000));
     const auto sheet = saved("sheet.html", "Save this sheet");
     EXPECT_TRUE(contains(sheet, "not the same card"));
     EXPECT_TRUE(contains(sheet, "<td>Verdict</td><td>Errors found</td><td>Partial pass</td><td>changed</td>"));
@@ -99,8 +112,8 @@ TEST_F(Window, NoTwoThingsOnScreenShareAnAltKey) {
         QStringList captions;
         for (int tab = 0; tab < tabs.count(); ++tab)
             captions << tabs.tabText(tab);
-        for (const auto* menu : find<QMenuBar>().actions())
-            captions << menu->text();
+        for (int place = 0; place < 3; ++place)
+            captions << find<QTabBar>("Places").tabText(place);
         for (const auto* widget : window_->findChildren<QWidget*>())
             if (widget->isVisible())
                 captions << widget->property("text").toString();
@@ -121,6 +134,7 @@ TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     QTest::keyClick(&find<QComboBox>("size"), Qt::Key_Return);
     ASSERT_TRUE(says("Testing"));
     QTest::keyClick(window_.get(), Qt::Key_Escape);
+    answerYes();
     ASSERT_TRUE(says("Incomplete"));
     QTest::keyClick(window_.get(), Qt::Key_F1);
     EXPECT_TRUE(find<QTextBrowser>().toPlainText().contains("Run a test"));

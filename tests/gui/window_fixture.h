@@ -18,8 +18,9 @@
 #include <QProcessEnvironment>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QStackedWidget>
+#include <QTabBar>
 #include <QTest>
-#include <QToolButton>
 
 namespace vrs {
 
@@ -54,7 +55,13 @@ protected:
 
     template <typename Widget>
     Widget& find(const QString& name = {}) {
-        for (auto* widget : window_->findChildren<Widget*>())
+        auto widgets = window_->findChildren<Widget*>();
+        // Test and Tune have parts of the same names, so the page on show comes first.
+        const auto* page = static_cast<QStackedWidget*>(window_->centralWidget())->currentWidget();
+        if constexpr (std::is_base_of_v<QWidget, Widget>)
+            std::ranges::stable_sort(widgets, std::greater(),
+                                     [&](const Widget* widget) { return page->isAncestorOf(widget); });
+        for (auto* widget : widgets)
             if (name.isEmpty() || widget->objectName() == name || widget->property("accessibleName") == name ||
                 widget->property("text").toString().remove('&').startsWith(name))
                 return *widget;
@@ -130,8 +137,18 @@ protected:
     }
 
     void showTab(int index) {
-        find<QToolButton>("Details").setChecked(true);
+        find<QPushButton>("Details").setChecked(true);
         find<DetailsTabs>().setCurrentIndex(index);
+    }
+
+    enum Place { TestPlace, TunePlace, HistoryPlace };
+    void turnTo(Place place) { find<QTabBar>("Places").setCurrentIndex(place); }
+
+    void share(const char* way) {
+        click("Share");
+        screenshot("share", &find<QDialog>("share"));
+        click(way);
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
     void screenshot(const QString& name, QWidget* widget = nullptr) {

@@ -11,7 +11,7 @@ TEST_F(Window, ACleanRunEndsInSavedReports) {
     screenshot("pass");
     EXPECT_TRUE(contains(saved("отчёт 1.html"), "Partial pass"));
     EXPECT_TRUE(contains(saved("отчёт 1.csv"), "\r\n50,modulo-20,0,0,"));
-    find<QAction>("Copy as text").trigger();
+    share("Copy as text");
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(), "Tested 1 MiB of system RAM"));
 }
 
@@ -30,7 +30,7 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
         showTab(tab);
         screenshot(QString("tab%1").arg(tab));
     }
-    EXPECT_LE(window_->minimumSizeHint().height(), 700);
+    EXPECT_LE(window_->minimumSizeHint().height(), 500);
     showTab(2);
     window_->resize(window_->minimumSizeHint());
     screenshot("smallest");
@@ -40,7 +40,7 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
     auto& map = find<MemoryMap>();
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->rowCount(), 0);
-    for (int column = 0; column < 64; ++column)
+    for (int column = 0; column < 48; ++column)
         QTest::keyClick(&map, Qt::Key_Right);
     QTest::keyClick(&map, Qt::Key_Return);
     EXPECT_EQ(find<TableView>("Sampled errors").model()->index(0, 0).data().toString().toStdString(), "0x0000401004");
@@ -49,18 +49,24 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
 TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     qputenv("BAD_STUCK_BUFFER", "1");
     open();
-    EXPECT_FALSE(find<QPushButton>("Focus").isVisible());
+    EXPECT_FALSE(find<QPushButton>("Find the bad chip").isVisible());
     start("quick", "8M");
-    click("Focus");
+    click("Find the bad chip");
     ASSERT_TRUE(shows("action", "Finding the bad chip"));
     QTest::qWait(1000);
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
+    window_->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
+    QTest::keyClick(window_.get(), Qt::Key_3);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !find<TestPage>().records().at(0).focusMarks.empty(); }, 60000));
     screenshot("focus");
     click("start");
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
-    click("Evidence");
+    EXPECT_TRUE(find<QLabel>("rate").isVisible());
+    EXPECT_TRUE(contains(saved("r.html"), "<td>chip 3</td>"));
+    showTab(0);
     EXPECT_TRUE(shows("evidence", "stopped while looking for the bad chip"));
     EXPECT_TRUE(find<QLabel>("action").isVisible());
 }
@@ -73,13 +79,15 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     ASSERT_TRUE(shows("headline", "SIMULATED: Testing: errors found"));
     screenshot("simulated");
     click("start");
-    showTab(6);
+    turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
     ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 1; }, 60000));
     history.selectAll();
     click("Repeat");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().isVisible(); }, 60000));
     ASSERT_TRUE(shows("headline", "Testing: errors found"));
     click("start");
+    turnTo(HistoryPlace);
     ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 2; }, 60000));
     const auto journals = journalsIn(historyFolder());
     EXPECT_EQ(readJournal(journals.at(0)).at(0).start.plan, readJournal(journals.at(1)).at(0).start.plan);
@@ -87,14 +95,16 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     click("Compare");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<QDialog*>().size() == 2; }, 60000));
     auto& comparison = find<TableView>("Before and after");
-    EXPECT_EQ(comparison.model()->index(0, 2).data().toString().toStdString(), "SIMULATED: Errors found");
+    EXPECT_EQ(
+        comparison.model()->match(comparison.model()->index(0, 2), Qt::DisplayRole, "SIMULATED: Errors found").size(),
+        1);
     screenshot("compare", comparison.window());
 }
 
 TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
     open();
     start("standard", "lots");
-    EXPECT_TRUE(shows("complaint", "'lots' is not a size"));
+    EXPECT_TRUE(shows("message", "'lots' is not a size"));
     start("standard", "4M");
     ASSERT_TRUE(shows("action", "Data retention"));
     screenshot("running");
@@ -118,6 +128,7 @@ TEST_F(Window, ALongNoteIsRefusedOrKeptWhole) {
     startShortRun();
     ASSERT_TRUE(says("Partial pass"));
     EXPECT_TRUE(contains(saved("r.html"), longest.toStdString()));
+    EXPECT_TRUE(find<QLineEdit>("note").text().isEmpty());
 }
 
 TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
@@ -150,10 +161,10 @@ TEST_F(Window, AVerdictNeverStandsUnderAnotherCardsName) {
     ASSERT_TRUE(shows("headline", "Ready"));
     auto& picker = find<DevicePicker>();
     const int ownRow = picker.currentIndex();
-    showTab(6);
+    turnTo(HistoryPlace);
     ASSERT_TRUE(hasRows("Earlier runs", 1));
     find<TableView>("Earlier runs").selectAll();
-    QTest::mouseClick(find<HistoryPage>().findChild<QPushButton*>(), Qt::LeftButton);
+    emit find<TableView>("Earlier runs").activated({});
     ASSERT_TRUE(says("Errors found"));
     EXPECT_EQ(picker.currentIndex(), -1);
     EXPECT_TRUE(picker.placeholderText().startsWith("Saved result: Sold card"));
@@ -179,16 +190,18 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     emit picker.activated(picker.count() - 1);
     picker.findChild<QDialog*>()->accept();
     startShortRun();
-    auto& tabs = find<QTabBar>("Devices in this run");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(1).contains("not answering"); }, 180000));
-    tabs.setCurrentIndex(1);
+    auto& cards = find<TableView>("Cards in this run");
+    const auto resultOf = [&](int card) { return cards.model()->index(card, 6).data().toString(); };
+    ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(1).contains("not answering"); }, 180000));
+    emit cards.clicked(cards.model()->index(1, 0));
     screenshot("stalled");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return tabs.tabText(0).contains("Partial pass"); }, 180000));
+    click("All cards");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(0).contains("Partial pass"); }, 180000));
     // On a busy computer the hung card has timed out by now.
     if (find<QPushButton>("start").text().contains("Stop"))
         click("start");
     ASSERT_TRUE(says("Device or driver failed"));
-    EXPECT_TRUE(find<QTabBar>("Devices in this run").tabText(0).contains("Partial pass"));
+    EXPECT_TRUE(shows("headline", "Card 2 of 2: Device or driver failed"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
 }

@@ -1,0 +1,122 @@
+#include "flat_style.h"
+
+#include "drawing.h"
+
+#include <QPainter>
+#include <QStyleOption>
+#include <QWidget>
+
+namespace vrs {
+namespace {
+
+bool isPrimary(const QStyleOption& option, const QWidget* widget) {
+    return widget != nullptr && widget->property(primaryProperty).toBool() &&
+           option.state.testFlag(QStyle::State_Enabled);
+}
+
+void drawField(QPainter& painter, const QStyleOption& option, bool primary) {
+    const auto& palette = option.palette;
+    const bool enabled = option.state.testFlag(QStyle::State_Enabled);
+    const bool touched = enabled && option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_Sunken);
+    const auto accent = palette.color(QPalette::Highlight);
+    const auto fill = primary ? accent.lighter(touched ? 112 : 100)
+                              : palette.color(touched || !enabled ? QPalette::AlternateBase : QPalette::Base);
+    if (option.state.testAnyFlags(QStyle::State_On) ||
+        option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange))
+        drawCard(painter, option.rect, fill,
+                 primary || option.state.testFlag(QStyle::State_HasFocus) ? palette.color(QPalette::Text) : accent, 2);
+    else
+        drawCard(painter, option.rect, fill, primary ? fill : palette.color(QPalette::Mid));
+}
+
+} // namespace
+
+void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                              const QWidget* widget) const {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+    const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+    if (element == PE_PanelButtonCommand) {
+        if (button == nullptr || !button->features.testFlag(QStyleOptionButton::Flat) ||
+            option->state.testAnyFlags(State_MouseOver | State_HasFocus))
+            drawField(*painter, *option, isPrimary(*option, widget));
+    } else if (element == PE_PanelLineEdit) {
+        if (frame != nullptr && frame->lineWidth > 0)
+            drawField(*painter, *option, false);
+    } else if (element == PE_FrameTabWidget) {
+        drawCard(*painter, option->rect, option->palette);
+    } else if (element != PE_FrameTabBarBase &&
+               (element != PE_FrameFocusRect || widget == nullptr || !widget->inherits("QPushButton"))) {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+    }
+    // Fusion derives a tick box's outline from the background, which makes it invisible in dark colours.
+    if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck)
+        drawCard(*painter, option->rect, Qt::transparent, option->palette.color(QPalette::PlaceholderText), 1, 2);
+}
+
+void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                            const QWidget* widget) const {
+    const auto& palette = option->palette;
+    const auto& rect = option->rect;
+    if (element == CE_TabBarTabShape) {
+        if (option->state.testFlag(State_Selected))
+            painter->fillRect(rect.left() + 10, rect.bottom() - 3, rect.width() - 20, 3, palette.highlight());
+    } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
+        painter->fillRect(rect, palette.base());
+        painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, palette.mid());
+    } else if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+               header != nullptr && element == CE_HeaderLabel) {
+        drawItemText(painter, rect, header->textAlignment.toInt(), palette, true, header->text,
+                     QPalette::PlaceholderText);
+    } else if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+               button != nullptr && element == CE_PushButtonLabel && isPrimary(*option, widget)) {
+        auto light = *button;
+        light.palette.setColor(QPalette::ButtonText, Qt::white);
+        QProxyStyle::drawControl(element, &light, painter, widget);
+    } else {
+        QProxyStyle::drawControl(element, option, painter, widget);
+    }
+}
+
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                                   const QWidget* widget) const {
+    if (control == CC_ScrollBar) {
+        painter->fillRect(option->rect, option->palette.base());
+        const auto grey = option->palette.color(QPalette::Mid);
+        return drawCard(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(3, 3, -3, -3),
+                        grey, grey, 1, 4);
+    }
+    if (control != CC_ComboBox)
+        return QProxyStyle::drawComplexControl(control, option, painter, widget);
+    drawField(*painter, *option, false);
+    const QPointF tip(option->rect.right() - 15, option->rect.center().y() + 3);
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(QPen(option->palette.placeholderText(), 1.5));
+    painter->drawPolyline(QPolygonF{tip + QPointF(-4, -4), tip, tip + QPointF(4, -4)});
+    painter->restore();
+}
+
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                                  const QWidget* widget) const {
+    const auto usual = QProxyStyle::sizeFromContents(type, option, size, widget);
+    if (type == CT_PushButton || type == CT_ComboBox || type == CT_LineEdit)
+        return {usual.width() + 16, option->fontMetrics.height() + 18};
+    return usual + QSize(0, type == CT_ItemViewItem || type == CT_HeaderSection || type == CT_TabBarTab ? 8 : 0);
+}
+
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                                const QWidget* widget) const {
+    return control == CC_ComboBox && part == SC_ComboBoxEditField
+               ? option->rect.adjusted(10, 3, -26, -3)
+               : QProxyStyle::subControlRect(control, option, part, widget);
+}
+
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                         QStyleHintReturn* answer) const {
+    // Underlines would clutter every button. The guide lists the keys.
+    return hint == SH_UnderlineShortcut || hint == SH_DialogButtonBox_ButtonsHaveIcons
+               ? 0
+               : QProxyStyle::styleHint(hint, option, widget, answer);
+}
+
+} // namespace vrs

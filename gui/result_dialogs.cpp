@@ -1,0 +1,128 @@
+#include "result_dialogs.h"
+
+#include "base/text.h"
+#include "journal/history.h"
+#include "share_picture.h"
+#include "table_view.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QInputDialog>
+#include <QPushButton>
+
+namespace vrs {
+
+Records ResultDialogs::asShared(const Records& records, const QSettings& settings) {
+    return settings.value("private").toBool() ? withoutIdentity(records) : records;
+}
+
+void ResultDialogs::share(const Records& records, std::size_t shown, QSettings& settings, MessageLine& messages) {
+    auto* dialog = new QDialog(&messages);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setObjectName("share");
+    dialog->setWindowTitle(tr("Share"));
+    const auto shared = [records, &settings] { return asShared(records, settings); };
+    const auto picture = [shared, shown] { return sharePicture(shared().at(shown)); };
+    auto* preview = new QLabel;
+    preview->setAccessibleName(tr("Preview"));
+    const auto showPreview = [preview, picture] {
+        auto small = picture().scaledToWidth(qRound(680 * preview->devicePixelRatio()), Qt::SmoothTransformation);
+        small.setDevicePixelRatio(preview->devicePixelRatio());
+        preview->setPixmap(QPixmap::fromImage(small));
+    };
+    auto* isPrivate = new QCheckBox(tr("&Leave out the serial number and computer name, in reports too"));
+    isPrivate->setChecked(settings.value("private").toBool());
+    QObject::connect(isPrivate, &QCheckBox::toggled, dialog, [&settings, showPreview](bool on) {
+        settings.setValue("private", on);
+        showPreview();
+    });
+    auto* buttons = new QHBoxLayout;
+    const auto offer = [&](const QString& text, const std::function<void()>& action) {
+        auto* button = new QPushButton(text);
+        buttons->addWidget(button);
+        QObject::connect(button, &QPushButton::clicked, dialog, [dialog, action] {
+            dialog->accept();
+            action();
+        });
+    };
+    const auto name = ReportSaving::nameFor(records.at(shown));
+    offer(tr("&Copy picture"), [&messages, picture] {
+        QApplication::clipboard()->setImage(picture());
+        messages.tell(Tone::Neutral, tr("The picture is on the clipboard."));
+    });
+    offer(tr("Save &picture…"), [&messages, picture, name] {
+        messages.save(name, {{tr("PNG picture (*.png)"), "png", [picture] {
+                                  QBuffer png;
+                                  picture().save(&png, "PNG");
+                                  return png.data().toStdString();
+                              }}});
+    });
+    offer(tr("Copy as &text"), [&messages, shared] {
+        QStringList summaries;
+        for (const auto& record : shared())
+            summaries << qs(summaryText(record));
+        QApplication::clipboard()->setText(summaries.join('\n'));
+        messages.tell(Tone::Neutral, tr("The summary is on the clipboard."));
+    });
+    offer(tr("Save the &result…"),
+          [&messages, shared, name] { messages.save(name, {ReportSaving::formatsOf(shared).back()}); });
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(preview);
+    layout->addWidget(isPrivate);
+    layout->addLayout(buttons);
+    showPreview();
+    dialog->open();
+}
+
+void ResultDialogs::askForNote(const fs::path& journal, const std::string& note, Controller& controller,
+                               MessageLine& messages, const std::function<void(const std::string&)>& changed) {
+    auto* dialog = new QInputDialog(&messages);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Note"));
+    dialog->setLabelText(tr("A note for this result and its reports, such as what was repaired:"));
+    dialog->setTextValue(qs(note));
+    QObject::connect(dialog, &QInputDialog::textValueSelected, &messages,
+                     [journal, changed, &controller, &messages](const QString& typed) {
+                         const auto text = plainText(typed.toStdString());
+                         if (text.size() > maxNoteBytes) {
+                             messages.tell(Tone::Bad, tr("The note is longer than %1 bytes.").arg(maxNoteBytes));
+                             return askForNote(journal, text, controller, messages, changed);
+                         }
+                         controller.editHistory([journal, text] { setNote(journal, text); });
+                         changed(text);
+                     });
+    dialog->open();
+}
+
+void ResultDialogs::compare(const RunRecord& before, const RunRecord& after, const QSettings& settings,
+                            MessageLine& messages) {
+    const auto comparison = compareRuns(before, after, settings.value("private").toBool());
+    auto* dialog = new QDialog(&messages);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Before and after"));
+    auto* summary = plainLabel(qs(comparison.summary), 1.2, true);
+    summary->setWordWrap(true);
+    auto* warning = paragraph(qs(comparison.warning));
+    setInk(warning, Tone::Warning);
+    warning->setVisible(!comparison.warning.empty());
+    auto* table = new TableView(dialog->windowTitle());
+    table->showTable(comparison.table);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons->addButton(tr("Save this sheet…"), QDialogButtonBox::ActionRole), &QPushButton::clicked,
+                     dialog, [&messages, comparison, name = ReportSaving::nameFor(after)] {
+                         messages.save(name + "-comparison", {{tr("HTML report (*.html)"), "html",
+                                                               [comparison] { return comparisonHtml(comparison); }}});
+                     });
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(dialog);
+    for (auto* part : std::initializer_list<QWidget*>{summary, warning, table, buttons})
+        layout->addWidget(part);
+    dialog->resize(messages.window()->size() * 0.9);
+    dialog->show();
+}
+
+} // namespace vrs

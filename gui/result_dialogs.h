@@ -1,0 +1,24 @@
+// What can be done with a result: sharing it, a note, and a comparison.
+#pragma once
+
+#include "message_line.h"
+#include "services.h"
+
+namespace vrs {
+
+class ResultDialogs {
+    Q_DECLARE_TR_FUNCTIONS(vrs::ResultDialogs)
+
+public:
+    /// Without what identifies the card, if the user has asked for that.
+    static Records asShared(const Records& records, const QSettings& settings);
+    /// Shows the picture of the run `shown`, and offers the ways to pass it on.
+    static void share(const Records& records, std::size_t shown, QSettings& settings, MessageLine& messages);
+    /// `changed` gets the note once it is on its way into the journal.
+    static void askForNote(const fs::path& journal, const std::string& note, Controller& controller,
+                           MessageLine& messages, const std::function<void(const std::string&)>& changed);
+    static void compare(const RunRecord& before, const RunRecord& after, const QSettings& settings,
+                        MessageLine& messages);
+};
+
+} // namespace vrs

@@ -1,0 +1,258 @@
+#include "run_page.h"
+
+#include "base/text.h"
+#include "device/reconcile.h"
+#include "flat_style.h"
+#include "report/driver_advice.h"
+#include "report/wording.h"
+#include "result_dialogs.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDateTime>
+#include <QPushButton>
+#include <QShortcut>
+#include <utility>
+
+namespace vrs {
+namespace {
+
+std::vector<DeviceInfo> devicesOf(const Records& records) {
+    std::vector<DeviceInfo> devices;
+    for (const auto& record : records)
+        devices.push_back(record.start.device);
+    return devices;
+}
+
+} // namespace
+
+RunPage::RunPage(const Services& lent, bool tunes)
+    : picker(new DevicePicker(!tunes)), messages(new MessageLine(lent.settings)), services(lent),
+      result(new ResultPanel), fields(new QHBoxLayout), body(new QVBoxLayout), tools(new QHBoxLayout), tunes_(tunes),
+      refresh_(new QPushButton(tr("Re&fresh"))), start_(new QPushButton), note_(new QPushButton(tr("Note…"))),
+      share_(new QPushButton(tr("Sha&re"))), save_(new QPushButton(tr("Sa&ve report…"))) {
+    buildLayout();
+    connectParts();
+}
+
+void RunPage::buildLayout() {
+    refresh_->setFlat(true);
+    refresh_->setToolTip(tr("Looks for devices again (F5)."));
+    start_->setObjectName("start");
+    start_->setMinimumWidth(130);
+    start_->setFont(QFont(font().family(), font().pointSize(), QFont::Bold));
+    auto* top = new QHBoxLayout;
+    top->addWidget(picker, 1);
+    top->addWidget(refresh_);
+    top->addLayout(fields);
+    top->addWidget(start_);
+    auto* footer = new QHBoxLayout;
+    footer->addLayout(tools);
+    footer->addWidget(messages, 1);
+    for (auto* button : {note_, share_, save_})
+        footer->addWidget(button);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(18, 10, 18, 10);
+    layout->setSpacing(10);
+    layout->addLayout(top);
+    layout->addWidget(result);
+    layout->addLayout(body, 1);
+    layout->addLayout(footer);
+}
+
+void RunPage::connectParts() {
+    auto* controller = &services.controller;
+    connect(controller, &Controller::devicesListed, this, &RunPage::onDevices);
+    connect(controller, &Controller::recordsChanged, this, &RunPage::onRecords);
+    connect(refresh_, &QPushButton::clicked, this, &RunPage::refreshRequested);
+    connect(start_, &QPushButton::clicked, this,
+            [this, controller] { controller->running() ? controller->stop() : start(nullptr); });
+    connect(new QShortcut(QKeySequence::Refresh, this), &QShortcut::activated, refresh_, &QPushButton::click);
+    connect(new QShortcut(QKeySequence::Save, this), &QShortcut::activated, save_, &QPushButton::click);
+    connect(new QShortcut(Qt::ALT | Qt::Key_G, this), &QShortcut::activated, picker, qOverload<>(&QWidget::setFocus));
+    connect(picker, &DevicePicker::choiceChanged, this, &RunPage::refresh);
+    // The result of another card makes way. It stays in the history.
+    connect(picker, &DevicePicker::pickedByUser, this, [this] {
+        if (!std::ranges::equal(devicesOf(records_), picker->chosen(), isSameDevice))
+            records_.clear();
+        refresh();
+    });
+    connect(note_, &QPushButton::clicked, this, [this, controller] {
+        ResultDialogs::askForNote(journal_, records_.at(0).start.plan.note, *controller, *messages,
+                                  [this](const std::string& note) {
+                                      for (auto& record : records_)
+                                          record.start.plan.note = note;
+                                  });
+    });
+    connect(share_, &QPushButton::clicked, this,
+            [this] { ResultDialogs::share(records_, shownRun(), services.settings, *messages); });
+    connect(save_, &QPushButton::clicked, this, [this] {
+        messages->save(ReportSaving::nameFor(records_.at(0)), ReportSaving::formatsOf([this] {
+                           return ResultDialogs::asShared(records_, services.settings);
+                       }));
+    });
+}
+
+void RunPage::lookForDevices() {
+    listing_ = true;
+    refresh();
+}
+
+void RunPage::onDevices(const DeviceList& list) {
+    listing_ = false;
+    devices_ = list;
+    const bool firstList = picker->chosen().empty();
+    picker->setDevices(list);
+    for (const auto& device : list.devices)
+        if (firstList && defaultDevice(list) != nullptr && services.settings.value("device") == qs(deviceLabel(device)))
+            picker->choose({device});
+    tellDeviceProblems();
+    refresh();
+    if (isVisible())
+        (picker->chosen().empty() ? refresh_ : start_)->setFocus();
+}
+
+void RunPage::tellDeviceProblems() {
+    // With an earlier run on show, the panel has no room for the advice.
+    const bool needsAdvice = picker->chosen().empty() && !records_.empty();
+    std::vector<std::string> texts;
+    std::ranges::transform(devices_.unreadable, std::back_inserter(texts), problemText);
+    texts.push_back(needsAdvice ? causeText({Cause::NoDevice, noDeviceFacts(devices_)}) : "");
+    messages->tell(Tone::Warning, qs(joined(texts, " ")));
+}
+
+void RunPage::onRecords(const Records& records) {
+    if (records.front().start.plan.tunes() == tunes_) {
+        records_ = records;
+        journal_ = services.controller.journal();
+        origin_.clear();
+        if (worstRun(records_).errorCount() > 0 && !std::exchange(alerted_, true) &&
+            services.options.alertsAtFirstError()) {
+            QApplication::beep();
+            QApplication::alert(this);
+        }
+    }
+    refresh();
+}
+
+void RunPage::withPlan(const std::function<void(Plan&)>& adjust, const std::function<void(const Plan&)>& use) {
+    try {
+        auto plan = readPlan();
+        services.options.applyTo(plan);
+        if (adjust)
+            adjust(plan);
+        validate(plan);
+        use(plan);
+    } catch (const InputError& error) {
+        messages->tell(Tone::Bad, qs(error.what()));
+    }
+}
+
+void RunPage::start(const std::function<void(Plan&)>& adjust) {
+    if (services.controller.running())
+        return;
+    withPlan(adjust, [this](const Plan& plan) {
+        if (picker->chosen().empty())
+            throw InputError(say("There is no device to test."));
+        messages->tell(Tone::Neutral, {});
+        // The CPU is never remembered: it must not win over a card whose driver has been installed since.
+        if (const auto& device = picker->chosen().front(); device.kind != DeviceKind::Cpu)
+            services.settings.setValue("device", qs(deviceLabel(device)));
+        alerted_ = false;
+        services.options.forgetNote();
+        services.controller.start({devices_, picker->chosen(), plan});
+    });
+}
+
+void RunPage::copyCommandLine() {
+    withPlan(nullptr, [this](const Plan& plan) {
+        QApplication::clipboard()->setText(qs(commandLine(plan, picker->chosen())));
+        messages->tell(Tone::Neutral, tr("The command line is on the clipboard."));
+    });
+}
+
+void RunPage::showStored(Records records, const fs::path& journal, const QString& origin) {
+    records_ = std::move(records);
+    origin_ = origin;
+    journal_ = journal;
+    picker->choose(devicesOf(records_));
+    if (!listing_ && picker->chosen().empty())
+        tellDeviceProblems();
+    refresh();
+}
+
+void RunPage::repeat(const Records& earlier, bool focus) {
+    if (services.controller.running())
+        return;
+    if (!picker->choose(devicesOf(earlier)))
+        return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+    start([&](Plan& plan) {
+        const auto today = std::exchange(plan, earlier.front().start.plan);
+        plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
+        plan.focus = focus;
+        plan.stopOnError = plan.stopOnError && !focus;
+        plan.note = today.note.empty() ? plan.note : today.note;
+    });
+}
+
+void RunPage::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+void RunPage::refresh() {
+    const bool running = services.controller.running();
+    obstructed_ = false;
+    showContents();
+    picker->showResultOf(!records_.empty() && !running ? &records_.at(shownRun()).start.device : nullptr);
+    start_->setText(running ? tr("&Stop") : tr("&Start"));
+    start_->setProperty(primaryProperty, !running);
+    start_->setEnabled(running || (!listing_ && !picker->chosen().empty()));
+    picker->setEnabled(!isBusy());
+    refresh_->setEnabled(!isBusy());
+    refresh_->setVisible(!running);
+    note_->setVisible(!running && !records_.empty());
+    for (auto* button : {share_, save_}) {
+        button->setVisible(!records_.empty());
+        button->setEnabled(!records_.empty());
+    }
+    emit titleChanged();
+}
+
+QString RunPage::title() const {
+    return !records_.empty() ? qs(verdictText(worstRun(records_)).headline)
+           : obstructed_     ? result->headline()
+                             : QString();
+}
+
+void RunPage::showAnswer(const RunRecord& record, const VerdictText& text) {
+    const auto started = QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd HH:mm");
+    result->showRecord(record, text, origin_.isEmpty() ? origin_ : origin_.arg(started, qs(record.start.device.name)));
+}
+
+bool RunPage::showObstacle() {
+    const auto& chosen = picker->chosen();
+    const auto facts = noDeviceFacts(devices_);
+    const auto advice = qs(driverAdvice(facts));
+    const auto missing = devices_.missing.empty() ? QString() : qs(missingCardText(facts));
+    const auto isBroken = [](const DeviceInfo& device) { return device.problem.code != Cause::OldOpenCl; };
+    obstructed_ = listing_ || chosen.empty();
+    if (listing_)
+        result->showMessage(Tone::Busy, tr("Looking for devices…"), {});
+    else if (chosen.empty() && std::ranges::any_of(devices_.unreadable, isBroken))
+        result->showMessage(Tone::Warning, tr("The graphics driver does not work"),
+                            tr("Restart the computer. If that does not help, reinstall the graphics driver."));
+    else if (chosen.empty())
+        result->showMessage(Tone::Warning,
+                            missing.isEmpty() ? tr("No graphics driver with OpenCL was found")
+                                              : tr("Your graphics card cannot be tested yet"),
+                            advice + ' ' + tr("Then click Refresh."), missing);
+    else if (!cardsPassedOver(devices_, chosen).empty())
+        result->showMessage(Tone::Warning, tr("This is not your graphics card"), advice,
+                            missing + ' ' + tr("Start would test system RAM instead."));
+    else
+        return false;
+    return true;
+}
+
+} // namespace vrs

@@ -1,0 +1,218 @@
+#include "test_page.h"
+
+#include "report/driver_advice.h"
+
+#include <QBoxLayout>
+#include <QDateTime>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <utility>
+
+namespace vrs {
+
+TestPage::TestPage(const Services& lent)
+    : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
+      cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QPushButton(tr("&Details"))),
+      more_(new QPushButton(tr("&More tests…"))), allCards_(new QPushButton(tr("All &cards"))),
+      focus_(new QPushButton(tr("Fi&nd the bad chip"))) {
+    buildBody();
+    details_->tests->tick(planFor(plan_->preset()).tests);
+    connectBody();
+}
+
+void TestPage::buildBody() {
+    fields->addWidget(plan_);
+    (new QVBoxLayout(cards_))->addWidget(cardsTable_);
+    for (auto* view : std::initializer_list<QWidget*>{cardView_, overview_, details_, focusView_, cards_})
+        views_->addWidget(view);
+    // The window must fit a low screen whichever view is on show.
+    views_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    views_->setMinimumHeight(170);
+    body->addWidget(presets_);
+    body->addWidget(views_, 1);
+    showDetails_->setObjectName("details");
+    showDetails_->setCheckable(true);
+    showDetails_->setChecked(services.settings.value("details", false).toBool());
+    more_->setCheckable(true);
+    for (auto* button : {showDetails_, more_, allCards_})
+        tools->addWidget(button);
+    focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
+    result->addButton(focus_);
+}
+
+void TestPage::connectBody() {
+    auto* controller = &services.controller;
+    connect(presets_, &PresetCards::chosen, plan_, &PlanFields::choosePreset);
+    connect(plan_, &PlanFields::returnPressed, this, [this] { start(nullptr); });
+    connect(plan_, &PlanFields::sizeChanged, this, &TestPage::refresh);
+    connect(plan_, &PlanFields::presetChanged, this, [this] {
+        details_->tests->tick(planFor(plan_->preset()).tests);
+        refresh();
+    });
+    connect(more_, &QPushButton::toggled, this, &TestPage::refresh);
+    connect(showDetails_, &QPushButton::toggled, this, [this](bool shown) {
+        services.settings.setValue("details", shown);
+        refresh();
+    });
+    connect(overview_->map, &MemoryMap::picked, this, [this](Range offsets) {
+        showDetails_->setChecked(true);
+        details_->filterErrors(offsets);
+    });
+    const auto openRun = [this](std::optional<std::size_t> run) {
+        openedRun_ = run;
+        refresh();
+    };
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
+        connect(cardsTable_, signal, this, [openRun](const QModelIndex& row) { openRun(row.row()); });
+    connect(allCards_, &QPushButton::clicked, this, [openRun] { openRun({}); });
+    connect(focus_, &QPushButton::clicked, this, [this, controller] {
+        showDetails_->setChecked(false);
+        controller->running() ? controller->focus() : repeat({records().at(shownRun())}, true);
+    });
+    connect(focusView_, &FocusView::marked, controller, &Controller::mark);
+    connect(details_->tests, &TestsTab::loopRequested, this, [this](const std::string& test) {
+        start([&](Plan& plan) {
+            plan.preset = "until-stopped";
+            plan.tests = {test};
+            plan.iterations = 0;
+            plan.durationSeconds = 0;
+            plan.holdSeconds = findPreset(plan.preset).holdSeconds;
+        });
+    });
+    connect(controller, &Controller::historyListed, this, [this](const std::vector<HistoryEntry>& entries) {
+        history_ = entries;
+        refresh();
+    });
+    connect(controller, &Controller::inspected, this, [this](const RunRecord& inspection) {
+        inspecting_ = false;
+        if (inspection.start.device == inspection_.start.device)
+            inspection_ = inspection;
+        refresh();
+    });
+    auto* readings = new QTimer(this);
+    readings->callOnTimeout(this, [this] {
+        if (cardView_->isVisible() && isActiveWindow() && !inspecting_ && !isBusy())
+            inspect();
+    });
+    readings->start(std::chrono::seconds(3));
+}
+
+Plan TestPage::readPlan() {
+    auto plan = plan_->readPlan();
+    plan.tests = details_->tests->ticked();
+    return plan;
+}
+
+void TestPage::startStandard(const std::vector<DeviceInfo>& cards) {
+    picker->choose(cards);
+    plan_->choosePreset("standard");
+    start(nullptr);
+}
+
+void TestPage::demonstrate(const char* fault) {
+    start([&](Plan& plan) {
+        plan.maxTemperatureCelsius = std::exchange(plan, planFor("standard")).maxTemperatureCelsius;
+        plan.simulate = fault;
+        // Small enough for the many iterations that a diagnosis needs.
+        plan.size = parseSize(std::ranges::any_of(picker->chosen(), &DeviceInfo::sharesHostMemory) ? "8M" : "1G");
+        setDuration(plan, 20);
+        plan.holdSeconds = 0.25;
+    });
+    if (services.controller.running())
+        messages->tell(Tone::Neutral, tr("A demonstration takes 20 s and a little memory, whichever test is chosen."));
+}
+
+std::size_t TestPage::shownRun() const {
+    return openedRun_ && *openedRun_ < records().size()
+               ? *openedRun_
+               : static_cast<std::size_t>(&worstRun(records()) - records().data());
+}
+
+void TestPage::inspect() {
+    if (const auto& device = inspection_.start.device; !device.name.empty() && device.kind != DeviceKind::Cpu) {
+        inspecting_ = true;
+        services.controller.inspect(device);
+    }
+}
+
+void TestPage::showContents() {
+    const auto& runs = records();
+    const auto& chosen = picker->chosen();
+    if (const auto device = chosen.empty() ? DeviceInfo() : chosen.front(); device != inspection_.start.device) {
+        inspection_ = {.start = {.device = device}};
+        inspect();
+    }
+    // Whichever card was opened before, a new run begins with all of them.
+    if (runs.size() < 2 ||
+        (runs.front().running() && runs.front().start.plan.seed != std::exchange(seed_, runs.front().start.plan.seed)))
+        openedRun_.reset();
+    const bool listsCards = runs.size() > 1 && !openedRun_;
+    const auto& record = runs.empty() ? inspection_ : runs.at(shownRun());
+    QWidget* view = runs.empty() ? static_cast<QWidget*>(cardView_) : cards_;
+    if (runs.empty()) {
+        showIdle();
+    } else {
+        result->show();
+        showAnswer(record, listsCards ? cardsVerdict(runs) : verdictText(record));
+        cardsTable_->showTable(cardsTable(runs));
+        view = listsCards ? view : showRun(record);
+    }
+    views_->setCurrentWidget(showDetails_->isChecked() ? details_ : view);
+    details_->showRecord(record);
+    details_->tests->setRunning(services.controller.running());
+
+    presets_->setVisible(runs.empty() && !showDetails_->isChecked() && !chosen.empty());
+    presets_->mark(plan_->preset());
+    plan_->setVisible(presets_->isHidden() || more_->isChecked() || !plan_->isUsual());
+    plan_->showSize(more_->isChecked());
+    plan_->setEnabled(!isBusy());
+    more_->setVisible(!services.controller.running());
+    allCards_->setVisible(runs.size() > 1 && !listsCards);
+    focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
+}
+
+QWidget* TestPage::showRun(const RunRecord& record) {
+    overview_->showRecord(record);
+    if (record.focus.empty())
+        return overview_;
+    focusView_->showRecord(record);
+    return focusView_;
+}
+
+void TestPage::showLastResult() {
+    const auto& card = inspection_;
+    const auto last = std::ranges::find_if(history_, [&](const HistoryEntry& entry) {
+        return !entry.simulated && isSameDevice(entry.device, card.start.device) &&
+               (entry.serial.empty() || card.card.serial.empty() || entry.serial == card.card.serial);
+    });
+    if (last == history_.end())
+        return cardView_->showCard(card, tr("Never tested here"), Tone::Neutral);
+    const bool isIdentified =
+        isSameCard(last->device, card.start.device).has_value() || (!last->serial.empty() && !card.card.serial.empty());
+    cardView_->showCard(
+        card,
+        (isIdentified ? tr("%1, %2") : tr("%1, %2 (this model, in this slot)"))
+            .arg(qs(last->verdict), QDateTime::fromSecsSinceEpoch(last->unixSeconds).toString("yyyy-MM-dd")),
+        isIdentified ? last->tone : Tone::Neutral);
+}
+
+// With nothing to remark on, the choice of test takes the answer's place.
+void TestPage::showIdle() {
+    showLastResult();
+    if (showObstacle())
+        return result->show();
+    const auto size = plan_->typedSize();
+    const bool cpu = picker->chosen().size() == 1 && picker->chosen().front().kind == DeviceKind::Cpu;
+    const auto reminder = size.isEmpty()
+                              ? QString()
+                              : tr("The size is set to \"%1\". Choose All memory for a full pass.").arg(size) + ' ';
+    if (cpu)
+        result->showMessage(Tone::Neutral, tr("Ready to test system RAM"),
+                            reminder + tr("The selected device is the CPU, not a graphics card."),
+                            tr("Is your card not in the list? %1").arg(qs(driverAdvice(noDeviceFacts(devices())))));
+    else
+        result->showMessage(Tone::Neutral, tr("Ready"), reminder);
+    result->setVisible(cpu || !size.isEmpty());
+}
+
+} // namespace vrs

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "card_view.h"
+#include "details_tabs.h"
+#include "focus_view.h"
+#include "overview.h"
+#include "plan_fields.h"
+#include "preset_cards.h"
+#include "run_page.h"
+
+class QStackedWidget;
+
+namespace vrs {
+
+/// The first screen: choosing a test, and its result for one card or several.
+class TestPage : public RunPage {
+    Q_OBJECT
+
+public:
+    explicit TestPage(const Services& lent);
+
+    void startStandard(const std::vector<DeviceInfo>& cards);
+    /// A short run over a simulated fault.
+    void demonstrate(const char* fault);
+
+protected:
+    Plan readPlan() override;
+    void showContents() override;
+    [[nodiscard]] std::size_t shownRun() const override;
+
+private:
+    void buildBody();
+    void connectBody();
+    void showIdle();
+    void showLastResult();
+    QWidget* showRun(const RunRecord& record);
+    void inspect();
+
+    /// The card that the user has opened, of several.
+    std::optional<std::size_t> openedRun_;
+    std::uint64_t seed_ = 0;
+    RunRecord inspection_;
+    bool inspecting_ = false;
+    std::vector<HistoryEntry> history_;
+
+    PlanFields* plan_;
+    PresetCards* presets_ = new PresetCards;
+    QStackedWidget* views_;
+    CardView* cardView_ = new CardView;
+    Overview* overview_ = new Overview;
+    FocusView* focusView_ = new FocusView;
+    DetailsTabs* details_ = new DetailsTabs;
+    Card* cards_ = new Card;
+    TableView* cardsTable_;
+    QPushButton* showDetails_;
+    QPushButton* more_;
+    QPushButton* allCards_;
+    QPushButton* focus_;
+};
+
+} // namespace vrs
