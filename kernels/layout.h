@@ -72,7 +72,7 @@ enum {
 };
 
 // One repeat of the matrix test has so many rounds. In each, two matrices are multiplied by each of so many others.
-enum { MatrixRounds = 32, MatrixTerms = 8 };
+enum { MatrixRounds = 16, MatrixTerms = 16 };
 
 struct Sample {
     uint wordLow;

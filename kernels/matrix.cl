@@ -31,18 +31,18 @@ INLINE void addProductOfBytes(uint* c, const uint* a, const uint* b) {
 #endif
 }
 
-// Halves are from 1 to 2, of either sign, with six bits of fraction. Their sums stay between 0 and 1,024 and need 22
+// Halves are from 1 to 2, of either sign, with five bits of fraction. Their sums stay between 0 and 2,048 and need 21
 // bits, so they are exact in whatever order and width a chip adds them.
 uint operandOf(uint bits, bool halves) {
-    return halves ? (bits & 0x83F083F0u) | 0x3C003C00u : bits;
+    return halves ? (bits & 0x83E083E0u) | 0x3C003C00u : bits;
 }
 
 INLINE uint sumOfProducts(uint key, bool halves) {
     const uint lane = (uint)get_local_id(0) % 32;
     uint states[8];
     uint b[2 * MatrixTerms];
-    EACH(i, 8) states[i] = scramble((lane * 32 + i) ^ key);
-    EACH(i, 2 * MatrixTerms) b[i] = operandOf(scramble((lane * 32 + 8 + i) ^ key), halves);
+    EACH(i, 8) states[i] = scramble((lane * 64 + i) ^ key);
+    EACH(i, 2 * MatrixTerms) b[i] = operandOf(scramble((lane * 64 + 8 + i) ^ key), halves);
     uint sum = 0;
     _Pragma("unroll 2") for (uint round = 0; round < MatrixRounds; ++round) {
         uint a[8];
@@ -51,7 +51,7 @@ INLINE uint sumOfProducts(uint key, bool halves) {
         EACH(i, 8) {
             states[i] = states[i] * 0x2C9277B5u + 0xAC564B05u;
             a[i] = operandOf(states[i], halves);
-            ofHalves[i] = 512;
+            ofHalves[i] = 1024;
             ofBytes[i] = 0;
         }
         EACH(term, MatrixTerms) EACH(side, 2) {

@@ -13,14 +13,14 @@ namespace {
 constexpr std::uint32_t warpSize = 32;
 constexpr std::uint32_t multiplier = 0x2C9277B5;
 
-/// The four bytes of a register, or its two halves in 64ths.
+/// The four bytes of a register, or its two halves in 32nds.
 using Elements = std::array<int, 4>;
 
 Elements elementsOf(std::uint32_t bits, bool halves) {
     Elements elements{};
     for (unsigned i = 0; i < (halves ? 2 : 4); ++i) {
         const auto half = bits >> (16 * i % 32);
-        const auto size = static_cast<int>(64 + (half >> 4 & 63));
+        const auto size = static_cast<int>(32 + (half >> 5 & 31));
         elements.at(i) = !halves ? static_cast<std::int8_t>(bits >> 8 * i) : (half & 0x8000) != 0 ? -size : size;
     }
     return elements;
@@ -35,7 +35,7 @@ Columns columnsOf(std::uint32_t key, bool halves) {
     for (std::uint32_t lane = 0; lane < warpSize; ++lane)
         for (std::uint32_t i = 0; i < 2 * kernel::MatrixTerms; ++i) {
             auto& sums = columns.at(lane).at(i % 2);
-            std::ranges::transform(sums, elementsOf(scramble((lane * 32 + 8 + i) ^ key), halves), sums.begin(),
+            std::ranges::transform(sums, elementsOf(scramble((lane * 64 + 8 + i) ^ key), halves), sums.begin(),
                                    std::plus());
         }
     return columns;
@@ -61,7 +61,7 @@ std::uint32_t matrixAnswer(std::uint32_t key, bool halves) {
     Rows rows{};
     for (std::uint32_t lane = 0; lane < warpSize; ++lane)
         for (std::uint32_t i = 0; i < 8; ++i)
-            rows.at(lane).at(i) = scramble((lane * 32 + i) ^ key);
+            rows.at(lane).at(i) = scramble((lane * 64 + i) ^ key);
     std::uint32_t sum = 0;
     for (unsigned round = 0; round < kernel::MatrixRounds; ++round) {
         for (auto& registers : rows)
@@ -71,7 +71,7 @@ std::uint32_t matrixAnswer(std::uint32_t key, bool halves) {
             sum *= multiplier;
             for (std::uint32_t lane = 0; lane < warpSize; ++lane) {
                 const int whole = resultOf(rows, columns, lane, result, halves);
-                sum += halves ? std::bit_cast<std::uint32_t>(512 + static_cast<float>(whole) / 4096)
+                sum += halves ? std::bit_cast<std::uint32_t>(1024 + static_cast<float>(whole) / 1024)
                               : static_cast<std::uint32_t>(whole);
             }
         }

@@ -206,8 +206,8 @@ double StepRunner::secondsToBurn(const Pattern& data, Range range, double rounds
 
 // The arithmetic is raised until it slows the sweeps a little. The core is then busy all the time, and so is the bus.
 void StepRunner::heatUp(const Heat& heat) {
-    constexpr double wantedShare = 0.9;
-    constexpr double shareOfBursts = 0.2;
+    constexpr double wantedShare = 0.94;
+    constexpr double shareOfBursts = 0.1;
     executor_.drain();
     const double end = clock().seconds() + heat.seconds;
     const auto lasts = [&](double left) { return heat.seconds > 0 && clock().seconds() < end - left * heat.seconds; };
