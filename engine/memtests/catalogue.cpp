@@ -188,6 +188,7 @@ std::vector<MemoryTest> modernTests() {
                  return rounds({context.data(0), ~context.data(0), context.data(1), ~context.data(1)},
                                Order::Scattered);
              },
+         .tempo = Tempo::Steady,
          .leastShare = 0.17},
         {.id = "repeated-writes",
          .name = phrase("Repeated writes"),
@@ -223,7 +224,8 @@ std::vector<MemoryTest> modernTests() {
              [](const TestContext& context) {
                  const auto data = context.data();
                  return Steps{fill(data)} + Steps(8, check(data)) + Steps{fill(~data)} + Steps(8, check(~data));
-             }},
+             },
+         .tempo = Tempo::Steady},
         {.id = "march",
          .name = phrase("March"),
          .purpose = phrase("Inverts memory slice by slice, upwards and downwards, to find writes that disturb "
@@ -235,20 +237,14 @@ std::vector<MemoryTest> modernTests() {
                  const auto bufferBits =
                      static_cast<unsigned>(std::countr_zero(context.largestBufferBytes / wordBytes));
                  return march(context.data(), rowBits, std::max(bufferBits, rowBits + 1), 2);
-             }},
+             },
+         .tempo = Tempo::Steady},
         {.id = "row-neighbours",
          .name = phrase("Neighbours in a row"),
          .purpose = phrase("Runs the March between the bursts of each row."),
          .presets = InQuick | InStandard,
          .detects = {InvertingInRow, ForcingInRow, StateInRow},
          .steps = [](const TestContext& context) { return march(context.data(), burstBits, rowBits, 2); },
-         .tempo = Tempo::Slow},
-        {.id = "word-neighbours",
-         .name = phrase("Neighbouring words"),
-         .purpose = phrase("Runs the March between the words of each vector and burst."),
-         .presets = InQuick | InStandard,
-         .detects = {InvertingNextWord, ForcingNextWord, StateNextWord},
-         .steps = [](const TestContext& context) { return march(context.data(), 0, burstBits, 1); },
          .tempo = Tempo::Slow},
         {.id = "bit-neighbours",
          .name = phrase("Neighbouring bits"),
@@ -257,12 +253,20 @@ std::vector<MemoryTest> modernTests() {
          .detects = {InvertingInWord, ForcingInWord, StateInWord},
          .steps = bitNeighbours,
          .tempo = Tempo::Steady},
+        {.id = "word-neighbours",
+         .name = phrase("Neighbouring words"),
+         .purpose = phrase("Runs the March between the words of each vector and burst."),
+         .presets = InQuick | InStandard,
+         .detects = {InvertingNextWord, ForcingNextWord, StateNextWord},
+         .steps = [](const TestContext& context) { return march(context.data(), 0, burstBits, 1); },
+         .tempo = Tempo::Slow},
         {.id = "block-move",
          .name = phrase("Block move"),
          .purpose = phrase("Moves blocks up and back, and checks the data at both ends."),
          .presets = InQuick | InStandard,
          .detects = {StuckBit},
-         .steps = blockMove},
+         .steps = blockMove,
+         .tempo = Tempo::Steady},
         {.id = "narrow-writes",
          .name = phrase("Narrow writes"),
          .purpose =

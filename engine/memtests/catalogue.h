@@ -41,7 +41,7 @@ enum class Part { Memory, Link, Cache, Core };
 inline constexpr std::array partIds{"memory", "link", "cache", "core"};
 
 enum class Tempo {
-    /// Checks and rewrites at the speed of the bus, so its bandwidth can stand for the card's.
+    /// Runs within a tenth of the speed of the bus, so its bandwidth can stand for the card's.
     Steady,
     Uneven,
     /// Leaves the bus idle much of the time. Its faults do not come and go, so later iterations seldom run it.
@@ -67,7 +67,7 @@ struct MemoryTest {
     [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };
 
-/// In running order: the likeliest faults come first.
+/// In running order: the likeliest faults come first, and no two long tests that are not steady are adjacent.
 const std::vector<MemoryTest>& catalogue();
 /// The part of the catalogue that memtestCL also has.
 std::vector<MemoryTest> classicTests();

@@ -104,6 +104,7 @@ std::vector<MemoryTest> partTests() {
              return {fill(context.data()), Heat{context.data(), context.staysBusy ? 1.5 * context.holdSeconds : 0},
                      check(context.data())};
          },
+         .tempo = Tempo::Steady,
          .leastShare = 0.22},
     };
 }
