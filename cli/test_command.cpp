@@ -88,7 +88,7 @@ int testCommand(const Options& options, const RunControls& controls) {
     console.line(say("Journal: {}", plainText(textOf(journal))));
     console.line(finalLine(records));
     if (options.keptPasses)
-        prunePasses(historyFolder(), options.plan.preset, *options.keptPasses);
+        prunePasses(journal, options.plan.preset, *options.keptPasses);
     return options.outputs.exitCode(worstRun(records), written);
 }
 

@@ -69,6 +69,8 @@ Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
         return record.end.cause.code == Cause::Killed ? Advice::FixComputer : Advice::TestMore;
     case Ending::Missing:
         return Advice::TestMore;
+    case Ending::Interrupted:
+        return verdict == Verdict::CouldNotTest ? Advice::TestMore : Advice::FixComputer;
     case Ending::TooHot:
         return Advice::CheckCooling;
     default:

@@ -22,7 +22,10 @@ Verdict verdictOf(bool errorsFound, Ending ending) {
 }
 
 Verdict verdictOf(const RunRecord& record) {
-    return verdictOf(record.errorCount() > 0, record.end.ending);
+    // A full disk or a copy cuts a journal short too, so that alone says nothing against the card.
+    const bool blameless = record.end.ending == Ending::Interrupted && record.stalledSeconds == 0 &&
+                           !record.has(Notice::Xid) && record.tuning.steps.empty();
+    return verdictOf(record.errorCount() > 0, blameless ? Ending::Missing : record.end.ending);
 }
 
 bool hasWarnings(const RunRecord& record) {

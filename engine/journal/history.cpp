@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <random>
+#include <regex>
 
 namespace vrs {
 
@@ -46,14 +47,19 @@ FolderContents searchForJournals(const fs::path& folder) {
     return found;
 }
 
-void prunePasses(const fs::path& folder, const std::string& preset, std::uint64_t kept) {
+void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept) {
+    static const std::regex ownName(R"(\d{8}-\d{6}\.\d{3}-[0-9a-f]{8}\.jsonl)");
     const auto passed = [&](const RunRecord& run) {
-        return run.start.plan.preset == preset && verdictOf(run) == Verdict::Pass;
+        return run.start.plan.preset == preset && verdictOf(run) == Verdict::Pass && run.start.plan.note.empty() &&
+               !run.simulated() && std::ranges::none_of(run.notices, &Notice::warns);
     };
-    auto journals = journalsIn(folder);
+    // The latest counts as the newest even if the clock has gone back.
+    auto journals = journalsIn(latest.parent_path());
+    std::ranges::stable_sort(journals, {}, [&](const fs::path& journal) { return journal == latest; });
     for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {
         try {
-            if (std::error_code ignored; std::ranges::all_of(readJournal(journals.back()), passed) && ++passes > kept)
+            if (std::error_code ignored; std::regex_match(textOf(journals.back().filename()), ownName) &&
+                                         std::ranges::all_of(readJournal(journals.back()), passed) && ++passes > kept)
                 fs::remove(journals.back(), ignored);
         } catch (const FileError&) {
             // What cannot be read is not known to be a pass.

@@ -21,8 +21,8 @@ struct FolderContents {
 /// Goes through subfolders too. A file counts if it has a journal's extension, in any letter case, or its first line.
 FolderContents searchForJournals(const fs::path& folder);
 
-/// Deletes all but the newest `kept` journals in which every run passed with this preset.
-void prunePasses(const fs::path& folder, const std::string& preset, std::uint64_t kept);
+/// Of the plain passes of this preset that lie beside `latest` under our own names, deletes all but the last `kept`.
+void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept);
 
 /// Replaces the note of each run in a journal. Throws FileError.
 void setNote(const fs::path& journal, const std::string& note);

@@ -22,7 +22,9 @@ bool looksLikeHeader(std::string_view line) {
 }
 
 fs::path keepCopyOf(const fs::path& journal) {
-    if (std::ifstream stream(journal, std::ios::binary); !looksLikeHeader(firstLine(stream)))
+    // Only a file that ends within its first line can be a journal whose header is not whole.
+    if (std::ifstream stream(journal, std::ios::binary);
+        !isJournal(journal) && !(looksLikeHeader(firstLine(stream)) && stream.eof()))
         throw FileRefused(journal, say("This file exists and is not a VRAMscope journal."));
     for (int number = 1;; ++number) {
         auto copy = fs::path(journal).replace_extension(std::to_string(number)) += journal.extension();

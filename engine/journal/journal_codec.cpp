@@ -129,6 +129,7 @@ void JournalFold::apply(std::string_view line) {
     laterVersion_ = laterVersion_ || !known;
     requireSound(record.running() && (format_ == 1 || isSealed(line)));
     if (format_ == 1) {
+        damaged_ = damaged_ || json.contains("sum");
         migrateFromFormat1(json);
     } else {
         const auto number = decoded<std::uint64_t>(json.at("line"));

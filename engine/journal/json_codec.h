@@ -129,10 +129,15 @@ inline std::string textOfJson(const OrderedJson& json) {
 
 // Copying a deeply nested value would overflow the stack, and no line of ours comes near this depth.
 inline OrderedJson parsedLine(std::string_view line) {
-    return OrderedJson::parse(line, [](int depth, OrderedJson::parse_event_t, OrderedJson&) {
-        requireSound(depth < 16);
-        return true;
-    });
+    return OrderedJson::parse(
+        line, [keys = std::array<int, 17>()](int depth, OrderedJson::parse_event_t event, OrderedJson&) mutable {
+            requireSound(depth < 16);
+            // An ordered object looks through all its keys for each new one.
+            if (event == OrderedJson::parse_event_t::object_start)
+                keys.at(depth + 1) = 0;
+            requireSound(event != OrderedJson::parse_event_t::key || ++keys.at(depth) <= 256);
+            return true;
+        });
 }
 
 } // namespace vrs::journal

@@ -43,8 +43,8 @@ std::string causesLine(const Fleet& fleet) {
     causes.reserve(commonest.size());
     for (const auto& [cause, runs] : commonest)
         causes.push_back(fmt::format("{} {}", formatCount(runs), cause));
-    const auto passed =
-        std::ranges::count(fleet, Verdict::Pass, [](const FleetEntry& e) { return verdictOf(e.record); });
+    const auto passed = std::ranges::count_if(
+        fleet, [](const FleetEntry& e) { return verdictOf(e.record) == Verdict::Pass && !e.record.simulated(); });
     return joined({say("{} of {} runs passed.", formatCount(passed), formatCount(fleet.size())),
                    causes.empty() ? "" : say("Causes and warnings: {}.", joined(causes, ", "))},
                   " ");

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <regex>
 
 namespace vrs {
 
@@ -15,7 +16,15 @@ Records withoutIdentity(Records records) {
     for (auto& record : records) {
         record.card.serial = record.start.device.uuid = record.start.host = "";
         record.start.device.answers.erase("uuid");
-        // The path in this one holds the user's name.
+        // Paths and build logs hold the names of users and computers.
+        static const std::regex path(R"([^\s']*[/\\].*?(: |'|$))");
+        for (auto* cause : {&record.end.cause, &record.start.device.problem}) {
+            cause->values.erase("log");
+            for (const ValueName name : std::array<ValueName, 2>{"text", "what"})
+                if (cause->values.has(name))
+                    cause->values.set(name,
+                                      std::regex_replace(cause->values.text(name).substr(0, 2000), path, "PATH$1"));
+        }
         std::erase_if(record.notices, [](const Notice& notice) { return notice.code == Notice::Journal; });
     }
     return records;

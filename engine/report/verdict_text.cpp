@@ -22,7 +22,7 @@ std::string headlineOf(const RunRecord& record) {
         return say("Preparing");
     if (record.running())
         return record.errorCount() > 0 ? say("Testing: errors found") : say("Testing: no errors so far");
-    if (record.end.ending == Ending::Missing)
+    if (record.end.ending == Ending::Missing && record.errorCount() == 0)
         return record.start.version.empty() ? say("Missing: no result")
                                             : say("No result: the journal cannot be trusted");
     switch (verdictOf(record)) {
@@ -33,7 +33,8 @@ std::string headlineOf(const RunRecord& record) {
     case Verdict::ErrorsFound:
         return say("Errors found");
     case Verdict::CouldNotTest:
-        return say("Could not test");
+        return record.end.ending == Ending::Interrupted ? say("No result: the run was cut short")
+                                                        : say("Could not test");
     case Verdict::Incomplete:
         return say("Incomplete");
     default:
@@ -191,7 +192,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
         return afterErrors(assessment, record);
     case Verdict::CouldNotTest:
         if (record.end.ending != Ending::CouldNotStart)
-            return {say("There is no result"), say("Test the card again."), cause};
+            return {say("There is no result"),
+                    say("Test the card again. If the computer goes down each time, the card or its power supply may be "
+                        "at fault."),
+                    cause};
         if (record.end.cause.code == Cause::BuildFailed || record.end.cause.code == Cause::OwnBug)
             return {say("VRAMscope does not work on this card"),
                     say("This is not the card's fault. Please send us a bug report."), cause};

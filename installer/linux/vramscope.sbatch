@@ -25,6 +25,11 @@ for node in $(scontrol show hostnames); do
 done
 wait
 
+for_overview=()
+for argument; do
+    [[ ${argument,,} != --private && ${argument,,} != --strict ]] || for_overview+=("$argument")
+done
+
 # Naming each expected journal is what makes a silent node show as missing.
-vramscope-cli report --overview "${journals[@]}" \
+vramscope-cli report --overview "${journals[@]}" "${for_overview[@]}" \
     --html "$results/overview.html" --csv "$results/overview.csv" --json "$results/overview.json"

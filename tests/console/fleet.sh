@@ -30,10 +30,12 @@ test_metrics_hold_the_verdict_and_escape_the_name() {
 test_only_the_last_passes_are_kept() {
     BAD_STUCK_BUFFER=0 expect 1 -p 0 --preset check --deadline 100 1 --note bad
     expect 0 --preset classic 1 1 --note other
-    for note in a b c; do expect 0 -p 0 --preset check --deadline 100 1 --keep-passes 2 --note $note; done
+    expect 0 -p 0 --preset check --deadline 100 1 --journal data/vramscope/journals/0-mine.jsonl
+    for note in noted '' '' ''; do expect 0 -p 0 --preset check --deadline 100 1 --keep-passes 2 --note "$note"; done
     expect 1 report data/vramscope/journals --json result.json --html r.html
-    [[ $(jq -c '[.runs[].note] | sort' result.json) == '["b","bad","c","other"]' ]] || fail "the journals"
-    said '3 of 4 runs passed. Causes and warnings: 3 partial, 1 fixed_cells'
+    [[ $(jq -c '[.runs[].note] | sort' result.json) == '["","","","bad","noted","other"]' ]] || fail "the journals"
+    said '5 of 6 runs passed. Causes and warnings: 5 partial'
+    said '1 fixed_cells'
     [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
 }
 

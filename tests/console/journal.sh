@@ -29,7 +29,14 @@ test_an_old_pass_does_not_stand_in_for_a_run_that_never_began() {
     wait_for stuck j
     kill -9 $!
     expect_exit_of 137 $!
-    expect 4 report j
+    expect 2 report j
+    said 'No result'
+}
+
+test_a_file_that_only_begins_like_a_journal_is_refused() {
+    printf '{\n  "name": "mine"\n}\n' | tee package.json >original
+    expect 2 --tests hashed 1 1 --journal package.json
+    same package.json original
 }
 
 test_a_full_disk_gives_a_notice_and_the_run_goes_on() {

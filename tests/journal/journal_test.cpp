@@ -118,7 +118,7 @@ TEST(Journal, CutAtAnyByteItOpensAndNeverPasses) {
     const auto text = journalText({.seconds = 1, .spikeAt = 5});
     const auto clean = journalText({.seconds = 1});
     for (std::size_t size = 1; size < clean.size() - 1; size += size < 700 || size + 200 > clean.size() ? 1 : 37)
-        ASSERT_EQ(verdictOf(fromText(clean.substr(0, size)).at(0)), Verdict::DeviceFailed) << size;
+        ASSERT_EQ(verdictOf(fromText(clean.substr(0, size)).at(0)), Verdict::CouldNotTest) << size;
     const auto afterErrors = text.find('\n', text.find("\"errors\""));
     const auto cut = fromText(text.substr(0, afterErrors + 20)).at(0);
     EXPECT_EQ(cut.errors.words, 1000U);
