@@ -7,6 +7,7 @@
 #include "journal/journal.h"
 
 #include <algorithm>
+#include <set>
 
 namespace vrs {
 namespace {
@@ -26,14 +27,19 @@ int reportJournal(const Options& options, const fs::path& journal) {
 }
 
 // The exit code is the later run's, since that is how the card is now.
-int compareJournals(const Options& options, const std::vector<fs::path>& journals) {
+int reportComparison(const Options& options, const std::vector<fs::path>& journals) {
     if (journals.size() != 2)
         throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
-    const auto [before, after] = pairToCompare(readJournal(journals[0]), readJournal(journals[1]));
-    const auto comparison = compareRuns(before, after, options.outputs.isPrivate);
-    const bool written = options.outputs.write(asShown(options, {before, after}), comparison);
-    Console(options).line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
-    return options.outputs.exitCode(after, written);
+    const auto [earlier, later] = std::pair(readJournal(journals[0]), readJournal(journals[1]));
+    const auto comparison = compareJournals(earlier, later, options.outputs.isPrivate);
+    auto all = earlier;
+    all.insert(all.end(), later.begin(), later.end());
+    const bool written = options.outputs.write(asShown(options, all), comparison);
+    Console console(options);
+    for (const auto& record : options.quiet ? asShown(options, later) : Records())
+        console.showResult(record);
+    console.line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
+    return options.outputs.exitCode(worstRun(later), written);
 }
 
 int giveOverview(const Options& options, const std::vector<fs::path>& journals) {
@@ -68,8 +74,13 @@ int reportCommand(const Options& options) {
         journals.insert(journals.end(), found.journals.begin(), found.journals.end());
         overview = true;
     }
+    std::set<fs::path> seen;
+    std::erase_if(journals, [&](const fs::path& journal) {
+        std::error_code ignored;
+        return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
+    });
     options.outputs.check(journals);
-    return options.compare ? compareJournals(options, journals)
+    return options.compare ? reportComparison(options, journals)
            : overview      ? giveOverview(options, journals)
                            : reportJournal(options, journals.front());
 }

@@ -116,8 +116,7 @@ void HistoryPage::compareSelected() {
     services_.controller.read(selected().at(0).journal,
                               [this, later = selected().at(1).journal](const Records& before) {
                                   services_.controller.read(later, [this, before](const Records& after) {
-                                      const auto [first, second] = pairToCompare(before, after);
-                                      ResultDialogs::compare(first, second, services_.settings, *messages);
+                                      ResultDialogs::compare(before, after, services_.settings, *messages);
                                   });
                               });
 }

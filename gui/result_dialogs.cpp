@@ -98,9 +98,9 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
     dialog->open();
 }
 
-void ResultDialogs::compare(const RunRecord& before, const RunRecord& after, const QSettings& settings,
+void ResultDialogs::compare(const Records& before, const Records& after, const QSettings& settings,
                             MessageLine& messages) {
-    const auto comparison = compareRuns(before, after, settings.value("private").toBool());
+    const auto comparison = compareJournals(before, after, settings.value("private").toBool());
     auto* dialog = new QDialog(&messages);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Before and after"));
@@ -113,7 +113,7 @@ void ResultDialogs::compare(const RunRecord& before, const RunRecord& after, con
     table->showTable(comparison.table);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons->addButton(tr("Save this sheet…"), QDialogButtonBox::ActionRole), &QPushButton::clicked,
-                     dialog, [&messages, comparison, name = ReportSaving::nameFor(after)] {
+                     dialog, [&messages, comparison, name = ReportSaving::nameFor(after.front())] {
                          messages.save(name + "-comparison", {{tr("HTML report (*.html)"), "html",
                                                                [comparison] { return comparisonHtml(comparison); }}});
                      });

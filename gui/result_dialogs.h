@@ -17,8 +17,7 @@ public:
     /// `changed` gets the note once it is on its way into the journal.
     static void askForNote(const fs::path& journal, const std::string& note, Controller& controller,
                            MessageLine& messages, const std::function<void(const std::string&)>& changed);
-    static void compare(const RunRecord& before, const RunRecord& after, const QSettings& settings,
-                        MessageLine& messages);
+    static void compare(const Records& before, const Records& after, const QSettings& settings, MessageLine& messages);
 };
 
 } // namespace vrs

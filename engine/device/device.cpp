@@ -149,11 +149,35 @@ static std::vector<DeviceInfo> choosePresent(const DeviceList& list, const Devic
     return chosen;
 }
 
+// Each card is counted under the one driver of its maker that shows the most. An integrated GPU is not what a cluster
+// expects, unless it is one of the compute chips that share the computer's memory.
+static std::uint64_t cardsFound(const DeviceList& list) {
+    std::map<std::uint32_t, std::map<unsigned, std::uint64_t>> byVendorAndPlatform;
+    for (const auto& device : list.devices)
+        if (!device.duplicate && (!device.sharesHostMemory() || (device.kind == DeviceKind::IntegratedGpu &&
+                                                                 (device.vendorId == nvidiaVendorId ||
+                                                                  device.answers.text("name").starts_with("gfx942")))))
+            ++byVendorAndPlatform[device.vendorId][device.platformIndex];
+    std::uint64_t found = 0;
+    for (const auto& [vendor, byPlatform] : byVendorAndPlatform)
+        found += std::ranges::max_element(byPlatform, {}, [](const auto& entry) { return entry.second; })->second;
+    return found;
+}
+
 std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice) {
-    const auto found = static_cast<std::uint64_t>(std::ranges::count_if(
-        list.devices, [](const DeviceInfo& d) { return d.kind != DeviceKind::Cpu && !d.duplicate; }));
-    auto chosen = found == 0 && choice.expectedGpus > 0 ? std::vector<DeviceInfo>() : choosePresent(list, choice);
-    for (auto gpu = found; gpu < choice.expectedGpus; ++gpu)
+    if (choice.expectedGpus == 0)
+        return choosePresent(list, choice);
+    if (!choice.devices.empty() && choice.devices.size() < choice.expectedGpus)
+        throw InputError(
+            say("--expect-gpus asks for {} GPUs, but -g names only {}.", choice.expectedGpus, choice.devices.size()));
+    const auto found = cardsFound(list);
+    auto chosen = found == 0 ? devicesWhere(list.unreadable, mayBeCard) : choosePresent(list, choice);
+    const auto isUnreadable = [](const DeviceInfo& device) { return device.problem.code != Cause::None; };
+    // With all cards there, a driver that cannot be read is not theirs. With some missing, it is why.
+    if (found >= choice.expectedGpus && choice.allGpus)
+        std::erase_if(chosen, isUnreadable);
+    const bool explained = std::ranges::any_of(chosen, isUnreadable);
+    for (auto gpu = found; gpu < choice.expectedGpus && !explained; ++gpu)
         chosen.push_back({.deviceIndex = static_cast<unsigned>(gpu),
                           .problem = {Cause::GpuMissing, {{"expected", choice.expectedGpus}, {"found", found}}}});
     return chosen;

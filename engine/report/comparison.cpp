@@ -62,15 +62,11 @@ std::string weaknessOfRetest(const RunRecord& before, const RunRecord& after) {
                : "";
 }
 
-} // namespace
-
-std::pair<RunRecord, RunRecord> pairToCompare(const Records& before, const Records& after) {
-    const auto& first = worstRun(before);
-    return {first, *std::ranges::max_element(after, {}, [&](const RunRecord& run) {
-                const auto same = isSameCard(first, run);
-                return std::pair(same ? (*same ? 2 : 0) : 1,
-                                 first.start.device.pciAddress == run.start.device.pciAddress);
-            })};
+const RunRecord& likeliestMatch(const RunRecord& card, const Records& runs) {
+    return *std::ranges::max_element(runs, {}, [&](const RunRecord& run) {
+        const auto same = isSameCard(card, run);
+        return std::pair(same ? (*same ? 2 : 0) : 1, card.start.device.pciAddress == run.start.device.pciAddress);
+    });
 }
 
 Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isPrivate) {
@@ -116,6 +112,32 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
         row.push_back(differs(row) ? say("changed") : "");
     }
     return comparison;
+}
+
+} // namespace
+
+Comparison compareJournals(Records before, Records after, bool isPrivate) {
+    for (auto* runs : {&before, &after})
+        std::ranges::stable_sort(*runs, std::greater(), troubleOf);
+    if (after.size() == 1 && before.size() == 1)
+        return compareRuns(before.front(), after.front(), isPrivate);
+    Comparison all;
+    for (const auto& card : after) {
+        const auto one = compareRuns(likeliestMatch(card, before), card, isPrivate);
+        const auto name = deviceLabel(card.start.device);
+        all.summary = joined({all.summary, name + ": " + one.summary}, " ");
+        all.warning = joined({all.warning, one.warning.empty() ? "" : name + ": " + one.warning}, " ");
+        all.simulated = all.simulated || one.simulated;
+        all.table.headings = one.table.headings;
+        all.table.add({name, "", "", ""}, Tone::Busy);
+        for (std::size_t row = 0; row < one.table.rows.size(); ++row)
+            all.table.add(one.table.rows[row], one.table.tones[row]);
+    }
+    if (after.size() < before.size())
+        all.warning = joined(
+            {say("Warning: the second test has only {} of the {} cards.", after.size(), before.size()), all.warning},
+            " ");
+    return all;
 }
 
 } // namespace vrs

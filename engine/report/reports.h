@@ -38,9 +38,8 @@ struct Comparison {
     Table table;
     bool simulated = false;
 };
-/// From two journals that may each hold several cards: the worst run of the first, and the same card's in the second.
-std::pair<RunRecord, RunRecord> pairToCompare(const Records& before, const Records& after);
-Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isPrivate);
+/// Sets each card of the later journal beside the same card in the earlier one, the worst first.
+Comparison compareJournals(Records before, Records after, bool isPrivate);
 std::string comparisonHtml(const Comparison& comparison);
 
 /// How many runs passed, and how many had each cause of failure or each warning.

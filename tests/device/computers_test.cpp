@@ -95,6 +95,14 @@ TEST(Computers, DeviceManagerShowsTheCardsThatDxgiLacks) {
     EXPECT_EQ(adviceOn({R"(PCI\VEN_8086&DEV_A780)", display, "UHD 770", "igfx", 0, 2U << 16}), "");
 }
 
+TEST(Computers, OnlyCardsCountAsExpectedGpus) {
+    const auto laptop = computerNamed("laptop-rtx-and-radeon");
+    EXPECT_EQ(chooseDevices(laptop, {.allGpus = true, .expectedGpus = 2}).back().problem.code, Cause::GpuMissing);
+    EXPECT_THROW(chooseDevices(laptop, {.devices = {"0"}, .expectedGpus = 2}), InputError);
+    const DeviceList twice{.devices = {{.platformIndex = 0}, {.platformIndex = 1}}};
+    EXPECT_EQ(chooseDevices(twice, {.allGpus = true, .expectedGpus = 2}).back().problem.code, Cause::GpuMissing);
+}
+
 TEST(Computers, ARadeonsKindGoesByItsChip) {
     const auto kindOf = [](const char* chip) {
         return deviceFromAnswers(
