@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "console.h"
 #include "diagnosis/verdict.h"
+#include "result_files.h"
 #include "supervisor/worker.h"
 #include "system/host.h"
 
@@ -10,8 +11,9 @@ vrs::RunControls controls;
 
 int runCommand(int argc, const char* const* argv) {
     using namespace vrs;
+    Options options;
     try {
-        const auto options = parseOptions(argc, argv);
+        parseOptions(argc, argv, options);
         switch (options.command) {
         case Options::Command::Test:
             onStopSignal([] { controls.stop = true; });
@@ -25,6 +27,8 @@ int runCommand(int argc, const char* const* argv) {
             return 0;
         }
     } catch (const std::exception& error) {
+        if (options.command == Options::Command::Test)
+            ResultFiles(options.outputs, options.plan).refuse(error.what());
         printError(error.what());
         print(stderr, finalLine(Records()));
         return static_cast<int>(Verdict::CouldNotTest);

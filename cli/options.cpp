@@ -30,7 +30,8 @@ void addTyped(CLI::App& app, const std::string& names, Typed& value, const char*
 }
 
 void addPath(CLI::App& app, const char* name, std::string& path, const char* placeholder, const char* help) {
-    app.add_option(name, path, help)->type_name(placeholder)->check([](const std::string& text) {
+    const auto take = [&path](const std::string& text) { path = text == "/dev/stdout" ? "-" : text; };
+    app.add_option_function<std::string>(name, take, help)->type_name(placeholder)->check([](const std::string& text) {
         return text.empty() ? "the name is empty" : "";
     });
 }
@@ -159,8 +160,8 @@ bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     }
 }
 
-Options parseReport(int argc, const char* const* argv) {
-    Options options{.command = Options::Command::Report};
+void parseReport(int argc, const char* const* argv, Options& options) {
+    options.command = Options::Command::Report;
     CLI::App app("Makes reports from a journal, or one overview, worst first, from several.", "vramscope-cli report");
     app.add_option("journals", options.inputs, "Journals, or folders of them")->required()->type_name("");
     app.add_flag("--overview", options.overview, "Make an overview even of a single journal");
@@ -169,16 +170,14 @@ Options parseReport(int argc, const char* const* argv) {
     addOutputs(app, options);
     app.footer(exitCodes);
     parse(app, argc, argv, options);
-    return options;
 }
 
 } // namespace
 
-Options parseOptions(int argc, const char* const* argv) {
+void parseOptions(int argc, const char* const* argv, Options& options) {
     if (argc > 1 && std::string_view(argv[1]) == "report")
-        return parseReport(argc - 1, argv + 1);
+        return parseReport(argc - 1, argv + 1, options);
 
-    Options options;
     Arguments typed;
     CLI::App app("Tests a graphics card's memory.", "vramscope-cli");
     addTestOptions(app, typed, options);
@@ -191,10 +190,12 @@ Options parseOptions(int argc, const char* const* argv) {
         {app.add_flag("--version")->description("Show the version"), fmt::format("VRAMscope {}\n", productVersion())}};
     app.footer(std::string("`vramscope-cli report JOURNAL...` makes reports from earlier runs.\n") + exitCodes);
     if (!parse(app, argc, argv, options))
-        return options;
+        return;
     for (const auto& [flag, text] : texts)
-        if (*flag)
-            return {.command = Options::Command::Print, .text = text};
+        if (*flag) {
+            options = {.command = Options::Command::Print, .text = text};
+            return;
+        }
 
     options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
     options.plan = planOf(typed);
@@ -210,7 +211,6 @@ Options parseOptions(int argc, const char* const* argv) {
         if (options.devices.expectedGpus < 1 || options.devices.expectedGpus > mostGpus)
             throw InputError(say("The number of GPUs must be between 1 and {}.", mostGpus));
     }
-    return options;
 }
 
 } // namespace vrs

@@ -25,7 +25,7 @@ struct Options {
     bool compare = false;
 };
 
-/// Throws InputError.
-Options parseOptions(int argc, const char* const* argv);
+/// Throws InputError. `options` then holds what was understood, such as the files that must not keep an old result.
+void parseOptions(int argc, const char* const* argv, Options& options);
 
 } // namespace vrs

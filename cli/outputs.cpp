@@ -22,11 +22,15 @@ constexpr std::array formats{
     Format{&Outputs::html, htmlReport, fleetHtml}, Format{&Outputs::csv, resultsCsv, fleetCsv},
     Format{&Outputs::summaryCsv, summaryCsv},      Format{&Outputs::errorsCsv, errorsCsv},
     Format{&Outputs::sensorsCsv, sensorsCsv},      Format{&Outputs::json, jsonReport, fleetJson},
-    Format{&Outputs::prometheus, prometheusText}};
+    Format{&Outputs::prometheus, nullptr}};
 
 fs::path identityOf(const fs::path& path) {
     std::error_code ignored;
     return fullPath(path, ignored);
+}
+
+std::string documentOf(const Outputs& outputs, const Format& format, const Records& records) {
+    return format.ofRecords != nullptr ? format.ofRecords(records) : prometheusText(records, outputs.strict);
 }
 
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {
@@ -55,7 +59,32 @@ bool Outputs::useStandardOutput() const {
     return std::ranges::any_of(formats, [&](const Format& format) { return this->*format.target == "-"; });
 }
 
-void Outputs::check(const std::vector<fs::path>& journals) const {
+std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {
+    std::pair both(*this, *this);
+    for (const auto& format : formats) {
+        const auto& target = this->*format.target;
+        ((target == "-" || isStream(pathOf(target)) ? both.first : both.second).*format.target).clear();
+    }
+    return both;
+}
+
+void Outputs::replace(const Records& records) const {
+    for (const auto& format : formats) {
+        const auto target = pathOf(this->*format.target);
+        try {
+            if (!target.empty() && !isJournal(target))
+                writeAtomically(target, documentOf(*this, format, records));
+        } catch (const FileError&) {
+            // On a full disk, no file is better than an old one. The write at the end reports the trouble.
+            if (std::error_code ignored;
+                fs::is_regular_file(target, ignored) &&
+                (fs::status(target, ignored).permissions() & fs::perms::owner_write) != fs::perms::none)
+                fs::remove(target, ignored);
+        }
+    }
+}
+
+void Outputs::check(const std::vector<fs::path>& journals, bool mustBeWritable) const {
     std::set<fs::path> taken;
     for (const auto& journal : journals)
         taken.insert(identityOf(journal));
@@ -65,7 +94,8 @@ void Outputs::check(const std::vector<fs::path>& journals) const {
             continue;
         if (target != "-") {
             requireNoJournal(pathOf(target));
-            requireWritable(pathOf(target));
+            if (mustBeWritable)
+                requireWritable(pathOf(target));
         }
         if (!taken.insert(identityOf(pathOf(target))).second)
             throw InputError(say("'{}' is named for two things; one would overwrite the other.", plainText(target)));
@@ -73,7 +103,7 @@ void Outputs::check(const std::vector<fs::path>& journals) const {
 }
 
 bool Outputs::write(const Records& records) const {
-    return writeEach(*this, [&](const Format& format) { return format.ofRecords(records); });
+    return writeEach(*this, [&](const Format& format) { return documentOf(*this, format, records); });
 }
 
 bool Outputs::write(const Fleet& fleet) const {
@@ -82,23 +112,19 @@ bool Outputs::write(const Fleet& fleet) const {
             return format.ofFleet(fleet);
         Records records;
         std::ranges::transform(fleet, std::back_inserter(records), &FleetEntry::record);
-        return format.ofRecords(records);
+        return documentOf(*this, format, records);
     });
 }
 
 bool Outputs::write(const Records& records, const Comparison& comparison) const {
     return writeEach(*this, [&](const Format& format) {
-        return format.target == &Outputs::html ? comparisonHtml(comparison) : format.ofRecords(records);
+        return format.target == &Outputs::html ? comparisonHtml(comparison) : documentOf(*this, format, records);
     });
 }
 
 int Outputs::exitCode(const RunRecord& worst, bool reportsWritten) const {
-    constexpr int passWithWarning = 5;
-    if (verdictOf(worst) != Verdict::Pass)
-        return static_cast<int>(verdictOf(worst));
-    return !reportsWritten                ? static_cast<int>(Verdict::CouldNotTest)
-           : strict && hasWarnings(worst) ? passWithWarning
-                                          : 0;
+    return verdictOf(worst) == Verdict::Pass && !reportsWritten ? static_cast<int>(Verdict::CouldNotTest)
+                                                                : exitCodeOf(worst, strict);
 }
 
 } // namespace vrs

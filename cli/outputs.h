@@ -20,7 +20,11 @@ struct Outputs {
 
     [[nodiscard]] bool useStandardOutput() const;
     /// Throws unless each can be written without overwriting another, or one of `journals`.
-    void check(const std::vector<fs::path>& journals) const;
+    void check(const std::vector<fs::path>& journals, bool mustBeWritable = true) const;
+    /// Streams are standard output, pipes and devices, which are written only once.
+    [[nodiscard]] std::pair<Outputs, Outputs> filesAndStreams() const;
+    /// Says nothing, and leaves no earlier result behind even where it cannot write.
+    void replace(const Records& records) const;
     /// Writes all that it can, and says on standard error what it cannot. False if any failed.
     [[nodiscard]] bool write(const Records& records) const;
     [[nodiscard]] bool write(const Fleet& fleet) const;

@@ -8,6 +8,7 @@
 #include "listings.h"
 #include "report/system_details.h"
 #include "report/wording.h"
+#include "result_files.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
 
@@ -16,18 +17,10 @@
 namespace vrs {
 namespace {
 
-DeviceList listAndWarn(const Options& options, const std::atomic<bool>& stop) {
-    const auto& plan = options.plan;
-    auto list = listDevicesInWorkers(
-        plan.deadlineSeconds > 0 ? std::min(plan.timeoutSeconds, plan.deadlineSeconds / 2) : plan.timeoutSeconds, stop);
-    for (const auto& device : list.unreadable)
-        printError(problemText(device));
-    return list;
-}
-
 fs::path prepareFiles(const Options& options) {
     auto journal = options.journal.empty() ? newJournalPath() : pathOf(options.journal);
-    options.outputs.check({journal});
+    // A card that is about to get a job must be tested, whatever becomes of the report.
+    options.outputs.check({journal}, options.plan.preset != "check");
     if (!options.dumpFolder.empty()) {
         std::error_code reportedBelow;
         fs::create_directories(pathOf(options.dumpFolder), reportedBelow);
@@ -37,11 +30,11 @@ fs::path prepareFiles(const Options& options) {
 }
 
 /// Empty, with the reason in the log, if there is nothing to test.
-std::optional<RunOrder> orderFor(const Options& options, const RunControls& controls, RunLog& log) {
+std::optional<RunOrder> orderFor(const Options& options, const RunControls& controls, RunLog& log, DeviceList& list) {
     RunEnded end{Ending::Stopped};
     Clock wall;
     try {
-        const auto list = listAndWarn(options, controls.stop);
+        list = listDevicesInWorkers(options.plan.timeoutSeconds, controls.stop, options.plan.deadlineSeconds);
         if (!controls.stop)
             return RunOrder{list, chooseDevices(list, options.devices), options.plan, options.dumpFolder,
                             wall.seconds()};
@@ -54,46 +47,91 @@ std::optional<RunOrder> orderFor(const Options& options, const RunControls& cont
     return std::nullopt;
 }
 
-// The supervisor has a thread of its own, so that a terminal that blocks does not hold up the test.
-void runAll(const RunOrder& order, RunLog& log, Console& console, const RunControls& controls) {
+void warnOfUnreadable(const DeviceList& list) {
+    for (const auto& device : list.unreadable)
+        printError(problemText(device));
+}
+
+void showOrder(const RunOrder& order, Console& console) {
     console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText(order.plan), order.plan.seed));
     for (const auto& device : order.devices)
         console.line(say("Device {}/{}: {} ({})", device.platformIndex, device.deviceIndex, deviceLabel(device),
                          kindName(device.kind)));
-    log.restart(order.devices.size());
-    auto supervisor = std::async(std::launch::async, [&] { supervise(order, log, controls); });
-    while (supervisor.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-        console.showProgress(log.records());
-    supervisor.get();
+}
+
+void showResults(const Options& options, const Records& records, const fs::path& journal, Console& console) {
+    for (const auto& record : records)
+        console.showResult(record);
+    if (!options.outputs.isPrivate)
+        console.line(say("Journal: {}", plainText(textOf(journal))));
+    console.line(finalLine(records));
+}
+
+struct Outcome {
+    Records records;
+    bool written = false;
+};
+
+// The result is in the files by now. A terminal that takes no more text must not outlast a deadline or a stop.
+void exitUnlessShown(const std::future<void>& shown, bool hasDeadline, const RunControls& controls, int exitCode) {
+    while (shown.wait_for(std::chrono::seconds(2)) != std::future_status::ready)
+        if (hasDeadline || controls.stop)
+            std::_Exit(exitCode);
 }
 
 } // namespace
 
 int testCommand(const Options& options, const RunControls& controls) {
     const auto journal = prepareFiles(options);
-    Console console(options);
-
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
-    if (const auto& old = log.earlierJournal())
-        console.line(say("The earlier journal is now {}", plainText(textOf(*old))));
     log.add(0, {0, startOf({}, options.plan)});
-    if (const auto order = orderFor(options, controls, log))
-        runAll(*order, log, console, controls);
+    ResultFiles files(options.outputs, options.plan);
+    DeviceList list;
+    const auto order = orderFor(options, controls, log, list);
+    if (order) {
+        files.begin(order->devices);
+        log.restart(order->devices.size());
+    }
 
-    const auto records = options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records();
-    const bool written = options.outputs.write(records);
-    for (const auto& record : records)
-        console.showResult(record);
-    console.line(say("Journal: {}", plainText(textOf(journal))));
-    console.line(finalLine(records));
-    if (options.keptPasses)
-        prunePasses(journal, options.plan.preset, *options.keptPasses);
-    return options.outputs.exitCode(worstRun(records), written);
+    // The test and its files have a thread of their own, so that a terminal that blocks holds up neither.
+    std::packaged_task test([&] {
+        if (order)
+            supervise(*order, log, controls);
+        const auto records = options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records();
+        if (options.keptPasses)
+            prunePasses(journal, options.plan.preset, *options.keptPasses);
+        return Outcome{records, files.finish(records)};
+    });
+    const auto outcome = test.get_future().share();
+    std::future<void> tester;
+    std::promise<void> shown;
+    tester = std::async(std::launch::async, [&, isShown = shown.get_future()] {
+        test();
+        exitUnlessShown(isShown, options.plan.deadlineSeconds > 0, controls,
+                        options.outputs.exitCode(worstRun(outcome.get().records), outcome.get().written));
+    });
+
+    Console console(options);
+    if (const auto& old = log.earlierJournal(); old && !options.outputs.isPrivate)
+        console.line(say("The earlier journal is now {}", plainText(textOf(*old))));
+    warnOfUnreadable(list);
+    if (order)
+        showOrder(*order, console);
+    while (outcome.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
+        console.showProgress(options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records());
+    const auto& [records, written] = outcome.get();
+    const bool streamed = options.outputs.filesAndStreams().second.write(records);
+    if (options.quiet && log.records().front().has(Notice::Journal))
+        printError(say("The journal could not be written."));
+    showResults(options, records, journal, console);
+    shown.set_value();
+    return options.outputs.exitCode(worstRun(records), written && streamed);
 }
 
 int listCommand(const Options& options) {
-    const auto list = listAndWarn(options, false);
+    const auto list = listDevicesInWorkers(options.plan.timeoutSeconds, false);
+    warnOfUnreadable(list);
     const auto& json = options.outputs.json;
     if (json.empty() || json == "-") {
         print(stdout, json.empty() ? deviceListing(list) : systemDetails(list));

@@ -32,6 +32,12 @@ bool hasWarnings(const RunRecord& record) {
     return std::ranges::count(record.notices, Severity::Warning, &Notice::severity) > 0;
 }
 
+int exitCodeOf(const RunRecord& record, bool strict) {
+    constexpr int passWithWarning = 5;
+    return verdictOf(record) == Verdict::Pass && strict && hasWarnings(record) ? passWithWarning
+                                                                               : static_cast<int>(verdictOf(record));
+}
+
 RunEnded endingOfUnreadable(const DeviceInfo& device) {
     const auto code = device.problem.code;
     const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted ||

@@ -5,7 +5,9 @@
 #include "report/facts.h"
 
 #include <algorithm>
+#include <functional>
 #include <regex>
+#include <sstream>
 
 namespace vrs {
 namespace {
@@ -15,7 +17,7 @@ using Gauge = std::optional<double>;
 struct Metric {
     const char* name;
     const char* help;
-    Gauge (*read)(const RunRecord&);
+    std::function<Gauge(const RunRecord&)> read;
 };
 
 template <typename Number>
@@ -24,9 +26,10 @@ Gauge known(Number number) {
 }
 
 using Run = const RunRecord&;
-std::vector<Metric> metrics() {
-    return {Metric{"verdict", "The exit code: 0 pass, 1 errors, 2 could not test, 3 incomplete, 4 device failed.",
-                   [](Run r) { return known(static_cast<int>(verdictOf(r))); }},
+std::vector<Metric> metrics(bool strict) {
+    return {Metric{"verdict",
+                   "The exit code: 0 pass, 1 errors, 2 could not test, 3 incomplete, 4 device failed, 5 warning.",
+                   [strict](Run r) { return known(exitCodeOf(r, strict)); }},
             Metric{"partial", "1 for a pass that covered only part of what a full one does.",
                    [](Run r) { return known(!assess(r).gaps.empty()); }},
             Metric{"errors", "Errors found in any part of the card.", [](Run r) { return known(r.errorCount()); }},
@@ -47,23 +50,68 @@ std::vector<Metric> metrics() {
                    [](Run r) { return known(r.start.unixSeconds); }}};
 }
 
-std::string labelsOf(std::size_t run, const RunRecord& record) {
+constexpr const char* noCard = "none";
+
+std::string identityOf(const DeviceInfo& device) {
+    if (device.name.empty())
+        return device.problem.code == Cause::None
+                   ? noCard
+                   : fmt::format("{}-{}-{}", noCard, device.platformIndex, device.deviceIndex);
+    return !device.pciAddress.empty() ? device.pciAddress
+                                      : fmt::format("{}/{}", device.platformIndex, device.deviceIndex);
+}
+
+std::vector<std::string> labelsOf(const Records& records) {
     const auto escaped = [](const std::string& text) {
         return std::regex_replace(text, std::regex(R"(["\\])"), R"(\$&)");
     };
-    return fmt::format(R"(gpu="{}",name="{}",pci_address="{}",simulated="{}")", run, escaped(record.start.device.name),
-                       escaped(record.start.device.pciAddress), record.simulated());
+    std::vector<std::string> labels;
+    std::map<std::string, int> seen;
+    for (const auto& record : records) {
+        const auto& device = record.start.device;
+        // Partitions of one card share an address, and so do the journals of several computers.
+        const int earlier = seen[identityOf(device)]++;
+        labels.push_back(fmt::format(R"({{gpu="{}{}",name="{}",pci_address="{}",simulated="{}"}})",
+                                     escaped(identityOf(device)), earlier > 0 ? fmt::format("#{}", earlier) : "",
+                                     escaped(device.name), escaped(device.pciAddress), record.simulated()));
+    }
+    return labels;
+}
+
+/// The label `gpu`, and whether the run was simulated.
+std::string cardOf(const std::string& labels) {
+    return labels.substr(0, labels.find(",name=")) + (labels.ends_with(R"("true"})") ? "simulated" : "");
 }
 
 } // namespace
 
-std::string prometheusText(const Records& records) {
+CardMetrics metricsIn(const std::string& text) {
+    static const std::regex sample(R"(vramscope_(\w+)(\{gpu=".*\}) (\S+))");
+    CardMetrics series;
+    std::istringstream lines(text);
+    std::smatch parts;
+    for (std::string line; std::getline(lines, line);)
+        if (line.size() < 2000 && std::regex_match(line, parts, sample))
+            series[parts[2]][parts[1]] = parts[3];
+    // A bare number is a label of 1.1.0, which named no card.
+    std::erase_if(series, [](const auto& card) {
+        return std::regex_search(card.first, std::regex(R"re(^\{gpu="(\d+"|none))re"));
+    });
+    return series;
+}
+
+std::string prometheusText(const Records& records, bool strict, CardMetrics others) {
+    const auto labels = labelsOf(records);
+    std::erase_if(others, [&](const auto& card) { return std::ranges::count(labels, cardOf(card.first), cardOf) > 0; });
     std::string text;
-    for (const auto& metric : metrics()) {
+    for (const auto& metric : metrics(strict)) {
         text += fmt::format("# HELP vramscope_{0} {1}\n# TYPE vramscope_{0} gauge\n", metric.name, metric.help);
         for (std::size_t run = 0; run < records.size(); ++run)
             if (const auto value = metric.read(records[run]))
-                text += fmt::format("vramscope_{}{{{}}} {}\n", metric.name, labelsOf(run, records[run]), *value);
+                text += fmt::format("vramscope_{}{} {}\n", metric.name, labels[run], *value);
+        for (const auto& [card, values] : others)
+            if (values.contains(metric.name))
+                text += fmt::format("vramscope_{}{} {}\n", metric.name, card, values.at(metric.name));
     }
     return text;
 }

@@ -17,7 +17,12 @@ std::string summaryCsv(const Records& records);
 std::string errorsCsv(const Records& records);
 std::string sensorsCsv(const Records& records);
 
-std::string prometheusText(const Records& records);
+/// For each card's labels, the value of each metric.
+using CardMetrics = std::map<std::string, std::map<std::string, std::string>>;
+CardMetrics metricsIn(const std::string& text);
+/// Those of `others` that are about another card are kept.
+std::string prometheusText(const Records& records, bool strict, CardMetrics others = {});
+
 /// With no serial number, UUID or computer name.
 Records withoutIdentity(Records records);
 /// The device, the verdict and its main reason, on one line.

@@ -17,10 +17,16 @@ struct ListingAttempt {
     std::optional<Cause> failure;
 };
 
-ListingAttempt tryListing(unsigned firstPlatform, const std::vector<std::string>& drivers, double timeoutSeconds,
+/// How long the next worker may stay silent.
+using Patience = std::function<double()>;
+
+ListingAttempt tryListing(unsigned firstPlatform, const std::vector<std::string>& drivers, const Patience& patience,
                           const std::atomic<bool>& stop) {
     ListingAttempt attempt;
-    WorkerProcess worker({.firstPlatform = firstPlatform, .plan = {.timeoutSeconds = timeoutSeconds}}, drivers);
+    Job job;
+    job.firstPlatform = firstPlatform;
+    job.plan.timeoutSeconds = patience();
+    WorkerProcess worker(job, drivers);
     bool listed = false;
     const auto use = [&](const std::string& line) {
         worker.watchdog().beat(Stage::Opening);
@@ -60,10 +66,10 @@ std::vector<std::string> driverFiles() {
 }
 
 // The loader calls every driver before it answers at all, so the bad one can only be found by loading each alone.
-void singleOutBadDrivers(DeviceList& list, const std::vector<std::string>& files, double timeoutSeconds,
+void singleOutBadDrivers(DeviceList& list, const std::vector<std::string>& files, const Patience& patience,
                          const std::atomic<bool>& stop) {
     for (const auto& file : files) {
-        const auto alone = tryListing(0, {file}, timeoutSeconds, stop);
+        const auto alone = tryListing(0, {file}, patience, stop);
         if (alone.failure && !alone.step)
             list.add({.platform = plainText(textOf(pathOf(file).filename())), .problem = *alone.failure});
         else
@@ -73,12 +79,18 @@ void singleOutBadDrivers(DeviceList& list, const std::vector<std::string>& files
 
 } // namespace
 
-DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop) {
+DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop, double deadlineSeconds) {
+    Clock wall;
+    // Each try leaves some of the time to the drivers after it, and to the test.
+    const Patience patience = [&] {
+        return deadlineSeconds > 0 ? std::clamp(0.6 * (deadlineSeconds - wall.seconds()), 0.1, timeoutSeconds)
+                                   : timeoutSeconds;
+    };
     DeviceList list;
     std::size_t unloadable = 0;
     unsigned platforms = 0;
     while (!stop) {
-        const auto attempt = tryListing(platforms, list.soundDrivers, timeoutSeconds, stop);
+        const auto attempt = tryListing(platforms, list.soundDrivers, patience, stop);
         for (const auto* devices : {&attempt.found.devices, &attempt.found.unreadable})
             for (const auto& device : *devices)
                 list.add(device);
@@ -90,7 +102,7 @@ DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& 
         const auto files =
             attempt.step || platforms > 0 || !list.soundDrivers.empty() ? std::vector<std::string>() : driverFiles();
         if (files.size() > 1) {
-            singleOutBadDrivers(list, files, timeoutSeconds, stop);
+            singleOutBadDrivers(list, files, patience, stop);
             unloadable = list.unreadable.size();
             if (list.soundDrivers.empty())
                 break;

@@ -8,8 +8,8 @@
 namespace vrs {
 
 /// Asks the drivers from within fresh workers, so that one that crashes or hangs costs only its own platform, and one
-/// that was installed a moment ago is seen.
-DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop);
+/// that was installed a moment ago is seen. A deadline covers all of them together.
+DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop, double deadlineSeconds = 0);
 
 /// A record with the device, its facts and one reading of its sensors, as far as a worker could get them.
 RunRecord inspectInWorker(const DeviceInfo& device, const std::atomic<bool>& stop);

@@ -7,13 +7,6 @@
 namespace vrs {
 namespace {
 
-// Replacing a pipe or a device such as /dev/stdout would not write to what it stands for.
-bool isStream(const fs::path& path) {
-    std::error_code ignored;
-    const auto name = textOf(path);
-    return fs::is_other(path, ignored) || name.starts_with("/dev/std") || name.starts_with("/dev/fd/");
-}
-
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     auto target = fullPath(path, error);
@@ -66,6 +59,12 @@ fs::path pathOf(std::string_view utf8) {
 std::string textOf(const fs::path& path) {
     const auto text = path.u8string();
     return {text.begin(), text.end()};
+}
+
+bool isStream(const fs::path& path) {
+    std::error_code ignored;
+    const auto name = textOf(path);
+    return fs::is_other(path, ignored) || name.starts_with("/dev/std") || name.starts_with("/dev/fd/");
 }
 
 std::string readSmallFile(const fs::path& path) {

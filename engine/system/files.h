@@ -50,6 +50,9 @@ fs::path fullPath(const fs::path& path, std::error_code& error);
 fs::path pathOf(std::string_view utf8);
 std::string textOf(const fs::path& path);
 
+/// A pipe, or a device such as /dev/stdout. Replacing it would not write to what it stands for.
+bool isStream(const fs::path& path);
+
 /// Empty if the file cannot be read.
 std::string readSmallFile(const fs::path& path);
 /// The old file stays as it was unless the whole new one reaches the disk.

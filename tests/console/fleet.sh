@@ -24,7 +24,48 @@ test_a_check_keeps_its_deadline_while_the_driver_builds() {
 
 test_metrics_hold_the_verdict_and_escape_the_name() {
     BAD_NAME='a"b\c' BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --prometheus gpu.prom
-    holds gpu.prom -F 'vramscope_verdict{gpu="0",name="a\"b\\c",pci_address="",simulated="false"} 1'
+    holds gpu.prom -F 'vramscope_verdict{gpu="0/0",name="a\"b\\c",pci_address="",simulated="false"} 1'
+}
+
+test_one_cards_metrics_never_erase_anothers() {
+    export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
+    BAD_STUCK_BUFFER=0 expect 1 -g 0 --tests hashed 1 1 --prometheus gpu.prom
+    expect 0 -g 1 --tests hashed 1 1 --prometheus gpu.prom
+    expect 1 -g 0 --tests hashed 1 1 --simulate stuck-bit --prometheus gpu.prom
+    holds gpu.prom -E '^vramscope_verdict.gpu="00ab:01:00.0".*"false"} 1$'
+    holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 0$'
+    [[ $(grep -c ^vramscope_verdict gpu.prom) == 3 ]] || fail "a series for each card, and one for the simulation"
+}
+
+test_no_pass_outlives_the_start_of_the_next_run() {
+    local files=(--json result.json --prometheus gpu.prom --summary-csv cards.csv) pause
+    no_pass_is_left() {
+        ! grep -E '"pass"|,pass,|^vramscope_verdict.* 0$' result.json gpu.prom cards.csv || fail "a pass is left"
+    }
+    expect 0 --tests hashed 1 1 "${files[@]}"
+    expect 2 --size lots "${files[@]}"
+    no_pass_is_left
+    RANDOM=1
+    for pause in 0 0.0$((RANDOM % 10)) 0.$((RANDOM % 5)) 0.$((RANDOM % 10)); do
+        expect 0 --tests hashed 1 1 "${files[@]}"
+        "$cli" 1 "${files[@]}" >out 2>&1 &
+        wait_for '"running"' result.json
+        wait_for '^vramscope_verdict.* 3$' gpu.prom
+        sleep "$pause"
+        kill -9 $!
+        expect_exit_of 137 $!
+        no_pass_is_left
+    done
+}
+
+test_a_check_tests_though_its_report_and_its_terminal_are_blocked() {
+    BAD_STUCK_BUFFER=0 expect 1 -p 0 --preset check --deadline 100 1 --prometheus nowhere/gpu.prom
+    mkfifo pipe
+    exec 3<>pipe
+    dd if=/dev/zero of=pipe oflag=nonblock bs=1 2>out || true
+    "$cli" -p 0 --preset check --deadline 100 1 --json result.json >pipe 2>out &
+    expect_exit_of 0 $!
+    result '.verdict == "pass"'
 }
 
 test_only_the_last_passes_are_kept() {

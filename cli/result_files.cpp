@@ -1,0 +1,83 @@
+#include "result_files.h"
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "console.h"
+#include "journal/journal.h"
+#include "run/run.h"
+
+#include <utility>
+
+namespace vrs {
+namespace {
+
+// Jobs that start together on one node all update the same file.
+std::unique_ptr<AppendFile> lockBeside(const fs::path& file) {
+    for (Clock wall;; wall.sleep(0.02)) {
+        try {
+            return std::make_unique<AppendFile>(fs::path(file) += ".lock");
+        } catch (const FileRefused&) {
+            if (wall.seconds() > 2)
+                throw;
+        }
+    }
+}
+
+} // namespace
+
+ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan)
+    : files_(outputs.filesAndStreams().first), metrics_(pathOf(std::exchange(files_.prometheus, {}))), plan_(plan) {
+    replace({failedRun(startOf({}, plan_), {})});
+}
+
+void ResultFiles::begin(const std::vector<DeviceInfo>& devices) {
+    knowsCards_ = true;
+    Records records;
+    std::ranges::transform(devices, std::back_inserter(records),
+                           [this](const DeviceInfo& device) { return failedRun(startOf(device, plan_), {}); });
+    replace(records);
+}
+
+void ResultFiles::refuse(const std::string& reason) {
+    replace({failedRun(startOf({}, plan_), {Ending::CouldNotStart, Cause::quoting(plainText(reason))})});
+}
+
+void ResultFiles::replace(const Records& records) {
+    const auto shown = files_.isPrivate ? withoutIdentity(records) : records;
+    files_.replace(shown);
+    try {
+        updateMetrics(shown);
+    } catch (const FileError&) {
+        Outputs{.prometheus = textOf(metrics_)}.replace(shown);
+    }
+}
+
+void ResultFiles::updateMetrics(const Records& records) {
+    if (metrics_.empty() || isJournal(metrics_))
+        return;
+    const auto lock = lockBeside(metrics_);
+    auto others = metricsIn(readSmallFile(metrics_));
+    const auto passed = [](const auto& card) {
+        return card.second.contains("verdict") && card.second.at("verdict") == "0";
+    };
+    if (knowsCards_) {
+        others.merge(std::exchange(passesSetAside_, {}));
+    } else {
+        std::ranges::copy_if(others, std::inserter(passesSetAside_, passesSetAside_.end()), passed);
+        std::erase_if(others, passed);
+    }
+    writeAtomically(metrics_, prometheusText(records, files_.strict, others));
+}
+
+bool ResultFiles::finish(const Records& records) {
+    const bool written = files_.write(records);
+    try {
+        updateMetrics(records);
+        return written;
+    } catch (const FileError& error) {
+        printError(say("The metrics could not be saved. {}", error.what()));
+        return false;
+    }
+}
+
+} // namespace vrs
