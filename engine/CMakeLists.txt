@@ -44,7 +44,7 @@ add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES re
 
 add_layer(diagnosis
     SOURCES assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp focus_choice.cpp
-            gaps.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
+            gaps.cpp node_action.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
 
 add_layer(opencl

@@ -1,5 +1,6 @@
 #include "report/reports.h"
 
+#include "diagnosis/node_action.h"
 #include "diagnosis/tuning.h"
 #include "report/finding_text.h"
 #include "report/pass_text.h"
@@ -115,6 +116,7 @@ Document runJson(const RunRecord& record) {
             {"partial", listOf(assessment.gaps, [](Gap gap) { return gapIds.at(static_cast<std::size_t>(gap)); })},
             {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))},
             {"advice_text", action},
+            {"node_action", nodeActionIds.at(static_cast<std::size_t>(nodeActionOf(record)))},
             {"ending", endingId(record.end.ending)},
             {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},

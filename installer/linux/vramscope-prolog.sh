@@ -3,11 +3,12 @@
 #
 #     Prolog=/usr/share/vramscope/vramscope-prolog.sh
 #
-# A node whose card has errors, has failed or is missing is drained with the reason, and the job is queued again.
+# It fails if a card is unfit, whereupon Slurm drains the node and queues the job again. docs/clusters.md gives the
+# other settings that Slurm needs. Every outcome but a pass goes to the system's log, under the tag vramscope.
 # Slurm gives a prolog no PATH. /etc/default/vramscope may set another, and more `arguments`.
 set -uo pipefail
 PATH=/usr/local/bin:/usr/bin:/bin
-export XDG_DATA_HOME=/var/lib
+export XDG_DATA_HOME=/var/lib CUDA_DEVICE_ORDER=PCI_BUS_ID
 arguments=()
 settings=${VRAMSCOPE_SETTINGS:-/etc/default/vramscope}
 # shellcheck source=/dev/null
@@ -15,13 +16,28 @@ settings=${VRAMSCOPE_SETTINGS:-/etc/default/vramscope}
 
 [[ -n ${SLURM_JOB_GPUS:-} ]] || exit 0
 IFS=, read -ra gpus <<<"$SLURM_JOB_GPUS"
-verdicts=$(vramscope-cli --preset check --quiet --expect-gpus ${#gpus[@]} --keep-passes 100 "${arguments[@]}")
 
-# Codes 2 and 3 say nothing about the card: it was busy, say, or the check ran out of time.
-case $? in
-1 | 4)
-    reason=$(grep -E 'Errors found|driver failed' <<<"$verdicts" | head -n 1)
-    scontrol update NodeName="$SLURMD_NODENAME" State=DRAIN Reason="VRAMscope: ${reason:0:200}"
+# Gives each card's verdict line and its JSON together.
+check() {
+    result=$(vramscope-cli --preset check --quiet --json - --expect-gpus ${#gpus[@]} --keep-passes 100 "$@" 2>&1)
+    code=$?
+    local lines
+    lines=$(grep -v '^[ {}]' <<<"$result")
+    if ((code != 0)) || grep -qv ': No errors found\.$' <<<"$lines"; then
+        logger -t vramscope -- "Job ${SLURM_JOB_ID:-}, exit code $code: ${lines//$'\n'/ }"
+    fi
+}
+
+asks_to() {
+    grep -qE "^ *\"node_action\": \"($1)\"" <<<"$result"
+}
+
+check "${arguments[@]}"
+# A slow driver gets through with more time, and one that hangs does not.
+if asks_to retry && ! asks_to drain; then
+    [[ ${arguments[*]} == *--deadline* ]] || arguments+=(--deadline 60)
+    check "${arguments[@]}"
+fi
+if asks_to 'drain|retry' || { ((code == 5)) && ! grep -q '"simulated": true' <<<"$result"; }; then
     exit 1
-    ;;
-esac
+fi

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # What a cluster's scripts, a repairer and a seller do from the console.
+prolog_script=$(realpath "$(dirname "$0")/../../installer/linux/vramscope-prolog.sh")
 # shellcheck source=tests/console/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -66,6 +67,28 @@ test_a_check_tests_though_its_report_and_its_terminal_are_blocked() {
     "$cli" -p 0 --preset check --deadline 100 1 --json result.json >pipe 2>out &
     expect_exit_of 0 $!
     result '.verdict == "pass"'
+}
+
+test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 SLURM_JOB_GPUS=0 VRAMSCOPE_SETTINGS=settings
+    # prolog CODE LOGGED_LINES ARGUMENTS...
+    prolog() {
+        echo "PATH=$build/bin:\$PATH XDG_DATA_HOME=data arguments=(--deadline 100 ${*:3}); logger() { echo \"\$*\" >>out; }" >settings
+        : >out
+        "$prolog_script" &
+        expect_exit_of "$1" $!
+        [[ $(wc -l <out) == "$2" ]] || fail "$2 lines should be logged"
+    }
+    prolog 0 0
+    BAD_STUCK_BUFFER=0 prolog 1 1 --prometheus nowhere/gpu.prom
+    said 'Errors found'
+    SLURM_JOB_GPUS=0,1 prolog 1 1
+    BAD_REAL_MIB=2 prolog 0 1
+    BAD_REAL_MIB=10 prolog 0 1
+    BAD_REAL_MIB=10 prolog 1 1 --strict
+    BAD_HANG_FROM=hashed prolog 1 2 --timeout 2
+    prolog 0 1 --simulate stuck-bit
+    prolog 0 1 --no-such-option
 }
 
 test_only_the_last_passes_are_kept() {

@@ -24,7 +24,7 @@ cat >prolog <<PROLOG
 VRAMSCOPE_SETTINGS="$scratch/settings" exec "$shipped/vramscope-prolog.sh"
 PROLOG
 chmod +x bin/vramscope-cli prolog
-echo "PATH=$scratch/bin:\$PATH XDG_DATA_HOME=$scratch/data" >settings
+echo "PATH=$scratch/bin:\$PATH XDG_DATA_HOME=$scratch/data; logger() { echo \"\$*\" >>$scratch/prolog.log; }" >settings
 
 printf 'Name=gpu File=/dev/%s\n' null zero >gres.conf
 cat >slurm.conf <<CONFIGURATION
@@ -43,6 +43,8 @@ MpiDefault=none
 GresTypes=gpu
 SelectType=select/cons_tres
 Prolog=$scratch/prolog
+SchedulerParameters=nohold_on_prolog_fail
+BatchStartTimeout=100
 SlurmdParameters=config_overrides
 NodeName=n[1-3] NodeHostname=$(hostname -s) NodeAddr=127.0.0.1 Port=[17821-17823] CPUs=1 Gres=gpu:2
 PartitionName=all Nodes=ALL Default=YES
@@ -82,6 +84,7 @@ sbatch --nodelist=n2 --gres=gpu:1 --wrap true
 timeout 120 bash -c 'until sinfo -hR | grep -q .; do sleep 1; done'
 sleep 3
 sinfo -hR -o '%N %E' | tee drained
-[[ $(<drained) == 'n2 VRAMscope: '*'Errors found'* && $(wc -l <drained) == 1 ]]
+[[ $(<drained) == 'n2 Prolog error'* && $(wc -l <drained) == 1 ]]
+grep -q 'exit code 1: .*Errors found' prolog.log
 [[ $(find data -name '*.jsonl' | wc -l) == 3 ]]
 echo "The job and the prolog work."
