@@ -18,7 +18,7 @@ std::string remarkOn(const JudgedStep& judged) {
     case JudgedStep::Dip:
         return say("only a dip");
     case JudgedStep::Throttled:
-        return say("core held back");
+        return say("slower: core held back?");
     default:
         return judged.best ? say("best so far") : "";
     }

@@ -153,7 +153,7 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
         return {best, marginText(record), counts};
     const auto steps = judgeSteps(record);
     return {best.empty() ? say("Measuring the first step") : best,
-            !steps.empty() && steps.back().isTooHigh()
+            !steps.empty() && steps.back().state != JudgedStep::Steady
                 ? say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.")
                 : say("Raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
                       "each step.")};
