@@ -167,6 +167,7 @@ void parseReport(int argc, const char* const* argv, Options& options) {
     app.add_flag("--overview", options.overview, "Make an overview even of a single journal");
     app.add_flag("--compare", options.compare, "Set two journals side by side: BEFORE, then AFTER")
         ->excludes("--overview");
+    addPath(app, "--bug-report", options.bugReport, "FILE", "Write one private file to attach to a bug report");
     addOutputs(app, options);
     app.footer(exitCodes);
     parse(app, argc, argv, options);

@@ -23,6 +23,7 @@ struct Options {
     std::vector<std::string> inputs;
     bool overview = false;
     bool compare = false;
+    std::string bugReport;
 };
 
 /// Throws InputError. `options` then holds what was understood, such as the files that must not keep an old result.

@@ -5,6 +5,8 @@
 #include "diagnosis/verdict.h"
 #include "journal/history.h"
 #include "journal/journal.h"
+#include "report/system_details.h"
+#include "supervisor/listing.h"
 
 #include <algorithm>
 #include <set>
@@ -80,6 +82,13 @@ int reportCommand(const Options& options) {
         return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
     });
     options.outputs.check(journals);
+    if (!options.bugReport.empty()) {
+        if (journals.size() != 1)
+            throw InputError(say("--bug-report needs one journal."));
+        requireNoJournal(pathOf(options.bugReport));
+        writeAtomically(pathOf(options.bugReport),
+                        bugReport(listDevicesInWorkers(Plan().timeoutSeconds, false), readJournal(journals.front())));
+    }
     return options.compare ? reportComparison(options, journals)
            : overview      ? giveOverview(options, journals)
                            : reportJournal(options, journals.front());

@@ -7,7 +7,6 @@
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QCloseEvent>
 #include <QMenu>
 #include <QMessageBox>
@@ -91,11 +90,10 @@ QMenu* MainWindow::buildHelpMenu() {
                             test_->demonstrate(fault);
                         })
             ->setObjectName(id);
-    help->addAction(tr("&Copy system details"), this, [this] {
-        QApplication::clipboard()->setText(qs(systemDetails(test_->devices())));
-        messages().tell(
-            Tone::Neutral,
-            tr("The details are on the clipboard, for a bug report. They hold no serial number or computer name."));
+    help->addAction(tr("Save a &bug report…"), this, [this] {
+        messages().save("VRAMscope-bug-report",
+                        {{tr("Bug report, with no serial number or computer name (*.json)"), "json",
+                          [this] { return bugReport(test_->devices(), runPage_->records()); }}});
     });
     help->addAction(tr("&About VRAMscope"), this, [this] {
         QMessageBox::about(

@@ -2,9 +2,12 @@
 
 #include "base/exceptions.h"
 #include "base/text.h"
+#include "diagnosis/assessment.h"
+#include "journal/journal_codec.h"
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
 #include "report/driver_advice.h"
+#include "report/reports.h"
 #include "report/wording.h"
 
 namespace vrs {
@@ -54,6 +57,22 @@ std::string systemDetails(const DeviceList& list) {
     const auto* usual = defaultDevice(list);
     details["default"] = usual == nullptr ? OrderedJson() : listedJson(*usual, list)["id"];
     return details.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
+}
+
+std::string bugReport(const DeviceList& list, const std::vector<RunRecord>& records) {
+    auto report = OrderedJson::parse(systemDetails(list));
+    for (const auto& record : records) {
+        const auto assessment = assess(record);
+        auto findings = OrderedJson::array();
+        for (const auto& finding : assessment.findings)
+            findings.push_back(finding.id());
+        report["answers"].push_back({{"verdict", verdictId(assessment.verdict)},
+                                     {"findings", findings},
+                                     {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))}});
+    }
+    if (!records.empty())
+        report["journal"] = encodeSnapshots(withoutIdentity(records));
+    return report.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 
 } // namespace vrs

@@ -125,6 +125,8 @@ test_a_private_report_names_no_computer() {
     result '.host == "" and .device.uuid == "" and .device.serial == ""'
     expect 0 report j --json result.json
     result '.host != ""'
+    expect 0 report j --bug-report bug.json
+    jq -e '.answers[0].verdict == "pass" and .listed != [] and (.journal | contains("\"host\"") | not)' bug.json >/dev/null || fail "the bug report"
 }
 
 test_the_clock_offset_decides_between_lowering_it_and_returning_the_card() {

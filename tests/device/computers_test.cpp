@@ -2,11 +2,14 @@
 
 #include "device/reconcile.h"
 #include "helpers.h"
+#include "journal/journal.h"
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
 #include "report/system_details.h"
 #include "report/wording.h"
 #include "sensors/sensors.h"
+
+#include <sstream>
 
 namespace vrs {
 namespace {
@@ -33,9 +36,11 @@ DeviceList computerNamed(const std::string& name) {
 }
 
 void expectSameListing(const OrderedJson& details) {
-    const auto again = OrderedJson::parse(systemDetails(listFrom(details)));
-    for (const auto* part : {"listed", "missing", "default"})
-        EXPECT_EQ(again.at(part).dump(), details.at(part).dump());
+    std::istringstream journal(details.value("journal", ""));
+    const auto runs = details.contains("journal") ? readJournal(journal, "report", false) : std::vector<RunRecord>();
+    const auto again = OrderedJson::parse(bugReport(listFrom(details), runs));
+    for (const auto* part : {"listed", "missing", "default", "answers"})
+        EXPECT_EQ(again.value(part, OrderedJson()).dump(), details.value(part, OrderedJson()).dump());
 }
 
 } // namespace

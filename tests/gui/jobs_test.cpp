@@ -144,8 +144,8 @@ TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return QApplication::activeWindow() == &find<QTextBrowser>(); }));
     QTest::keyClick(&find<QTextBrowser>(), Qt::Key_Escape);
     EXPECT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QTextBrowser*>() == nullptr; }));
-    find<QAction>("Copy system details").trigger();
-    EXPECT_TRUE(QApplication::clipboard()->text().contains("\"answers\""));
+    find<QAction>("Save a bug report").trigger();
+    EXPECT_TRUE(contains(saved("bug.json", ""), R"("verdict": "incomplete")"));
     window_->resize(990, 660);
     window_->close();
     open();
