@@ -8,7 +8,10 @@ on:
 jobs:
   packages:
     runs-on: ubuntu-24.04
-    container: debian:12
+    container:
+      image: debian:12
+      # `./dev portable` tries its archives in a bare system, for which it needs unshare and chroot.
+      options: --privileged
     permissions:
       contents: write
     steps:
