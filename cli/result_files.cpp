@@ -6,6 +6,7 @@
 #include "journal/journal.h"
 #include "run/run.h"
 
+#include <iterator>
 #include <utility>
 
 namespace vrs {

@@ -14,6 +14,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QUrl>
+#include <iterator>
 
 namespace vrs {
 namespace {

@@ -5,6 +5,7 @@
 #include <QAbstractTableModel>
 #include <QApplication>
 #include <functional>
+#include <iterator>
 
 namespace vrs {
 

@@ -13,6 +13,7 @@
 #include <QDateTime>
 #include <QPushButton>
 #include <QShortcut>
+#include <iterator>
 #include <utility>
 
 namespace vrs {

@@ -2,6 +2,8 @@
 
 #include "diagnosis/rules.h"
 
+#include <iterator>
+
 namespace vrs {
 namespace {
 

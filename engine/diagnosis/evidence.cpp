@@ -3,6 +3,7 @@
 #include "watch/temperature.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace vrs {

@@ -3,6 +3,7 @@
 #include "diagnosis/chance.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace vrs {
 namespace {

@@ -7,6 +7,7 @@
 #include "run/run.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace vramscope {
 namespace {

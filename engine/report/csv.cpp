@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "diagnosis/assessment.h"
 
+#include <iterator>
+
 namespace vrs {
 namespace {
 

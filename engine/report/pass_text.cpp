@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "report/facts.h"
 
+#include <iterator>
+
 namespace vrs {
 namespace {
 

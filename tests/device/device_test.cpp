@@ -1,6 +1,8 @@
 #include "device/reconcile.h"
 #include "helpers.h"
 
+#include <iterator>
+
 namespace vrs {
 namespace {
 
