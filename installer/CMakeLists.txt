@@ -10,6 +10,7 @@ install(PROGRAMS linux/vramscope-prolog.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/
 install(FILES ../LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/vramscope COMPONENT programs)
 if(VRAMSCOPE_GUI)
     install(FILES linux/vramscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+    install(FILES ../resources/vramscope.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo COMPONENT programs)
     install(FILES ../resources/vramscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT programs)
     install(FILES ../resources/vramscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
             COMPONENT programs)
