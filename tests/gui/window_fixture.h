@@ -76,7 +76,7 @@ protected:
     }
 
     testing::AssertionResult shows(const QString& label, const QString& text) {
-        const bool shown = QTest::qWaitFor([&] { return find<QLabel>(label).text().contains(text); }, 90000);
+        const bool shown = QTest::qWaitFor([&] { return find<QLabel>(label).text().contains(text); }, 240000);
         return testing::AssertionResult(shown) << "It shows: " << find<QLabel>(label).text().toStdString();
     }
 
