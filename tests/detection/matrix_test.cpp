@@ -137,29 +137,25 @@ TEST_F(Matrix, EachTestFindsWhatTheCatalogueClaims) {
 // It takes minutes, so `./dev tables` runs it.
 TEST_F(Matrix, DISABLED_IsAsTheManualSays) {
     Trials trials(false);
-    std::string table = "| Fault |";
-    std::string rule = "|---|";
-    std::string legend;
-    for (std::size_t i = 0; i < catalogue().size(); ++i) {
-        table += fmt::format(" {} |", i + 1);
-        rule += "---|";
-        legend += fmt::format("| {} | `{}` | {} |\n", i + 1, catalogue()[i].id, catalogue()[i].purpose);
-    }
-    table += "\n" + rule + "\n";
+    std::string table = "| Fault | What it is | Always found by |\n|---|---|---|\n";
     for (const auto& kind : faultKinds()) {
-        table += fmt::format("| `{}` |", kind.id);
+        std::vector<std::string> finders;
         for (const auto& test : catalogue()) {
-            int found = 0;
-            for (unsigned index = 0; index < 8; ++index) {
+            bool always = true;
+            for (unsigned index = 0; index < 8 && always; ++index) {
                 trials.place(kind.fault, index);
-                found += trials.run(test, index).totals.words > 0 ? 1 : 0;
+                always = trials.run(test, index).totals.words > 0;
             }
-            table += fmt::format(" {} |", found == 8 ? "●" : found == 0 ? "·" : std::to_string(found));
+            if (always)
+                finders.push_back(fmt::format("`{}`", test.id));
         }
-        table += "\n";
+        table += fmt::format("| `{}` | {} | {} |\n", kind.id, kind.description,
+                             finders.size() > 4 ? fmt::format("{} tests", finders.size()) : joined(finders, ", "));
     }
-
-    expectPageEndsWith("docs/detection.md", table + "\n| No. | Memory test | What it does |\n|---|---|---|\n" + legend);
+    table += "\n| Test | What it does |\n|---|---|\n";
+    for (const auto& test : catalogue())
+        table += fmt::format("| `{}` | {} |\n", test.id, test.purpose);
+    expectPageEndsWith("docs/detection.md", table);
 }
 
 } // namespace vrs
