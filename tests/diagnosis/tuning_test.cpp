@@ -17,7 +17,7 @@ struct Setting {
 };
 
 // Six seconds at each setting, with noise, one very slow moment, and a sensor that sees each change late.
-std::string statesFor(const std::vector<Setting>& settings) {
+RunRecord tunedThrough(const std::vector<Setting>& settings) {
     RunRecord record{.start = {.plan = planFor("tune")}, .current = {"hashed", 1}};
     std::mt19937 random(1);
     std::uniform_real_distribution noise(0.9985, 1.0015);
@@ -32,8 +32,12 @@ std::string statesFor(const std::vector<Setting>& settings) {
                                                .memoryMegahertz = setting.megahertz,
                                                .powerThrottled = setting.atPowerLimit}});
         }
+    return record;
+}
+
+std::string statesFor(const std::vector<Setting>& settings) {
     std::vector<std::string> states;
-    for (const auto& judged : judgeSteps(record))
+    for (const auto& judged : judgeSteps(tunedThrough(settings)))
         states.emplace_back(judged.best ? "best" : stateId(judged));
     return joined(states, " ");
 }
@@ -52,6 +56,30 @@ TEST(Tuning, NeitherOneDipNorThePowerLimitIsTakenForRetries) {
 
 TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
     EXPECT_EQ(statesFor({{10500}, {11000}, {10750}, {11000, 1, false, 1}}), "steady steady best errors");
+}
+
+TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
+    constexpr std::array endings{Ending::Stopped, Ending::DeviceFailed, Ending::Hung, Ending::Interrupted};
+    std::mt19937 random(1);
+    int advised = 0;
+    for (int draw = 0; draw < 300; ++draw) {
+        SCOPED_TRACE(draw);
+        std::vector<Setting> settings{{9000}};
+        while (settings.size() < 3 || random() % 4 != 0)
+            settings.push_back({9000 + 250 * static_cast<double>(random() % 8), random() % 6 == 0 ? 0.95 : 1,
+                                random() % 6 == 0, random() % 6 == 0 ? 3U : 0U});
+        auto record = tunedThrough(settings);
+        const auto ending = endings.at(random() % endings.size());
+        record.apply({0, RunEnded{ending}});
+        double lowestBad = ending == Ending::Stopped ? 1e9 : settings.back().megahertz;
+        for (const auto& setting : settings)
+            lowestBad = setting.errors > 0 ? std::min(lowestBad, setting.megahertz) : lowestBad;
+        const auto clock = clockWithMargin(judgeSteps(record));
+        advised += clock ? 1 : 0;
+        EXPECT_LT(clock.value_or(0), lowestBad);
+        EXPECT_TRUE(!isAtCleanClock(record) || settings.back().megahertz < lowestBad);
+    }
+    EXPECT_GT(advised, 150);
 }
 
 } // namespace vrs
