@@ -98,6 +98,11 @@ test_arguments_that_change_on_the_way() {
     done
 }
 
+test_a_card_without_matrix_units_says_so_and_passes() {
+    BAD_POSE_AS_GPU=1 expect 0 --tests hashed,matrix 2 1 --json result.json
+    result '.matrix_units_tested == false and [.tests[] | select(.supported | not) | .test] == ["matrix"]'
+}
+
 test_tiny_work_groups_are_enough() {
     BAD_GROUP_LIMIT=1 expect 0 --tests hashed 1 1
     BAD_GROUP_LIMIT=2 BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1
