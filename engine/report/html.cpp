@@ -90,11 +90,10 @@ Data tablesData(const RunRecord& record) {
     if (!record.focusMarks.empty())
         tables.push_back(tableData(say("Marks made while looking for the bad chip"), markTable(record)));
     if (const auto places = placeTable(record.samples, 50); !places.rows.empty())
-        tables.push_back(
-            tableData(say("Errors by place"), places,
-                      say("These are {} of the places of {} wrong words. Offsets count from the start of the "
-                          "tested memory; they are not physical addresses.",
-                          places.rows.size(), formatCount(record.errors.words))));
+        tables.push_back(tableData(say("Errors by place"), places,
+                                   say("Places listed: {}. Wrong words in all: {}. Offsets count from the start of the "
+                                       "tested memory; they are not physical addresses.",
+                                       places.rows.size(), formatCount(record.errors.words))));
     return tables;
 }
 
