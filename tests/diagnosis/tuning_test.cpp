@@ -72,8 +72,10 @@ TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
         const auto ending = endings.at(random() % endings.size());
         record.apply({0, RunEnded{ending}});
         double lowestBad = ending == Ending::Stopped ? 1e9 : settings.back().megahertz;
-        for (const auto& setting : settings)
-            lowestBad = setting.errors > 0 ? std::min(lowestBad, setting.megahertz) : lowestBad;
+        // The errors come before the sensor has seen the change, so they count against the higher of the two clocks.
+        for (std::size_t i = 1; i < settings.size(); ++i)
+            if (settings[i].errors > 0)
+                lowestBad = std::min(lowestBad, std::max(settings[i].megahertz, settings[i - 1].megahertz));
         const auto clock = clockWithMargin(judgeSteps(record));
         advised += clock ? 1 : 0;
         EXPECT_LT(clock.value_or(0), lowestBad);

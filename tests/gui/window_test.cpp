@@ -79,6 +79,7 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     ASSERT_TRUE(shows("headline", "SIMULATED: Testing: errors found"));
     screenshot("simulated");
     click("start");
+    ASSERT_TRUE(says("Errors found"));
     turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
     ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 1; }, 60000));
@@ -87,6 +88,7 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().isVisible(); }, 60000));
     ASSERT_TRUE(shows("headline", "Testing: errors found"));
     click("start");
+    ASSERT_TRUE(says("Errors found"));
     turnTo(HistoryPlace);
     ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->rowCount() == 2; }, 60000));
     const auto journals = journalsIn(historyFolder());
