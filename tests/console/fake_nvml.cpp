@@ -44,6 +44,14 @@ int nvmlDeviceGetTemperatureThreshold(const unsigned* /*device*/, unsigned /*kin
     return limit != nullptr ? 0 : 3;
 }
 
+// With FAKE_REMAP_PENDING, the card waits to replace one bad row.
+int nvmlDeviceGetRemappedRows(const unsigned* /*device*/, unsigned* forCorrected, unsigned* forUncorrected,
+                              unsigned* pending, unsigned* failed) {
+    *forCorrected = *failed = 0;
+    *forUncorrected = *pending = 1;
+    return std::getenv("FAKE_REMAP_PENDING") != nullptr ? 0 : 3;
+}
+
 int nvmlDeviceGetTemperature(const unsigned* device, unsigned /*sensor*/, unsigned* celsius) {
     *celsius = *device;
     return 0;

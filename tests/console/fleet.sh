@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # What a cluster's scripts, a repairer and a seller do from the console.
-prolog_script=$(realpath "$(dirname "$0")/../../installer/linux/vramscope-prolog.sh")
+here=$(realpath "$(dirname "$0")")
 # shellcheck source=tests/console/harness.sh
 source "$(dirname "$0")/harness.sh"
 
@@ -21,6 +21,14 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
 test_a_check_keeps_its_deadline_while_the_driver_builds() {
     BAD_HANG_IN=clBuildProgram expect 3 -p 0 --preset check --deadline 4 --json result.json
     result '.detail | contains("deadline")'
+}
+
+test_one_deadline_covers_four_drivers_that_hang() {
+    mkdir vendors
+    for driver in a b c d; do echo "$build/tests/console/libcrashing-driver.so" >vendors/$driver.icd; done
+    # Each would be given the whole timeout of an hour, if the deadline did not cover them all.
+    HANG_INSTEAD=1 OCL_ICD_VENDORS=vendors expect 4 --preset check --deadline 4 --timeout 1h --json result.json
+    result '.node_action == "retry"'
 }
 
 test_metrics_hold_the_verdict_and_escape_the_name() {
@@ -69,26 +77,31 @@ test_a_check_tests_though_its_report_and_its_terminal_are_blocked() {
     result '.verdict == "pass"'
 }
 
+# prolog ARGUMENTS gives its exit code in $code, and what it logged in ./out.
+prolog() {
+    echo "PATH=$build/bin:\$PATH XDG_DATA_HOME=data arguments=($1); logger() { echo \"\$*\" >>out; }" >settings
+    : >out
+    code=0
+    SLURM_JOB_GPUS=0 VRAMSCOPE_SETTINGS=settings "$here/../../installer/linux/vramscope-prolog.sh" || code=$?
+}
+
 test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
-    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 SLURM_JOB_GPUS=0 VRAMSCOPE_SETTINGS=settings
-    # prolog CODE LOGGED_LINES ARGUMENTS...
-    prolog() {
-        echo "PATH=$build/bin:\$PATH XDG_DATA_HOME=data arguments=(--deadline 100 ${*:3}); logger() { echo \"\$*\" >>out; }" >settings
-        : >out
-        "$prolog_script" &
-        expect_exit_of "$1" $!
-        [[ $(wc -l <out) == "$2" ]] || fail "$2 lines should be logged"
-    }
-    prolog 0 0
-    BAD_STUCK_BUFFER=0 prolog 1 1 --prometheus nowhere/gpu.prom
-    said 'Errors found'
-    SLURM_JOB_GPUS=0,1 prolog 1 1
-    BAD_REAL_MIB=2 prolog 0 1
-    BAD_REAL_MIB=10 prolog 0 1
-    BAD_REAL_MIB=10 prolog 1 1 --strict
-    BAD_HANG_FROM=hashed prolog 1 2 --timeout 2
-    prolog 0 1 --simulate stuck-bit
-    prolog 0 1 --no-such-option
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=basic
+    local node lines logged arguments trouble
+    while IFS='|' read -r node lines logged arguments trouble; do
+        (
+            eval "export BAD_SLOWER_LINK=1 $trouble"
+            prolog "--deadline 100 $arguments"
+            [[ $code$node == 0kept* || $code$node == 1drained* ]] || fail "exit $code for: $arguments $trouble"
+            (($(wc -l <out) == lines)) || fail "$lines lines should be logged for: $arguments $trouble"
+            ((lines == 0)) || said "$(xargs <<<"$logged")"
+        )
+    done < <(grep -v '^#' "$here/prolog_cases.txt")
+}
+
+test_the_prolog_gives_a_slow_driver_a_second_try() {
+    BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_DAWDLE_IN=clGetDeviceIDs BAD_DAWDLE_SECONDS=7 prolog ''
+    [[ $code == 0 && $(wc -l <out) -ge 1 ]] || fail "exit $code"
 }
 
 test_only_the_last_passes_are_kept() {
@@ -118,6 +131,18 @@ test_before_and_after() {
     expect 0 report --compare before other
     said 'not the same card'
     expect 2 report --compare before
+    expect 0 report --compare before after --quiet
+    said 'Partial pass'
+}
+
+test_every_card_of_the_later_run_is_compared() {
+    export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
+    expect 0 -g 0 --tests hashed 1 1 --journal before
+    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed expect 4 --all-gpus --tests hashed 1 1 --journal after
+    expect 4 report --compare before after
+    said '00ab:02:00.0: Before'
+    expect 4 report after ./after --json result.json
+    [[ $(jq '.runs | length' result.json) == 2 ]] || fail "a journal that is named twice counts once"
 }
 
 test_a_private_report_names_no_computer() {
@@ -125,6 +150,10 @@ test_a_private_report_names_no_computer() {
     result '.host == "" and .device.uuid == "" and .device.serial == ""'
     expect 0 report j --json result.json
     result '.host != ""'
+    expect 2 --tests hashed 1 1 --private --json result.json --html /nowhere/alice/r.html
+    result '.detail | contains("alice") | not'
+    BAD_BUILD=1 expect 2 --tests hashed 1 1 --private --json result.json
+    result '.detail | contains("could not build") and (contains("/") | not)'
     expect 0 report j --bug-report bug.json
     jq -e '.answers[0].verdict == "pass" and .listed != [] and (.journal | contains("\"host\"") | not)' bug.json >/dev/null || fail "the bug report"
 }

@@ -58,7 +58,7 @@ void enter(const std::string& call) {
     if (named("BAD_EXIT_IN"))
         std::exit(static_cast<int>(setting("BAD_EXIT_CODE")));
     if (named("BAD_DAWDLE_IN"))
-        std::this_thread::sleep_for(std::chrono::seconds(3));
+        std::this_thread::sleep_for(std::chrono::seconds(std::max(setting("BAD_DAWDLE_SECONDS"), 3L)));
     if (named("BAD_PRINT_IN")) {
         std::puts("A driver says hello");
         std::fflush(stdout);
@@ -117,6 +117,12 @@ cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info query, std::siz
 
 cl_int getDevices(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices, cl_uint* count) {
     enter("clGetDeviceIDs");
+    // The listing and the test each have a process of their own, and the folder tells the second from the first.
+    static const bool gone =
+        setting("BAD_GONE_ONCE_LISTED") > 0 &&
+        !std::filesystem::create_directory(std::filesystem::path(std::getenv("XDG_DATA_HOME")) / "listed");
+    if (gone)
+        return CL_DEVICE_NOT_FOUND;
     return driver->clGetDeviceIDs(platform, type, room, devices, count);
 }
 
@@ -144,6 +150,14 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info query, std::size_t room
     default:
         return driver->clGetDeviceInfo(device, query, room, out, size);
     }
+}
+
+cl_context createContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
+                         void (*notify)(const char*, const void*, std::size_t, void*), void* data, cl_int* status) {
+    if (setting("BAD_CONTEXT_ERROR") < 0)
+        return driver->clCreateContext(properties, count, devices, notify, data, status);
+    *status = static_cast<cl_int>(-setting("BAD_CONTEXT_ERROR"));
+    return nullptr;
 }
 
 cl_command_queue createQueue(cl_context context, cl_device_id device, cl_command_queue_properties flags,
@@ -342,6 +356,7 @@ extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below,
     layer.clGetPlatformInfo = getPlatformInfo;
     layer.clGetDeviceIDs = getDevices;
     layer.clGetDeviceInfo = getDeviceInfo;
+    layer.clCreateContext = createContext;
     layer.clCreateCommandQueue = createQueue;
     layer.clCreateProgramWithSource = createProgram;
     layer.clBuildProgram = buildProgram;

@@ -54,6 +54,8 @@ test_json_on_standard_output_is_alone_there() {
     "$cli" --tests hashed 1 1 --json - >result.json 2>out
     result '.verdict == "pass"'
     said 'Final error count: 0 errors'
+    "$cli" --tests hashed 1 1 --json /dev/stdout 2>out | cat >result.json
+    result '.verdict == "pass"'
 }
 
 test_bad_arguments_stop_before_the_run() {

@@ -237,7 +237,11 @@ TEST_F(Window, TheNextStartShowsAnInterruptedRunOnceAndKeepsFormat1Settings) {
     EXPECT_TRUE(contains(QApplication::clipboard()->text().toStdString(),
                          "--preset thorough --size 80% --max-temp 83 --stop-on-error"));
 
+    window_.reset();
+    QSettings(qs(textOf(scratch_.folder / "vramscope/settings.ini")), QSettings::IniFormat)
+        .setValue("max_temperature", "81 C");
     open();
+    EXPECT_EQ(find<QSpinBox>("max_temperature").value(), 81);
     EXPECT_TRUE(QTest::qWaitFor([&] { return find<TableView>("Earlier runs").model()->rowCount() == 1; }, 60000));
     EXPECT_TRUE(shows("headline", "Ready"));
 }

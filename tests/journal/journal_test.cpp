@@ -151,6 +151,15 @@ TEST(Journal, WithAnyOneBitChangedOrAnyLineMissingItCannotPass) {
     }
 }
 
+TEST(Journal, AnAddedLineOrAnOlderLabelHidesNoErrors) {
+    const auto failing = journalText({.seconds = 1, .spikeAt = 5});
+    EXPECT_EQ(verdictText(fromText(failing + "Checked by the night shift.\n").at(0)).headline, "Errors found");
+    const auto errors = failing.rfind('\n', failing.find("\"errors\""));
+    const auto body = failing.find('\n');
+    EXPECT_FALSE(passes(R"({"vramscope_journal":1,"runs":1})" + failing.substr(body, errors - body) +
+                        failing.substr(failing.find('\n', errors + 1))));
+}
+
 TEST(Journal, NoChangedBitHidesTheErrorsOfFormat1) {
     const std::string before = "{\"vramscope_journal\":1,\"runs\":1}\n";
     const std::string errors = R"({"run":0,"at":1,"errors":{"totals":{"words":1}}})";

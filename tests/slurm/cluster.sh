@@ -3,6 +3,7 @@
 # node's GPU, and a file with the node's name says what is wrong with it.
 set -Eeuo pipefail
 shipped=$(realpath "$(dirname "$0")/../../installer/linux")
+cases=$(realpath "$(dirname "$0")/../console/prolog_cases.txt")
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -rf "$scratch"' EXIT
 trap 'echo "FAILED at line $LINENO"; tail ./*.log ./*/*.log ./*.out' ERR
@@ -14,7 +15,7 @@ cat >bin/vramscope-cli <<WRAPPER
 #!/bin/sh
 export OPENCL_LAYERS="$1/tests/console/libmisbehaving-driver.so" BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 POCL_CACHE_DIR="$scratch/pocl"
 # Six cards share this CPU, and each must still be much faster than its link.
-export BAD_SLOWER_LINK=1
+export BAD_SLOWER_LINK=1 LD_PRELOAD="\$OPENCL_LAYERS" LD_LIBRARY_PATH="$1/tests/console"
 [ "\$1" = report ] || . "$scratch/\$SLURMD_NODENAME.trouble"
 exec "$1/bin/vramscope-cli" "\$@"
 WRAPPER
@@ -24,7 +25,7 @@ cat >prolog <<PROLOG
 VRAMSCOPE_SETTINGS="$scratch/settings" exec "$shipped/vramscope-prolog.sh"
 PROLOG
 chmod +x bin/vramscope-cli prolog
-echo "PATH=$scratch/bin:\$PATH XDG_DATA_HOME=$scratch/data; logger() { echo \"\$*\" >>$scratch/prolog.log; }" >settings
+echo "PATH=$scratch/bin:\$PATH XDG_DATA_HOME=$scratch/data; logger() { echo \"\$*\" >>$scratch/prolog.log; }" >common-settings
 
 printf 'Name=gpu File=/dev/%s\n' null zero >gres.conf
 cat >slurm.conf <<CONFIGURATION
@@ -75,16 +76,26 @@ expect_job 1 1 'n1 pass, n2 errors_found, n3 could_not_test'
 echo 'export POCL_DEVICES="basic pthread"' | tee n2.trouble >n3.trouble
 expect_job 4 2 'n1 device_failed, n1 pass, n2 pass, n2 pass, n3 pass, n3 pass'
 
-# The third card is only busy: most of its memory is taken.
+# The job is queued again if the prolog drains its node, so each case ends when the job has run or the node is drained.
 touch use-prolog
-echo 'export BAD_STUCK_BUFFER=0' >n2.trouble
-echo 'export BAD_REAL_MIB=2' >n3.trouble
-for node in n1 n3; do timeout 120 sbatch --wait --nodelist=$node --gres=gpu:1 --wrap true; done
-sbatch --nodelist=n2 --gres=gpu:1 --wrap true
-timeout 120 bash -c 'until sinfo -hR | grep -q .; do sleep 1; done'
-sleep 3
-sinfo -hR -o '%N %E' | tee drained
-[[ $(<drained) == 'n2 Prolog error'* && $(wc -l <drained) == 1 ]]
-grep -q 'exit code 1: .*Errors found' prolog.log
-[[ $(find data -name '*.jsonl' | wc -l) == 3 ]]
+while IFS='|' read -r node lines logged arguments trouble; do
+    echo "export POCL_DEVICES=basic $trouble" >n1.trouble
+    echo "arguments=($arguments)" | cat common-settings - >settings
+    : >prolog.log
+    rm -f ran
+    sbatch --quiet --nodelist=n1 --gres=gpu:1 --wrap 'touch ran' </dev/null
+    timeout 200 bash -c 'until [[ -e ran ]] || sinfo -hR | grep -q "Prolog error"; do sleep 0.5; done'
+    if [[ -e ran ]]; then outcome=kept; else outcome=drained; fi
+    echo "$outcome: $(xargs <<<"$arguments $trouble")"
+    [[ $node == $outcome* ]]
+    (($(wc -l <prolog.log) == lines))
+    ((lines == 0)) || grep -qF "$(xargs <<<"$logged")" prolog.log
+    if [[ $outcome == drained ]]; then
+        timeout 60 bash -c 'until squeue -h -t pending | grep -q .; do sleep 0.5; done'
+        [[ $(squeue -h -o %r) != *[Hh]eld* ]]
+        scancel --user=root
+        scontrol update NodeName=n1 State=resume
+    fi
+    timeout 60 bash -c 'while squeue -h | grep -q .; do sleep 0.5; done'
+done < <(grep -v '^#' "$cases")
 echo "The job and the prolog work."

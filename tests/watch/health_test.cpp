@@ -1,3 +1,4 @@
+#include "diagnosis/node_action.h"
 #include "helpers.h"
 #include "watch/health_watch.h"
 #include "watch/speed_watch.h"
@@ -96,6 +97,15 @@ static std::string noticesFor(const SensorReading& first, const SensorReading& l
         for (const auto& notice : watch.observe(event))
             ids += notice.id();
     return ids;
+}
+
+TEST(Health, OnlyAnXidThatCallsForServiceDrainsANode) {
+    const auto actionAfter = [](std::uint64_t xid) {
+        return nodeActionOf({.end = {Ending::Completed}, .notices = {{Notice::Xid, {{"xid", xid}}}}});
+    };
+    // 79 is a card that has fallen off the bus, and 31 a program's own bad address.
+    EXPECT_EQ(actionAfter(79), NodeAction::Drain);
+    EXPECT_EQ(actionAfter(31), NodeAction::Keep);
 }
 
 TEST(Health, TheCardsOwnRecordIsHeldAgainstItsMakersLimits) {
