@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace vrs {
 namespace {
 
@@ -14,12 +17,17 @@ std::string lowerClockText(const Assessment& assessment) {
     const auto& conditions = assessment.conditions;
     const bool core = blamesGpu(assessment.findings.front());
     if (conditions.clocks == Conditions::Unknown)
-        return core ? say("If the card is overclocked or undervolted, reset its core clock and voltage, and test "
-                          "again. If it fails at stock settings, return the card.")
-                    : say("If the card is overclocked, lower its memory clock and test again. If it fails at stock "
-                          "settings, return the card.");
-    const bool lowersCore = conditions.coreOverclockMegahertz > 0 && (core || conditions.memoryOverclockMegahertz == 0);
-    return lowersCore ? say("Lower the core clock, and test again.") : say("Lower the memory clock, and test again.");
+        return core ? say("If the card is overclocked or undervolted, reset it in your tuning tool, such as "
+                          "Afterburner, and test again. If it fails at stock settings, return the card.")
+                    : say("If the card is overclocked, reset its memory clock in your tuning tool, such as "
+                          "Afterburner, and test again. If it fails at stock settings, return the card.");
+    // Halving the overclock each time finds a stable one in few tests, and ends at stock.
+    const auto half = [](double raised) { return std::min(raised, 50 * std::ceil(raised / 100)); };
+    return conditions.coreOverclockMegahertz > 0 && (core || conditions.memoryOverclockMegahertz <= 0)
+               ? say("Lower the core clock by {:.0f} MHz in your tuning tool, and test again.",
+                     half(conditions.coreOverclockMegahertz))
+               : say("Lower the memory clock by {:.0f} MHz in your tuning tool, and test again.",
+                     half(conditions.memoryOverclockMegahertz));
 }
 
 std::string replaceText(const Assessment& assessment) {

@@ -167,6 +167,7 @@ test_the_clock_offset_decides_between_lowering_it_and_returning_the_card() {
     FAKE_MEMORY_OFFSET=1800 expect 1 "${run[@]}"
     result '.advice == "lower_clock"'
     said 'overclocked by 900 MHz'
+    said 'Lower the memory clock by 450 MHz'
     FAKE_MEMORY_OFFSET=-2000 expect 1 "${run[@]}"
     result '.advice == "replace" and .findings[0].id == "marginal"'
 }
