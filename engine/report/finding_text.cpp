@@ -60,7 +60,7 @@ public:
                                                : say("The same places fail again and again"),
                     say("The same memory fails again after it is rewritten.") + ' ' + placesText(), "cells"};
         case Finding::Fading:
-            return {say("Bits fade when they are left alone"),
+            return {say("Data fades when it is left alone"),
                     say("The same memory works when it is read at once, and fails again after a wait.") + ' ' +
                         placesText(),
                     "cells"};
@@ -72,7 +72,7 @@ public:
                             doubtText()},
                            " ")};
         case Finding::ComputeUnit:
-            return {say("One of the GPU's compute units makes errors"),
+            return {say("One small part of the GPU makes the errors"),
                     say("{} of {} separate errors were seen by compute unit {}, wherever in memory they were.",
                         formatCount(as<UnitSightings>().events), formatCount(as<UnitSightings>().allEvents),
                         as<UnitSightings>().unit)};
@@ -83,17 +83,19 @@ public:
                         doubtText()},
                        " ")};
         case Finding::LocalMemory:
-            return {say("Data goes wrong in the GPU's local memory"),
-                    say("Words that were wrong inside the compute units: {}.", formatCount(as<LooseErrors>().count))};
+            return {say("Data goes wrong inside the GPU's core"),
+                    say("Words that were wrong in the compute units' local memory: {}.",
+                        formatCount(as<LooseErrors>().count))};
         case Finding::Arithmetic:
             return {say("The GPU calculates wrongly"),
                     joined({say("Wrong calculations: {}.", formatCount(as<LooseErrors>().events)), doubtText()}, " ")};
         case Finding::WeakBit:
-            return lineText(say("The errors are in one data bit"));
+            return lineText(say("The same bit of the data keeps going wrong"), {});
         case Finding::DataLine:
-            return lineText(say("The errors are on one data line"));
+            return lineText(say("The errors come from one wire to a memory chip"), say("They lie on one data line."));
         case Finding::ByteLane:
-            return lineText(say("The errors are in one byte lane"));
+            return lineText(say("The errors come from one group of wires to a memory chip"),
+                            say("They lie in one byte lane."));
         case Finding::Marginal:
             return withRereads(
                 say("Errors keep coming at new places"),
@@ -101,7 +103,7 @@ public:
                         triedText(say("The old places worked when they were tried again."))},
                        " "));
         case Finding::SingleEvent:
-            return withRereads(say("A single event, not repeated"), singleEventText());
+            return withRereads(say("It happened only once"), singleEventText());
         case Finding::Unclear:
             return {say("No one part stands out"),
                     say("The errors are too few, and in too many different tests, to blame one part of the card.")};
@@ -167,7 +169,7 @@ private:
                    formatOffset(end));
     }
 
-    [[nodiscard]] FindingText lineText(const std::string& title) const {
+    [[nodiscard]] FindingText lineText(const std::string& title, const std::string& term) const {
         const auto& line = as<DataLine>();
         std::uint64_t raised = 0;
         std::uint64_t all = 0;
@@ -179,8 +181,10 @@ private:
         const auto direction = ratio(raised, all) >= 0.99   ? say("always 0 read as 1")
                                : ratio(raised, all) <= 0.01 ? say("always 1 read as 0")
                                                             : say("in both directions");
-        const auto text = say("{} of {} separate errors are in {}, {}. The odds of that by luck are {}.", line.errors,
-                              line.allErrors, bitsText(line.mask), direction, oddsText(line.chance));
+        const auto text =
+            joined({term, say("{} of {} separate errors are in {}, {}. The odds of that by luck are {}.", line.errors,
+                              line.allErrors, bitsText(line.mask), direction, oddsText(line.chance))},
+                   " ");
         return finding_.cameBack
                    ? FindingText{title,
                                  text + ' ' + say("The same stripes of memory fail again after they are rewritten.")}
