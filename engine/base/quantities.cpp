@@ -174,8 +174,7 @@ std::string formatDuration(double seconds) {
 }
 
 std::string formatBandwidth(double bytesPerSecond) {
-    return bytesPerSecond < 1e11 ? fmt::format("{:.1f} GB/s", bytesPerSecond / 1e9)
-                                 : formatCount(std::llround(std::min(bytesPerSecond, 1e18) / 1e9)) + " GB/s";
+    return fmt::format("{:.{}f} GB/s", std::min(bytesPerSecond, 1e18) / 1e9, bytesPerSecond < 1e11 ? 1 : 0);
 }
 
 std::string formatOffset(std::uint64_t offset) {

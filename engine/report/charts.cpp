@@ -67,8 +67,7 @@ std::string tickText(double value) {
     for (const auto& [unit, letter] : {std::pair(1e12, 'T'), {1e9, 'G'}, {1e6, 'M'}})
         if (value >= unit)
             return fmt::format("{:g}{}", value / unit, letter);
-    return value >= 1000 && value == std::floor(value) ? formatCount(static_cast<std::uint64_t>(value))
-                                                       : fmt::format("{:g}", value);
+    return fmt::format("{:g}", value);
 }
 
 std::pair<double, double> Chart::yRange() const {

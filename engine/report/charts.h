@@ -52,7 +52,7 @@ std::array<Chart, 4> timelineCharts(const RunRecord& record);
 
 /// 1, 2 or 5 times a power of ten, and at least `value`.
 double roundedUp(double value);
-/// Short, such as "2,500" or "30M".
+/// Short, such as "2500" or "30M".
 std::string tickText(double value);
 
 } // namespace vrs

@@ -66,7 +66,7 @@ TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto [lowest, highest] = std::ranges::minmax(chart.series.at(0).y);
     EXPECT_GT(lowest, 0.85 * highest);
     EXPECT_LT(highest * 1e9, record.card.peakBytesPerSecond);
-    EXPECT_TRUE(contains(summaryText(record), "4,250 GB/s, normal for this card"));
+    EXPECT_TRUE(contains(summaryText(record), "4250 GB/s, normal for this card"));
     EXPECT_TRUE(contains(summaryText(record), "of the memory: 69 °C"));
 }
 
