@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <kainjow/mustache.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -28,6 +30,11 @@ public:
             else
                 line(chart_.series[i], i);
         }
+        for (const auto& mark : chart_.marks)
+            if (mark.seconds >= chart_.xBegin)
+                svg_ += fmt::format(
+                    R"(<path class="mark" d="M{0:.1f} {1}V{2}"/><text x="{0:.1f}" y="{1}" dx="3" dy="8">{3}</text>)",
+                    x(mark.seconds), plotTop, plotBottom, kainjow::mustache::html_escape(mark.label));
         return R"(<svg viewBox="0 0 420 148" aria-hidden="true">)" + svg_ + "</svg>";
     }
 

@@ -65,7 +65,9 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
-    EXPECT_TRUE(contains(saved("r.html"), "<td>chip 3</td>"));
+    const auto report = saved("r.html");
+    EXPECT_TRUE(contains(report, "<td>chip 3</td>"));
+    EXPECT_TRUE(contains(report, "chip 3</text>"));
     showTab(0);
     EXPECT_TRUE(shows("evidence", "stopped while looking for the bad chip"));
     EXPECT_TRUE(find<QLabel>("action").isVisible());
