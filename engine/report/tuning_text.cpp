@@ -31,9 +31,13 @@ std::string nameOf(const JudgedStep& judged) {
                                  : say("step {}", judged.number);
 }
 
-std::string offsetText(std::optional<double> megahertz, const JudgedStep& base) {
-    return megahertz && base.step.memoryMegahertz ? fmt::format("{:+.0f} MHz", *megahertz - *base.step.memoryMegahertz)
-                                                  : "";
+// From stock where the driver tells the offset that is set, and otherwise from the first step.
+std::string offsetText(std::optional<double> megahertz, const RunRecord& record, const JudgedStep& first) {
+    const auto& now = record.tuning.latest;
+    const auto base = now.memoryMegahertz && now.memoryOverclockMegahertz
+                          ? *now.memoryMegahertz - *now.memoryOverclockMegahertz
+                          : first.step.memoryMegahertz;
+    return megahertz && base ? say("{:+.0f} MHz", *megahertz - *base) : "";
 }
 
 std::string gainText(const JudgedStep& judged, const JudgedStep& base) {
@@ -51,13 +55,13 @@ Tone stepTone(const JudgedStep& judged) {
 }
 
 Table stepTable(const RunRecord& record) {
-    Table table{.headings = {say("Clock"), say("From the start"), say("Bandwidth"), say("Gain"), say("Errors"),
+    Table table{.headings = {say("Clock"), say("Clock offset"), say("Bandwidth"), say("Gain"), say("Errors"),
                              say("Heat"), say("Time"), ""},
                 .numeric = {0, 1, 2, 3, 4, 5, 6}};
     const auto steps = judgeSteps(record);
     for (const auto& judged : steps) {
         const auto& step = judged.step;
-        table.add({nameOf(judged), offsetText(step.memoryMegahertz, steps.front()),
+        table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    fmt::format("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
                    formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
                    formatDuration(step.seconds), remarkOn(judged)},
@@ -73,15 +77,16 @@ std::string bestStepText(const RunRecord& record) {
         return {};
     if (best == steps.begin())
         return say("The best clean setting is {}, where you began", nameOf(*best));
-    return say("The best clean setting is {} ({} bandwidth)", nameOf(*best),
-               joined({offsetText(best->step.memoryMegahertz, steps.front()), gainText(*best, steps.front())}, ", "));
+    return say(
+        "The best clean setting is {} ({} bandwidth)", nameOf(*best),
+        joined({offsetText(best->step.memoryMegahertz, record, steps.front()), gainText(*best, steps.front())}, ", "));
 }
 
 std::string marginText(const RunRecord& record) {
     const auto steps = judgeSteps(record);
     const auto clock = clockWithMargin(steps);
     return clock ? say("For daily use set {} ({}), which leaves a margin, and confirm it with the Standard test.",
-                       readingText(clock, "MHz"), offsetText(clock, steps.front()))
+                       readingText(clock, "MHz"), offsetText(clock, record, steps.front()))
                  : say("For daily use go a step lower, which leaves a margin, and confirm it with the Standard test.");
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "helpers.h"
+#include "report/tuning_text.h"
 
 #include <random>
 
@@ -56,6 +57,13 @@ TEST(Tuning, NeitherOneDipNorThePowerLimitIsTakenForRetries) {
 
 TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
     EXPECT_EQ(statesFor({{10500}, {11000}, {10750}, {11000, 1, false, 1}}), "steady steady best errors");
+}
+
+TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
+    auto record = tunedThrough({{10500}, {11000}});
+    EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+500 MHz"));
+    record.tuning.latest.memoryOverclockMegahertz = 800;
+    EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+800 MHz"));
 }
 
 TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
