@@ -103,6 +103,7 @@ void ResultDialogs::compare(const Records& before, const Records& after, const Q
     const auto comparison = compareJournals(before, after, settings.value("private").toBool());
     auto* dialog = new QDialog(&messages);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setObjectName("comparison");
     dialog->setWindowTitle(tr("Before and after"));
     auto* summary = plainLabel(qs(comparison.summary), 1.2, true);
     summary->setWordWrap(true);

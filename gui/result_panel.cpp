@@ -10,7 +10,7 @@ namespace vrs {
 
 ResultPanel::ResultPanel()
     : headline_(plainLabel({}, 1.8, true)), action_(plainLabel({}, 1.05, true)), reason_(paragraph()),
-      labelRow_(new QWidget), row_(new QHBoxLayout(this)) {
+      labelRow_(new QWidget), buttons_(new QVBoxLayout) {
     headline_->setObjectName("headline");
     action_->setObjectName("action");
     reason_->setObjectName("reason");
@@ -24,14 +24,18 @@ ResultPanel::ResultPanel()
     }
     words->addWidget(labelRow_);
     words->addStretch();
-    row_->setContentsMargins(112, 8, 18, 8);
-    row_->setSpacing(16);
-    row_->addLayout(words, 1);
-    row_->addStrut(88);
+    buttons_->setAlignment(Qt::AlignVCenter);
+    buttons_->setSpacing(6);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(112, 8, 18, 8);
+    row->setSpacing(16);
+    row->addLayout(words, 1);
+    row->addLayout(buttons_);
+    row->addStrut(88);
 }
 
 void ResultPanel::addButton(QWidget* button) {
-    row_->addWidget(button);
+    buttons_->addWidget(button);
 }
 
 void ResultPanel::showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason) {

@@ -3,7 +3,7 @@
 #include "drawing.h"
 #include "report/glance.h"
 
-class QHBoxLayout;
+class QVBoxLayout;
 
 namespace vrs {
 
@@ -18,7 +18,7 @@ public:
     void showMessage(Tone tone, const QString& headline, const QString& action, const QString& reason = {});
     /// `origin` says where the record came from, if it is not the live run.
     void showRecord(const RunRecord& record, const VerdictText& text, const QString& origin);
-    /// At the right.
+    /// At the right, one above the other.
     void addButton(QWidget* button);
     [[nodiscard]] QString headline() const { return headline_->text(); }
 
@@ -36,7 +36,7 @@ private:
     QLabel* reason_;
     /// Only holds their place.
     QWidget* labelRow_;
-    QHBoxLayout* row_;
+    QVBoxLayout* buttons_;
 };
 
 } // namespace vrs

@@ -1,6 +1,8 @@
 #include "test_page.h"
 
+#include "diagnosis/assessment.h"
 #include "report/driver_advice.h"
+#include "result_dialogs.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
@@ -14,10 +16,11 @@ TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
       cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QPushButton(tr("&Details"))),
       more_(new QPushButton(tr("&More tests…"))), allCards_(new QPushButton(tr("All &cards"))),
-      focus_(new QPushButton(tr("Fi&nd the bad chip"))) {
+      focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again and com&pare"))) {
     buildBody();
     details_->tests->tick(planFor(plan_->preset()).tests);
     connectBody();
+    connectRetest();
 }
 
 void TestPage::buildBody() {
@@ -37,6 +40,7 @@ void TestPage::buildBody() {
     for (auto* button : {showDetails_, more_, allCards_})
         tools->addWidget(button);
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
+    result->addButton(retest_);
     result->addButton(focus_);
 }
 
@@ -95,6 +99,19 @@ void TestPage::connectBody() {
             inspect();
     });
     readings->start(std::chrono::seconds(3));
+}
+
+void TestPage::connectRetest() {
+    connect(retest_, &QPushButton::clicked, this, [this] {
+        const auto before = records();
+        repeat(before);
+        if (services.controller.running())
+            beforeRetest_ = before;
+    });
+    connect(&services.controller, &Controller::finished, this, [this] {
+        if (const auto before = std::exchange(beforeRetest_, {}); !before.empty())
+            ResultDialogs::compare(before, records(), services.settings, *messages);
+    });
 }
 
 Plan TestPage::readPlan() {
@@ -169,6 +186,8 @@ void TestPage::showContents() {
     more_->setVisible(!services.controller.running());
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
+    const auto advice = runs.empty() || services.controller.running() ? Advice::None : assess(record).advice;
+    retest_->setVisible(advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat);
 }
 
 QWidget* TestPage::showRun(const RunRecord& record) {

@@ -35,10 +35,13 @@ private:
     void showLastResult();
     QWidget* showRun(const RunRecord& record);
     void inspect();
+    void connectRetest();
 
     /// The card that the user has opened, of several.
     std::optional<std::size_t> openedRun_;
     std::uint64_t seed_ = 0;
+    /// The result that the run in progress will be compared with.
+    Records beforeRetest_;
     RunRecord inspection_;
     bool inspecting_ = false;
     std::vector<HistoryEntry> history_;
@@ -56,6 +59,7 @@ private:
     QPushButton* more_;
     QPushButton* allCards_;
     QPushButton* focus_;
+    QPushButton* retest_;
 };
 
 } // namespace vrs

@@ -54,6 +54,24 @@ TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
     screenshot("tune-by-steps");
 }
 
+TEST_F(Window, AfterReseatingACardOneClickTestsAgainAndCompares) {
+    qputenv("BAD_UPLOAD_EVERY", "2");
+    misbehave("BAD_SPOIL_FROM", "link");
+    open();
+    choose("custom", "4");
+    find<QLineEdit>("duration").setText("1 s");
+    find<TestsTab>().tick({"hashed", "link"});
+    click("start");
+    ASSERT_TRUE(says("Errors found"));
+    EXPECT_TRUE(shows("action", "Reseat"));
+    screenshot("reseat");
+    qunsetenv("BAD_UPLOAD_EVERY");
+    click("Test again and compare");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 90000));
+    EXPECT_TRUE(find<QLabel>("The errors are gone").isVisible());
+    screenshot("mended", &find<QDialog>("comparison"));
+}
+
 TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
