@@ -38,13 +38,13 @@ std::string deviceArguments(const std::vector<DeviceInfo>& devices) {
 
 std::span<const Preset> presets() {
     static const std::vector<Preset> all{
-        {"quick", phrase("Quick, about 1 min"), InQuick, 60, 0, 1},
-        {"standard", phrase("Standard, about 6 min"), InStandard, 360, 0, 2},
-        {"thorough", phrase("Thorough, about 1 hour"), 0, 3600, 0, 20},
-        {"classic", phrase("Classic, memtestCL's tests 50 times"), InClassic, 0, 50, 0},
-        {"until-stopped", phrase("Until stopped"), InStandard, 0, 0, 2},
-        {"tune", phrase("Tune the memory clock"), InTune, 0, 0, 0},
-        {"check", phrase("Check, a few seconds"), InCheck, 0, 1, 0, 20},
+        {"quick", phrase("Quick"), phrase("Quick, about 1 min"), InQuick, 60, 0, 1},
+        {"standard", phrase("Standard"), phrase("Standard, about 6 min"), InStandard, 360, 0, 2},
+        {"thorough", phrase("Thorough"), phrase("Thorough, about 1 hour"), 0, 3600, 0, 20},
+        {"classic", phrase("Classic"), phrase("Classic, memtestCL's tests 50 times"), InClassic, 0, 50, 0},
+        {"until-stopped", phrase("Until stopped"), phrase("Until stopped"), InStandard, 0, 0, 2},
+        {"tune", phrase("Tune"), phrase("Tune the memory clock"), InTune, 0, 0, 0},
+        {"check", phrase("Check"), phrase("Check, a few seconds"), InCheck, 0, 1, 0, 20},
     };
     return all;
 }

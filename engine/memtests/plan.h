@@ -9,6 +9,8 @@ namespace vrs {
 
 struct Preset {
     const char* id;
+    const char* title;
+    /// The title with its length, for a list.
     const char* name;
     /// A Presets bit of the catalogue, or 0 for every test.
     unsigned tests;

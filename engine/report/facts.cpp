@@ -135,17 +135,18 @@ std::string readingText(std::optional<double> reading, const char* unit) {
 }
 
 std::string presetText(const Plan& plan) {
-    const bool known = std::ranges::count(presets(), plan.preset, &Preset::id) > 0;
+    if (std::ranges::count(presets(), plan.preset, &Preset::id) == 0)
+        return plan.preset;
     // A preset of 1.1.0 had these in another order, and lacked two.
     const auto usualOf = [](std::vector<std::string> tests) {
         std::erase_if(tests, [](const std::string& id) { return id == "matrix" || id == "narrow-writes"; });
         std::ranges::sort(tests);
         return tests;
     };
-    if (!known || usualOf(plan.tests) == usualOf(planFor(plan.preset).tests))
-        return plan.preset;
-    return plan.tests.size() <= 4 ? say("custom ({})", joined(plan.tests, ", "))
-                                  : say("custom ({} memory tests)", plan.tests.size());
+    if (usualOf(plan.tests) == usualOf(planFor(plan.preset).tests))
+        return say(findPreset(plan.preset).title);
+    return plan.tests.size() <= 4 ? say("Custom ({})", joined(plan.tests, ", "))
+                                  : say("Custom ({} memory tests)", plan.tests.size());
 }
 
 std::string startTimeText(const RunRecord& record) {

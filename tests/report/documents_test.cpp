@@ -60,7 +60,7 @@ TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
     ASSERT_EQ(record.extremes().sensors.powerThrottled, true);
     EXPECT_EQ(toneOf(record), Tone::Good);
-    EXPECT_EQ(presetText(record.start.plan), record.start.plan.preset);
+    EXPECT_EQ(presetText(record.start.plan), "Standard");
     const auto chart = bandwidthOverTime(record);
     EXPECT_TRUE(chart.shaded.empty());
     const auto [lowest, highest] = std::ranges::minmax(chart.series.at(0).y);
