@@ -1,5 +1,6 @@
 #include "device_picker.h"
 
+#include "base/text.h"
 #include "theme.h"
 
 #include <QDialog>
@@ -76,7 +77,8 @@ bool DevicePicker::choose(const std::vector<DeviceInfo>& wanted) {
     chosen_ = std::move(found);
     const bool several = chosen_.size() > 1;
     setItemText(findData(severalDevices),
-                several ? tr("%1 devices at once…").arg(chosen_.size()) : tr("Several devices at once…"));
+                several ? qs(sayFor(chosen_.size(), "{} device at once…", "{} devices at once…", chosen_.size()))
+                        : tr("Several devices at once…"));
     setCurrentIndex(chosenRow_ = findData(several ? severalDevices : last));
     emit choiceChanged();
     return true;

@@ -1,7 +1,8 @@
 #include "guide.h"
 
-#include <embedded/guideText.h>
+#include "language.h"
 
+#include <QFile>
 #include <QShortcut>
 #include <QTextBrowser>
 
@@ -13,9 +14,10 @@ void showGuide(QWidget* parent) {
     guide->setAttribute(Qt::WA_DeleteOnClose);
     guide->setWindowTitle(QObject::tr("VRAMscope guide"));
     guide->document()->setDocumentMargin(18);
-    guide->setMarkdown(QString::fromUtf8(embedded::guideText));
+    if (QFile text(":/translations/guide_" + installedLanguage() + ".md"); text.open(QIODevice::ReadOnly))
+        guide->setMarkdown(QString::fromUtf8(text.readAll()));
     QObject::connect(new QShortcut(Qt::Key_Escape, guide), &QShortcut::activated, guide, &QWidget::close);
-    guide->resize(760, 620);
+    guide->resize(QSize(760, 620).boundedTo(parent->size()));
     guide->show();
 }
 

@@ -133,9 +133,10 @@ std::vector<HistoryEntry> HistoryPage::selected() const {
 
 void HistoryPage::askToDelete() {
     const auto doomed = selected();
-    auto* question = new QMessageBox(QMessageBox::Question, tr("Delete results"),
-                                     tr("Delete the selected results (%1) for good?").arg(doomed.size()),
-                                     QMessageBox::Yes | QMessageBox::Cancel, this);
+    auto* question = new QMessageBox(
+        QMessageBox::Question, tr("Delete results"),
+        qs(sayFor(doomed.size(), "Delete {} result for good?", "Delete {} results for good?", doomed.size())),
+        QMessageBox::Yes | QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
     connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [this, doomed] {
         services_.controller.editHistory([doomed] {

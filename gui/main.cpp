@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "main_window.h"
 #include "supervisor/worker.h"
 #include "system/host.h"
@@ -6,7 +5,6 @@
 #include <QApplication>
 #include <QFont>
 #include <QTimer>
-#include <QTranslator>
 
 #include <clocale>
 #include <utility>
@@ -33,12 +31,6 @@ int main(int argc, char** argv) {
     QFont::insertSubstitutions("MS Shell Dlg", {"Tahoma", "DejaVu Sans"});
     // Qt adopts the user's locale, and some OpenCL compilers then misread numbers.
     std::setlocale(LC_NUMERIC, "C");
-
-    for (const auto* catalogue : {"qtbase", "window", "engine"})
-        if (auto* translation = new QTranslator(qApp);
-            translation->load(QLocale(), catalogue, "_", QApplication::applicationDirPath() + "/translations"))
-            QApplication::installTranslator(translation);
-    vrs::setTranslator([](const char* english) { return qtTrId(english).toStdString(); });
 
     vrs::MainWindow window;
     openWindow = &window;

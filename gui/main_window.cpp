@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "guide.h"
+#include "language.h"
 #include "report/system_details.h"
 #include "system/host.h"
 
@@ -18,10 +19,20 @@
 #include <utility>
 
 namespace vrs {
+namespace {
+
+// Widgets take their texts as they are made, so the language comes before the first of them.
+QSettings& speakingItsLanguage(QSettings& settings) {
+    installLanguage(settings.value("language").toString());
+    return settings;
+}
+
+} // namespace
 
 MainWindow::MainWindow()
     : settings_(qs(textOf(dataFolder() / "settings.ini")), QSettings::IniFormat),
-      options_(new OptionsDialog(settings_, this)), test_(new TestPage({settings_, controller_, *options_})),
+      options_(new OptionsDialog(speakingItsLanguage(settings_), this)),
+      test_(new TestPage({settings_, controller_, *options_})),
       tune_(new TunePage({settings_, controller_, *options_})),
       history_(new HistoryPage({settings_, controller_, *options_})), runPage_(test_), places_(new QTabBar) {
     if (!settings_.contains("format"))
@@ -48,6 +59,7 @@ QWidget* MainWindow::buildHeader() {
     auto* header = new QWidget;
     header->setBackgroundRole(QPalette::Base);
     header->setAutoFillBackground(true);
+    places_->setObjectName("places");
     places_->setAccessibleName(tr("Places"));
     places_->setUsesScrollButtons(false);
     for (const auto& name : {tr("&Test"), tr("T&une"), tr("Histor&y")})

@@ -1,6 +1,7 @@
 #include "options_dialog.h"
 
 #include "base/text.h"
+#include "language.h"
 #include "theme.h"
 
 #include <QCheckBox>
@@ -36,6 +37,24 @@ QComboBox* rememberedTheme(QSettings& settings) {
     return theme;
 }
 
+QComboBox* rememberedLanguage(QSettings& settings, QLabel* remark) {
+    auto* list = new QComboBox;
+    list->setObjectName("language");
+    list->addItem(OptionsDialog::tr("Match system"), "system");
+    for (const auto& language : languages())
+        list->addItem(language.ownName, language.code);
+    list->setCurrentIndex(std::max(list->findData(settings.value("language")), 0));
+    remark->setText(
+        OptionsDialog::tr("This translation was made by a language model, and no native reader has checked it."));
+    remark->setVisible(installedLanguage() != "en");
+    QObject::connect(list, &QComboBox::currentIndexChanged, &settings, [&settings, list, remark] {
+        settings.setValue("language", list->currentData());
+        remark->setText(OptionsDialog::tr("The language changes when VRAMscope next starts."));
+        remark->show();
+    });
+    return list;
+}
+
 } // namespace
 
 OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent)
@@ -67,14 +86,20 @@ OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent)
     layout->addRow(QString(), alert_);
     layout->addRow(tr("Tem&perature limit"), temperature_);
     layout->addRow(tr("&Job note"), note_);
-    layout->addRow(tr("Colou&rs"), rememberedTheme(settings));
+    auto* theme = rememberedTheme(settings);
+    auto* remark = caption();
+    remark->setParent(this);
+    layout->addRow(tr("Colou&rs"), theme);
+    auto* language = rememberedLanguage(settings, remark);
+    layout->addRow(tr("Lan&guage"), language);
+    layout->addRow(QString(), remark);
     layout->addRow(QString(), copy);
     setWindowTitle(tr("Options"));
     copy->setAutoDefault(false);
     auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(close, &QDialogButtonBox::rejected, this, &QDialog::reject);
     layout->addRow(close);
-    const std::array<QWidget*, 6> order{stopOnError_, alert_, temperature_, note_, findChild<QComboBox*>(), copy};
+    const std::array<QWidget*, 7> order{stopOnError_, alert_, temperature_, note_, theme, language, copy};
     for (std::size_t i = 1; i < order.size(); ++i)
         setTabOrder(order.at(i - 1), order.at(i));
 }

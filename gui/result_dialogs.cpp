@@ -89,7 +89,7 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
                      [journal, changed, &controller, &messages](const QString& typed) {
                          const auto text = plainText(typed.toStdString());
                          if (text.size() > maxNoteBytes) {
-                             messages.tell(Tone::Bad, tr("The note is longer than %1 bytes.").arg(maxNoteBytes));
+                             messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
                              return askForNote(journal, text, controller, messages, changed);
                          }
                          controller.editHistory([journal, text] { setNote(journal, text); });

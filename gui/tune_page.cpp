@@ -106,7 +106,7 @@ void TunePage::showCompact(const RunRecord& record) {
                                              "   ")
                                     : text.headline));
     setInk(compactFigures_, toneOf(record));
-    compactAdvice_->setText(qs(text.answer + ". " + text.action));
+    compactAdvice_->setText(qs(asSentence(text.answer) + ' ' + text.action));
 }
 
 } // namespace vrs

@@ -1,6 +1,5 @@
 add_library(vramscope-resources INTERFACE report.html)
 embed_file(vramscope-resources reportTemplate report.html)
-embed_file(vramscope-resources guideText ../docs/guide.md)
 embed_file(vramscope-resources licenceText ../LICENSE)
 
 # Gives a Windows program its icon, version information and manifest.

@@ -146,19 +146,22 @@ std::string sizeArgument(const SizeRequest& size) {
 }
 
 std::string formatBytes(std::uint64_t bytes) {
-    constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    constexpr std::array units{phrase("bytes"), phrase("KiB"), phrase("MiB"), phrase("GiB"),
+                               phrase("TiB"),   phrase("PiB"), phrase("EiB")};
     std::size_t unit = 0;
     auto amount = static_cast<double>(bytes);
     for (; amount >= 1024; amount /= 1024)
         ++unit;
     const int decimals = amount == std::floor(amount) ? 0 : amount < 10 ? 2 : 1;
-    return fmt::format("{:.{}f} {}", amount, decimals, units.at(unit));
+    return fmt::format("{:.{}f} {}", amount, decimals, say(units.at(unit)));
 }
 
 std::string formatCount(std::uint64_t count) {
+    // Translators: this stands between the thousands of a number.
+    const auto separator = count < 1000 ? "" : say(",");
     std::string text = std::to_string(count);
     for (auto digits = text.size(); digits > 3; digits -= 3)
-        text.insert(digits - 3, 1, ',');
+        text.insert(digits - 3, separator);
     return text;
 }
 
@@ -174,7 +177,7 @@ std::string formatDuration(double seconds) {
 }
 
 std::string formatBandwidth(double bytesPerSecond) {
-    return fmt::format("{:.{}f} GB/s", std::min(bytesPerSecond, 1e18) / 1e9, bytesPerSecond < 1e11 ? 1 : 0);
+    return fmt::format("{:.{}f} {}", std::min(bytesPerSecond, 1e18) / 1e9, bytesPerSecond < 1e11 ? 1 : 0, say("GB/s"));
 }
 
 std::string formatOffset(std::uint64_t offset) {

@@ -7,8 +7,9 @@
 
 namespace vrs {
 namespace {
-std::string (*translator)(const char*) = nullptr;
-}
+Translator translator = nullptr;
+thread_local int englishKeepers = 0;
+} // namespace
 
 const char* productVersion() {
     return VRAMSCOPE_VERSION;
@@ -42,12 +43,26 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return result;
 }
 
-void setTranslator(std::string (*translate)(const char*)) {
+void setTranslator(Translator translate) {
     translator = translate;
 }
 
-std::string formatTranslated(const char* english, fmt::format_args arguments) {
-    return fmt::vformat(translator != nullptr ? translator(english) : std::string(english), arguments);
+KeepEnglish::KeepEnglish() {
+    ++englishKeepers;
+}
+
+KeepEnglish::~KeepEnglish() {
+    --englishKeepers;
+}
+
+std::string formatTranslated(const char* english, const char* plural, std::optional<std::uint64_t> count,
+                             fmt::format_args arguments) {
+    const auto translation = translator != nullptr && englishKeepers == 0 ? translator(english, count) : "";
+    return fmt::vformat(!translation.empty() ? translation : count == 1 ? english : plural, arguments);
+}
+
+std::string asSentence(const std::string& text) {
+    return say("{}.", text);
 }
 
 } // namespace vrs

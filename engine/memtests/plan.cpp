@@ -11,7 +11,7 @@ namespace {
 
 void requireBetween(double value, double low, double high, const std::string& what, const char* unit) {
     if (!(value >= low && value <= high))
-        throw InputError(say("{} must be between {} and {}{}, not {}.", what, low, high, unit, value));
+        throw InputError(say("{} must be between {} and {} {}, not {}.", what, low, high, say(unit), value));
 }
 
 // Double quotes work in cmd, PowerShell and POSIX shells alike, as long as nothing inside is special to any of them.
@@ -74,7 +74,7 @@ Plan planFor(std::string_view preset) {
 }
 
 void setDuration(Plan& plan, double seconds) {
-    requireBetween(seconds, 0.001, 30 * 86400, say("The duration"), " s");
+    requireBetween(seconds, 0.001, 30 * 86400, say("The duration"), phrase("s"));
     plan.iterations = 0;
     plan.durationSeconds = seconds;
     plan.deadlineSeconds = 0;
@@ -102,11 +102,11 @@ void validate(const Plan& plan) {
         throw InputError(say("A run cannot both stop at the first error and focus on it."));
     if (!plan.simulate.empty())
         findFault(plan.simulate);
-    requireBetween(plan.holdSeconds, 0, 86400, say("The hold"), " s");
-    requireBetween(plan.timeoutSeconds, 1, 86400, say("The timeout"), " s");
+    requireBetween(plan.holdSeconds, 0, 86400, say("The hold"), phrase("s"));
+    requireBetween(plan.timeoutSeconds, 1, 86400, say("The timeout"), phrase("s"));
     if (plan.deadlineSeconds != 0)
-        requireBetween(plan.deadlineSeconds, 1, 30 * 86400, say("The deadline"), " s");
-    requireBetween(plan.maxTemperatureCelsius, 20, 120, say("The temperature limit"), " °C");
+        requireBetween(plan.deadlineSeconds, 1, 30 * 86400, say("The deadline"), phrase("s"));
+    requireBetween(plan.maxTemperatureCelsius, 20, 120, say("The temperature limit"), phrase("°C"));
     if (plan.note.size() > maxNoteBytes)
         throw InputError(say("The note is longer than {} bytes.", maxNoteBytes));
 }

@@ -109,7 +109,8 @@ Table claimsTable(const RunRecord& record) {
     else
         table.add({say("Memory"), memoryText(device), say("{} tested", formatBytes(record.coverage.bytesTested))});
     const auto channels = record.followUp.placesByChannel.size();
-    table.add({say("Memory bus"), orUnavailable(busText(record)), channels > 0 ? say("{} channels", channels) : ""});
+    table.add({say("Memory bus"), orUnavailable(busText(record)),
+               channels > 0 ? sayFor(channels, "{} channel", "{} channels", channels) : ""});
     const auto speed = sustainedBandwidth(record);
     table.add({say("Bandwidth"),
                record.card.peakBytesPerSecond ? say("{} at most", formatBandwidth(*record.card.peakBytesPerSecond))

@@ -77,6 +77,7 @@ std::string resultsCsv(const Records& records) {
 }
 
 std::string summaryCsv(const Records& records) {
+    const KeepEnglish english;
     auto csv = fmt::format("started,host,serial,{},partial,error_count,findings,advice,note\r\n", runHeadings);
     for (std::size_t run = 0; run < records.size(); ++run) {
         const auto& record = records[run];

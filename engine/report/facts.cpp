@@ -22,7 +22,7 @@ std::string throttlingText(const SensorReading& sensors, bool braked) {
     if (!sensors.powerThrottled && !sensors.heatThrottled)
         return say("not available");
     if (!sensors.throttled())
-        return say("none");
+        return say("not throttled");
     return joined({sensors.powerThrottled.value_or(false) ? say("at its power limit, as is normal under load") : "",
                    sensors.heatThrottled.value_or(false) ? say("by heat") : ""},
                   ", ");
@@ -123,15 +123,15 @@ std::string bandwidthText(double bytesPerSecond) {
 }
 
 std::string errorsText(std::uint64_t count) {
-    return count == 1 ? say("1 error") : say("{} errors", formatCount(count));
+    return sayFor(count, "{} error", "{} errors", formatCount(count));
 }
 
 std::string iterationsText(std::uint64_t count) {
-    return count == 1 ? say("1 iteration") : say("{} iterations", formatCount(count));
+    return sayFor(count, "{} iteration", "{} iterations", formatCount(count));
 }
 
 std::string readingText(std::optional<double> reading, const char* unit) {
-    return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading + 0.0, unit) : "");
+    return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading + 0.0, say(unit)) : "");
 }
 
 std::string presetText(const Plan& plan) {
@@ -145,8 +145,9 @@ std::string presetText(const Plan& plan) {
     };
     if (usualOf(plan.tests) == usualOf(planFor(plan.preset).tests))
         return say(findPreset(plan.preset).title);
-    return plan.tests.size() <= 4 ? say("Custom ({})", joined(plan.tests, ", "))
-                                  : say("Custom ({} memory tests)", plan.tests.size());
+    return plan.tests.size() <= 4
+               ? say("Custom ({})", joined(plan.tests, ", "))
+               : sayFor(plan.tests.size(), "Custom ({} memory test)", "Custom ({} memory tests)", plan.tests.size());
 }
 
 std::string startTimeText(const RunRecord& record) {
@@ -199,7 +200,7 @@ Table placeTable(std::span<const ErrorSample> samples, std::size_t mostRows) {
     std::map<std::uint64_t, std::vector<const ErrorSample*>> byOffset;
     for (const auto& sample : samples)
         byOffset[sample.offset].push_back(&sample);
-    Table table{.headings = {say("Offset"), say("Times seen"), say("Wrong bits"), say("Expected"), say("Read"),
+    Table table{.headings = {say("Offset"), say("Times seen"), say("Wrong bits"), say("Expected"), say("Value read"),
                              say("Second read"), say("First seen in")},
                 .numeric = {1}};
     for (const auto& [offset, reads] : byOffset) {
@@ -227,7 +228,7 @@ Table markTable(const RunRecord& record) {
             }
         return ticks > 0 ? formatCount(static_cast<std::uint64_t>(std::ceil(sum / ticks))) : "";
     };
-    Table table{.headings = {say("Mark"), say("Second"), say("Errors a second, before"), say("After")},
+    Table table{.headings = {say("Mark"), say("At second"), say("Errors a second, before"), say("After")},
                 .numeric = {1, 2, 3}};
     for (const auto& mark : record.focusMarks)
         table.add({mark.label, fmt::format("{:.0f}", mark.seconds), rateFrom(mark.seconds - secondsCompared),

@@ -99,7 +99,8 @@ public:
         case Finding::Marginal:
             return withRereads(
                 say("Errors keep coming at new places"),
-                joined({say("At least {} separate errors were seen.", formatCount(as<LooseErrors>().events)),
+                joined({sayFor(as<LooseErrors>().events, "At least {} separate error was seen.",
+                               "At least {} separate errors were seen.", formatCount(as<LooseErrors>().events)),
                         triedText(say("The old places worked when they were tried again."))},
                        " "));
         case Finding::SingleEvent:
@@ -158,7 +159,8 @@ private:
         const auto& places = as<BadPlaces>();
         if (places.count == 1)
             return say("The place is at offset {}, in {}.", formatOffset(places.firstOffset), bitsText(places.bits));
-        auto counted = say("At least {} places do, in {}.", places.count, bitsText(places.bits));
+        auto counted = sayFor(places.count, "At least {} place does, in {}.", "At least {} places do, in {}.",
+                              places.count, bitsText(places.bits));
         const auto& regions = record_.errors.regions;
         if (regions.empty())
             return counted;
@@ -225,8 +227,9 @@ std::string maskedText(const Finding& finding, const Assessment& assessment) {
     if (assessment.has(Finding::SingleEvent))
         return {};
     if (const auto* line = std::get_if<DataLine>(&finding.details))
-        return say("Also seen: {} separate errors in {}, which the fault above can explain.", line->errors,
-                   bitsText(line->mask));
+        return sayFor(line->errors, "Also seen: {} separate error in {}, which the fault above can explain.",
+                      "Also seen: {} separate errors in {}, which the fault above can explain.", line->errors,
+                      bitsText(line->mask));
     const auto* errors = std::get_if<LooseErrors>(&finding.details);
     if (errors == nullptr)
         return {};

@@ -70,7 +70,7 @@ std::vector<std::string> coverageLabels(const RunRecord& record) {
 
 Table cardsTable(const std::vector<RunRecord>& records) {
     Table table{.headings = {say("Card"), say("Slot"), say("Serial number"), say("Errors"), say("Bandwidth"),
-                             say("Heat"), say("Result")},
+                             say("Temperature"), say("Result")},
                 .numeric = {3, 4, 5}};
     for (const auto& record : records) {
         const auto& device = record.start.device;
@@ -95,14 +95,17 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
     const auto alike = std::ranges::count(records, text.headline,
                                           [](const RunRecord& record) { return verdictText(record).headline; });
     if (tone == Tone::Good || tone == Tone::Busy) {
-        text.answer = tone == Tone::Good ? say("No errors found in all {} cards", records.size())
-                                         : say("Testing {} cards: no errors so far", records.size());
+        text.answer = tone == Tone::Good ? sayFor(records.size(), "No errors found in {} card",
+                                                  "No errors found in all {} cards", records.size())
+                                         : sayFor(records.size(), "Testing {} card: no errors so far",
+                                                  "Testing {} cards: no errors so far", records.size());
         return text;
     }
-    text.reason = joined({text.answer + '.', text.reason}, " ");
+    text.reason = joined({asSentence(text.answer), text.reason}, " ");
     text.action = say("Card {}: {}", number, text.action);
     text.answer = alike == 1 ? say("Card {} of {}: {}", number, records.size(), text.headline)
-                             : say("{} of {} cards: {}", alike, records.size(), text.headline);
+                             : sayFor(records.size(), "{} of {} card: {}", "{} of {} cards: {}", alike, records.size(),
+                                      text.headline);
     return text;
 }
 

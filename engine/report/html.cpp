@@ -150,7 +150,10 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
 
 std::string page(const std::string& title, bool simulated, Object content) {
     content.insert(
-        {{"pageTitle", title},
+        // Translators: the code of the language, from which a browser chooses its fonts.
+        {{"language", say("en")},
+         {"pageTitle", title},
+         {"tabTitle", simulated ? say("SIMULATED: {}", title) : title},
          {"simulated",
           simulated ? Data("banner", say("This report includes a SIMULATED fault, not a real one")) : Data(false)},
          {"footer",

@@ -1,5 +1,6 @@
 #include "report/reports.h"
 
+#include "base/text.h"
 #include "diagnosis/node_action.h"
 #include "diagnosis/tuning.h"
 #include "report/finding_text.h"
@@ -185,6 +186,7 @@ std::string documentOf(Document runs) {
 } // namespace
 
 std::string jsonReport(const Records& records) {
+    const KeepEnglish english;
     return documentOf(listOf(records, runJson));
 }
 

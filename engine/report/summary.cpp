@@ -46,7 +46,7 @@ std::string summaryText(const RunRecord& record) {
     const auto& plan = record.start.plan;
     std::vector<std::string> parts;
     for (const auto& part : partFacts(record))
-        parts.push_back(fmt::format("{}: {}.", part.label, part.value));
+        parts.push_back(say("{}: {}.", part.label, part.value));
     auto evidence = evidenceOf(record);
     if (record.work.bytesMoved > 0) {
         const auto speed = sustainedBandwidth(record);
@@ -64,7 +64,7 @@ std::string summaryText(const RunRecord& record) {
     // Any other reason is in the evidence already.
     const bool adds = toneOf(record) == Tone::Good && verdict.reason != verdict.scope;
     return fmt::format("{}: {}\n{}\n\n{}\n", deviceLabel(record.start.device), verdict.headline,
-                       joined({verdict.answer + '.', verdict.action, adds ? verdict.reason : ""}, " "),
+                       joined({asSentence(verdict.answer), verdict.action, adds ? verdict.reason : ""}, " "),
                        joined(evidence, "\n"));
 }
 

@@ -38,6 +38,7 @@ OrderedJson listedJson(const DeviceInfo& device, const DeviceList& list) {
 } // namespace
 
 std::string systemDetails(const DeviceList& list) {
+    const KeepEnglish english;
     OrderedJson details{{"format_version", 1}, {"version", productVersion()}};
     details["computer"] = journal::encoded(list.computer);
     for (const auto* name : {"platforms", "devices", "problems", "listed", "missing"})

@@ -56,13 +56,13 @@ Tone stepTone(const JudgedStep& judged) {
 
 Table stepTable(const RunRecord& record) {
     Table table{.headings = {say("Clock"), say("Clock offset"), say("Bandwidth"), say("Gain"), say("Errors"),
-                             say("Heat"), say("Time"), ""},
+                             say("Temperature"), say("Time"), ""},
                 .numeric = {0, 1, 2, 3, 4, 5, 6}};
     const auto steps = judgeSteps(record);
     for (const auto& judged : steps) {
         const auto& step = judged.step;
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
-                   fmt::format("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
+                   say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
                    formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
                    formatDuration(step.seconds), remarkOn(judged)},
                   stepTone(judged));

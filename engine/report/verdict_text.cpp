@@ -69,17 +69,18 @@ std::string endingText(const RunRecord& record) {
 std::string countsText(const RunRecord& record) {
     std::vector<std::string> parts;
     std::vector<std::string> sources;
-    const auto add = [&](std::uint64_t count, const std::string& where) {
-        if (count > 0)
-            sources.push_back(fmt::format("{} {}", formatCount(count), where));
-    };
-    add(record.errors.words, say("in words of the memory (wrong bits: {})", formatCount(record.errors.bits())));
+    if (record.errors.words > 0)
+        sources.push_back(say("{} in words of the memory (wrong bits: {})", formatCount(record.errors.words),
+                              formatCount(record.errors.bits())));
     for (const auto& part : record.partErrors)
-        add(part.count, say("in {}", testName(part.test)));
-    add(record.eccUncorrected, say("that ECC could not correct"));
-    add(record.has(Notice::RemappingFailed) ? 1 : 0, say("bad row that the card could not replace"));
+        if (part.count > 0)
+            sources.push_back(say("{} in {}", formatCount(part.count), testName(part.test)));
+    if (record.eccUncorrected > 0)
+        sources.push_back(say("{} that ECC could not correct", formatCount(record.eccUncorrected)));
+    if (record.has(Notice::RemappingFailed))
+        sources.push_back(say("1 bad row that the card could not replace"));
     if (!sources.empty())
-        parts.push_back(fmt::format("{}: {}.", errorsText(record.errorCount()), joined(sources, "; ")));
+        parts.push_back(say("{}: {}.", errorsText(record.errorCount()), joined(sources, "; ")));
     if (record.work.bytesChecked > 0 && !record.running()) {
         const auto memory = record.start.device.sharesHostMemory()
                                 ? say("{} of system RAM", formatBytes(record.coverage.bytesTested))
@@ -110,9 +111,9 @@ struct Answer {
 };
 
 Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
-    std::vector<std::string> reasons{errorsText(record.errorCount()) + '.'};
+    std::vector<std::string> reasons{asSentence(errorsText(record.errorCount()))};
     for (const auto& finding : assessment.findings)
-        reasons.push_back(findingText(finding, assessment, record).title + '.');
+        reasons.push_back(asSentence(findingText(finding, assessment, record).title));
     reasons.push_back(clocksText(assessment.conditions));
     return {faultText(assessment, record), remedyText(assessment, record), joined(reasons, " ")};
 }
@@ -147,7 +148,7 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
                          : say("The card crashed"),
                 best.empty() ? say("Set a lower clock.") : say("Go back. {}.", best),
                 joined({best.empty() ? "" : marginText(record),
-                        record.running() ? errorsText(record.errorCount()) + '.' : counts},
+                        record.running() ? asSentence(errorsText(record.errorCount())) : counts},
                        " ")};
     }
     if (!record.running())
@@ -181,7 +182,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     if (record.running() && verdict == Verdict::ErrorsFound) {
         const auto soFar = afterErrors(assessment, record);
         return {headlineOf(record), progressText(record),
-                joined({soFar.sentence + '.', soFar.action, soFar.reason}, " ")};
+                joined({asSentence(soFar.sentence), soFar.action, soFar.reason}, " ")};
     }
     if (record.running())
         return {headlineOf(record), progressText(record), warningsOf(record)};
@@ -248,7 +249,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
     std::vector<std::string> paragraphs{scopeOf(record), gapsText(assessment, record)};
     for (const auto& finding : assessment.findings) {
         const auto text = findingText(finding, assessment, record);
-        paragraphs.push_back(text.title + ". " + text.evidence);
+        paragraphs.push_back(asSentence(text.title) + ' ' + text.evidence);
     }
     for (const auto& finding : assessment.masked)
         paragraphs.push_back(maskedText(finding, assessment));

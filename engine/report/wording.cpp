@@ -197,7 +197,9 @@ std::string noticeText(const Notice& notice) {
         return say(
             "The card is waiting to replace a bad row of memory: reset it or restart the computer, and test again.");
     case Notice::ManyRemappedRows:
-        return say(
+        return sayFor(
+            values.whole("count"),
+            "The card has replaced {} bad row of memory in its life, and may run out of spares: test it regularly.",
             "The card has replaced {} bad rows of memory in its life, and may run out of spares: test it regularly.",
             formatCount(values.whole("count")));
     case Notice::OnChipEcc:
@@ -236,7 +238,7 @@ std::string noticeText(const Notice& notice) {
     case Notice::NeedsReset:
         return say("The driver says that the card needs a reset: reset it or restart the computer, and test again.");
     case Notice::ManyRetiredPages:
-        return say("The card has retired {} bad pages of memory, which is enough for its maker to take it back: report "
+        return say("The card has retired so many bad pages of memory, {}, that its maker should take it back: report "
                    "it to its vendor.",
                    formatCount(values.whole("count")));
     case Notice::RecordCorrupt:
@@ -255,8 +257,7 @@ std::string noticeText(const Notice& notice) {
                          values.text("name"));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
-                   "test again. If it still "
-                   "falls, the memory is retrying transfers, and its clock is too high.",
+                   "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",
                    100 * values.number("lost_share"), formatDuration(values.number("seconds"))) +
                (values.whole("heat_unknown") != 0
                     ? ' ' + say("This card gives no memory temperature, and hot memory looks the same.")

@@ -122,27 +122,6 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     EXPECT_EQ(journalsIn(historyFolder()), std::vector{historyFolder() / "z.jsonl"});
 }
 
-TEST_F(Window, NoTwoThingsOnScreenShareAnAltKey) {
-    open();
-    auto& tabs = find<DetailsTabs>();
-    for (int page = 0; page < tabs.count(); ++page) {
-        showTab(page);
-        QStringList captions;
-        for (int tab = 0; tab < tabs.count(); ++tab)
-            captions << tabs.tabText(tab);
-        for (int place = 0; place < 3; ++place)
-            captions << find<QTabBar>("Places").tabText(place);
-        for (const auto* widget : window_->findChildren<QWidget*>())
-            if (widget->isVisible())
-                captions << widget->property("text").toString();
-        std::set<QKeySequence> keys;
-        for (const auto& caption : captions) {
-            const auto key = QKeySequence::mnemonic(caption);
-            EXPECT_TRUE(key.isEmpty() || keys.insert(key).second) << caption.toStdString();
-        }
-    }
-}
-
 TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));

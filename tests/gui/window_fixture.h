@@ -137,12 +137,12 @@ protected:
     }
 
     void showTab(int index) {
-        find<QPushButton>("Details").setChecked(true);
+        find<QPushButton>("details").setChecked(true);
         find<DetailsTabs>().setCurrentIndex(index);
     }
 
     enum Place { TestPlace, TunePlace, HistoryPlace };
-    void turnTo(Place place) { find<QTabBar>("Places").setCurrentIndex(place); }
+    void turnTo(Place place) { find<QTabBar>("places").setCurrentIndex(place); }
 
     void share(const char* way) {
         click("Share");

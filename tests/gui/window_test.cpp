@@ -273,6 +273,8 @@ TEST_F(Window, TwoHundredRapidCyclesEachEndTheirJournal) {
 
 int main(int argc, char** argv) {
     vrs::serveIfWorker(argc, argv);
+    // The tests find things by their English names.
+    qputenv("LANGUAGE", "en");
     testing::InitGoogleTest(&argc, argv);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
