@@ -24,11 +24,23 @@ std::string withoutGrouping(std::string digits) {
     return digits;
 }
 
+// Folded, without the marks that group digits, and with Russian and Chinese units as their English letters.
+std::string normalised(std::string_view typed) {
+    static const std::vector<std::pair<std::regex, const char*>> spellings{
+        {std::regex("\u00A0|\u202F|'"), ""},           {std::regex("(Г|г)(И|и)?(Б|б)"), "g"},
+        {std::regex("(М|м)(И|и)?(Б|б)"), "m"},         {std::regex("час(ов|а)?|ч|小时"), "h"},
+        {std::regex("мин(ут(а|ы)?)?|分(钟)?"), "min"}, {std::regex("сек(унд(а|ы)?)?|с|秒"), "s"}};
+    auto text = folded(typed.substr(0, 65));
+    for (const auto& [spelling, english] : spellings)
+        text = std::regex_replace(text, spelling, english);
+    return text;
+}
+
 // A comma or a point is the decimal mark. Where the unit is too small for thousandths, "8,192" is a grouped number.
 std::optional<Quantity> readQuantity(std::string_view typed, bool groupsThousands = false) {
     if (typed.size() > 64)
         return std::nullopt;
-    const std::string text = std::regex_replace(folded(typed), std::regex("\u00A0|\u202F|'"), "");
+    const std::string text = normalised(typed);
     const auto split = std::min(text.find_first_not_of("0123456789.,"), text.size());
     std::string digits = groupsThousands ? withoutGrouping(text.substr(0, split)) : text.substr(0, split);
     std::ranges::replace(digits, ',', '.');
@@ -76,7 +88,7 @@ SizeRequest parseSize(std::string_view text) {
         return {.kind = SizeRequest::Kind::Max};
     if (folded(text) == "auto")
         return {};
-    const auto quantity = readQuantity(text, folded(text).find_first_of("gt%") == std::string::npos);
+    const auto quantity = readQuantity(text, normalised(text).find_first_of("gt%") == std::string::npos);
     if (quantity && quantity->unit == "%") {
         if (quantity->number <= 0 || quantity->number > 100)
             throw InputError(say("The size '{}' must be above 0% and at most 100%.", plainText(text)));
@@ -91,7 +103,7 @@ SizeRequest parseSize(std::string_view text) {
 }
 
 double parseSeconds(std::string_view text) {
-    const auto typed = folded(text.substr(0, 65));
+    const auto typed = normalised(text);
     std::smatch parts;
     if (std::regex_match(typed, parts, std::regex(R"((\d{1,4}):([0-5]\d):([0-5]\d))")))
         return std::stoi(parts[1]) * 3600.0 + std::stoi(parts[2]) * 60 + std::stoi(parts[3]);

@@ -4,7 +4,8 @@
 namespace vrs {
 
 TEST(Quantities, SizesAreReadAsPeopleTypeThem) {
-    for (const auto* text : {"8G", "8 GiB", "8gb", " 8 gib ", "8192", "8192M", "8,192", "8.192 MiB", "8 192", "8,0 Go"})
+    for (const auto* text : {"8G", "8 GiB", "8gb", " 8 gib ", "8192", "8192M", "8,192", "8.192 MiB", "8 192", "8,0 Go",
+                             "8 ГБ", "8192 МиБ"})
         EXPECT_EQ(parseSize(text).bytes, 8 * GiB) << text;
     for (const auto* text : {"1.5G", "1,5 GB", "1,500G", "1536"})
         EXPECT_EQ(parseSize(text).bytes, 1536 * MiB) << text;
@@ -32,7 +33,8 @@ TEST(Quantities, BadInputIsRefused) {
 TEST(Quantities, TimesAndTemperaturesTakeUnits) {
     EXPECT_EQ(parseSeconds("1,5 MIN"), 90);
     EXPECT_EQ(parseSeconds("2h"), 7200);
-    for (const auto* text : {"1h30m", "1 H 30 min", "01:30:00", "89m60s", "5400"})
+    for (const auto* text :
+         {"1h30m", "1 H 30 min", "01:30:00", "89m60s", "5400", "1 ч 30 мин", "90 минут", "1小时30分钟"})
         EXPECT_EQ(parseSeconds(text), 5400) << text;
     for (const auto* text : {"3,600", "3.600", "1,500 min", "10:00", "1h30", "30m1h"})
         EXPECT_THROW(parseSeconds(text), InputError) << text;
