@@ -3,6 +3,8 @@
   <id>vramscope.desktop</id>
   <name>VRAMscope</name>
   <summary>Test a graphics card's memory</summary>
+  <summary xml:lang="ru">Проверка памяти видеокарты</summary>
+  <summary xml:lang="zh-CN">测试显卡的显存</summary>
   <metadata_license>MIT</metadata_license>
   <project_license>GPL-3.0-or-later AND MIT</project_license>
   <description>

@@ -28,9 +28,9 @@ VIAddVersionKey "LegalCopyright" "The VRAMscope authors"
 !define MUI_HEADERIMAGE
 !define MUI_HEADERIMAGE_RIGHT
 !define MUI_HEADERIMAGE_BITMAP "header.bmp"
-!define MUI_WELCOMEPAGE_TEXT "VRAMscope tests your graphics card's memory.$\r$\n$\r$\nThis installs it for you alone, and needs no administrator. Click Next to continue."
-!define MUI_LICENSEPAGE_TEXT_BOTTOM "VRAMscope is free software. You need accept nothing to use it."
-!define MUI_LICENSEPAGE_BUTTON "&Next >"
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
+!define MUI_LICENSEPAGE_TEXT_BOTTOM "$(FreeSoftware)"
+!define MUI_LICENSEPAGE_BUTTON "$(^NextBtn)"
 !define MUI_COMPONENTSPAGE_NODESC
 !define MUI_FINISHPAGE_RUN "$INSTDIR\vramscope.exe"
 !insertmacro MUI_PAGE_WELCOME
@@ -42,7 +42,7 @@ VIAddVersionKey "LegalCopyright" "The VRAMscope authors"
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE "English"
+!include /CHARSET=UTF8 languages.nsh
 
 ; A running program's file cannot be opened for writing. It may be hours into a test, so it is never killed.
 !macro WaitUntilClosed file
@@ -53,9 +53,9 @@ VIAddVersionKey "LegalCopyright" "The VRAMscope authors"
             FileClose $0
             ${Break}
         ${EndIf}
-        ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "VRAMscope is running. Close it, then click Retry." /SD IDCANCEL IDRETRY`
+        ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(CloseIt)" /SD IDCANCEL IDRETRY`
             SetErrorLevel 2
-            Abort "VRAMscope is running. Nothing was changed."
+            Abort "$(NothingChanged)"
         ${EndIf}
     ${Loop}
 !macroend
@@ -68,7 +68,7 @@ VIAddVersionKey "LegalCopyright" "The VRAMscope authors"
 Function RefuseManagedFolder
     ${If} ${FileExists} "$INSTDIR\managed.txt"
     ${OrIf} $INSTDIR == "$PROGRAMFILES64\VRAMscope"
-        MessageBox MB_OK|MB_ICONEXCLAMATION "That folder is reserved for VRAMscope's MSI package. Choose another." /SD IDOK
+        MessageBox MB_OK|MB_ICONEXCLAMATION "$(ReservedFolder)" /SD IDOK
         Abort
     ${EndIf}
 FunctionEnd
@@ -103,7 +103,7 @@ Section "VRAMscope"
     WriteRegDWORD HKCU "${UNINSTALL_KEY}" "NoRepair" 1
 SectionEnd
 
-Section /o "Desktop shortcut" DesktopShortcut
+Section /o "$(DesktopShortcut)" DesktopShortcut
     CreateShortcut "$DESKTOP\VRAMscope.lnk" "$INSTDIR\vramscope.exe"
 SectionEnd
 
