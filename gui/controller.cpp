@@ -9,18 +9,26 @@
 #include "supervisor/listing.h"
 
 #include <future>
+#include <map>
 
 namespace vrs {
 namespace {
+
+std::string namesOf(const std::vector<RunRecord>& records) {
+    std::map<std::string, int> counts;
+    for (const auto& record : records)
+        ++counts[record.start.device.name];
+    std::vector<std::string> names;
+    names.reserve(counts.size());
+    for (const auto& [name, count] : counts)
+        names.push_back(count == 1 ? name : fmt::format("{} × {}", count, name));
+    return joined(names, "; ");
+}
 
 HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
         const auto records = readJournal(journal);
         const auto& worst = worstRun(records);
-        std::vector<std::string> devices;
-        devices.reserve(records.size());
-        for (const auto& record : records)
-            devices.push_back(record.start.device.name);
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
@@ -28,7 +36,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 worst.start.unixSeconds,
                 worst.seconds,
                 worst.start.device,
-                joined(devices, "; "),
+                namesOf(records),
                 verdictText(worst).headline,
                 presetText(worst.start.plan),
                 worst.start.plan.note,

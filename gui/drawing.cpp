@@ -1,5 +1,6 @@
 #include "drawing.h"
 
+#include <QApplication>
 #include <QHash>
 #include <QPainter>
 
@@ -62,6 +63,18 @@ void drawDial(QPainter& painter, const QRectF& square, Tone tone, const QPalette
         painter.drawLines(strokes[tone]);
     }
     painter.restore();
+}
+
+QPixmap toneIcon(Tone tone) {
+    if (tone == Tone::Neutral)
+        return {};
+    constexpr int side = 16;
+    QPixmap icon(QSize(side, side) * qApp->devicePixelRatio());
+    icon.setDevicePixelRatio(qApp->devicePixelRatio());
+    icon.fill(Qt::transparent);
+    QPainter painter(&icon);
+    drawDial(painter, {0, 0, side, side}, tone, QApplication::palette());
+    return icon;
 }
 
 void drawLabels(QPainter& painter, const QRectF& rect, const std::vector<std::string>& labels,

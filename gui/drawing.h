@@ -15,6 +15,8 @@ void drawCard(QPainter& painter, const QRectF& rect, const QPalette& palette);
 /// that.
 void drawDial(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette,
               std::optional<double> progress = {});
+/// The same, small enough to stand before a word. Neutral has none.
+QPixmap toneIcon(Tone tone);
 /// A row of small rounded labels in the painter's font, from the left of `rect`.
 void drawLabels(QPainter& painter, const QRectF& rect, const std::vector<std::string>& labels, const QPalette& palette);
 

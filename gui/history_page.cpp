@@ -21,23 +21,17 @@ namespace {
 
 std::vector<std::string> historyCells(const HistoryEntry& entry) {
     const auto started = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd HH:mm");
-    return {entry.unixSeconds > 0 ? started.toStdString() : "",
-            entry.devices,
-            entry.serial,
-            entry.verdict,
-            entry.note,
-            entry.finding,
-            entry.preset + ", " + formatDuration(entry.seconds)};
+    return {(entry.unixSeconds > 0 ? started.toStdString() : "") + '\n' +
+                joined({entry.preset, formatDuration(entry.seconds)}, ", "),
+            entry.devices + '\n' + entry.serial, entry.verdict + '\n' + entry.finding, entry.note};
 }
 
 } // namespace
 
 HistoryPage::HistoryPage(const Services& lent)
     : messages(new MessageLine(lent.settings)), services_(lent),
-      model_(new RowModel<HistoryEntry>(this,
-                                        {.headings = {say("Started"), say("Device"), say("Serial number"),
-                                                      say("Verdict"), say("Note"), say("Finding"), say("Test")}},
-                                        historyCells)),
+      model_(new RowModel<HistoryEntry>(
+          this, {.headings = {say("Started"), say("Device"), say("Verdict"), say("Note")}, .status = 2}, historyCells)),
       table_(new TableView(tr("Earlier runs"))), open_(new QPushButton(tr("O&pen"))),
       repeat_(new QPushButton(tr("&Repeat"))), note_(new QPushButton(tr("Note…"))),
       compare_(new QPushButton(tr("Compare t&wo"))), delete_(new QPushButton(tr("Delete…"))) {
@@ -46,6 +40,7 @@ HistoryPage::HistoryPage(const Services& lent)
         return column == 0 ? QVariant(qint64{entry.unixSeconds}) : QVariant();
     };
     table_->setRowModel(model_, true);
+    table_->setWordWrap(true);
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     repeat_->setToolTip(tr("Runs the same test again, with the same data."));
     compare_->setToolTip(tr("Hold Ctrl to select a second run."));

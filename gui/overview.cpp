@@ -3,23 +3,49 @@
 #include "report/glance.h"
 
 #include <QBoxLayout>
+#include <QPainter>
 
 namespace vrs {
+
+class Overview::Icon : public QWidget {
+public:
+    Icon() { setFixedSize(18, 18); }
+
+    void setTone(Tone tone) {
+        tone_ = tone;
+        setVisible(tone != Tone::Neutral);
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        drawDial(painter, rect(), tone_, palette());
+    }
+
+private:
+    Tone tone_ = Tone::Neutral;
+};
 
 Overview::Overview()
     : map(new MemoryMap), errors_(new ChartView(tr("Errors per iteration"), false)),
       bandwidth_(new ChartView(tr("Bandwidth over time"), false)) {
     auto* parts = new QHBoxLayout;
     for (auto& tile : tiles_) {
-        tile = {new Card, caption(), plainLabel({}, 1.3, true), caption()};
+        tile = {new Card, caption(), new Icon, plainLabel({}, 1.3, true), caption()};
+        // Changing text must not move its neighbours.
+        for (auto* label : {tile.name, tile.state, tile.detail})
+            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        auto* state = new QHBoxLayout;
+        state->setSpacing(6);
+        state->addWidget(tile.icon);
+        state->addWidget(tile.state, 1);
         auto* lines = new QVBoxLayout(tile.card);
         lines->setContentsMargins(14, 7, 8, 7);
-        lines->setSpacing(0);
-        for (auto* label : {tile.name, tile.state, tile.detail}) {
-            // Changing text must not move its neighbours.
-            label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-            lines->addWidget(label);
-        }
+        lines->setSpacing(1);
+        lines->addWidget(tile.name);
+        lines->addLayout(state);
+        lines->addWidget(tile.detail);
         parts->addWidget(tile.card, 1);
     }
     auto* plots = new QHBoxLayout;
@@ -39,6 +65,7 @@ void Overview::showRecord(const RunRecord& record) {
         const auto& [tile, part] = std::tie(tiles_.at(i), parts.at(i));
         tile.card->setTone(part.tone);
         tile.name->setText(qs(part.name));
+        tile.icon->setTone(part.tone);
         tile.state->setText(capitalised(part.state));
         tile.detail->setText(qs(part.detail));
         setInk(tile.state, part.tone);

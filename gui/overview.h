@@ -21,9 +21,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    class Icon;
     struct Tile {
         Card* card;
         QLabel* name;
+        Icon* icon;
         QLabel* state;
         QLabel* detail;
     };

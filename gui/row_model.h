@@ -1,6 +1,6 @@
 #pragma once
 
-#include "theme.h"
+#include "drawing.h"
 
 #include <QAbstractTableModel>
 #include <QApplication>
@@ -10,7 +10,7 @@
 namespace vrs {
 
 /// Keeps a number, or its heading, at the right of its column apart from the text at the left of the next.
-inline constexpr const char* numberPadding = "  ";
+inline constexpr const char* numberPadding = "    ";
 
 /// A table whose rows are values of one type. Views sort by `sortRole`, and ask for a row's value and not its text.
 template <typename Row>
@@ -65,10 +65,18 @@ public:
             return key;
         if (role == Qt::DisplayRole || role == sortRole)
             return qs(cells_.at(index.row()).at(index.column()));
-        if (role == Qt::BackgroundRole && toneOf(row) != Tone::Neutral)
-            return toneWash(toneOf(row), QApplication::palette());
-        if (role == Qt::ForegroundRole && toneOf(row) != Tone::Neutral)
-            return toneColour(toneOf(row), QApplication::palette());
+        // A long text may be cut short in its cell. Tooltips take markup.
+        if (const auto& text = cells_.at(index.row()).at(index.column()); role == Qt::ToolTipRole && text.size() > 30)
+            return "<p style='white-space: pre-wrap'>" + qs(text).toHtmlEscaped();
+        const auto tone = toneOf(row);
+        const bool isStatus = columns_.status.value_or(index.column()) == static_cast<std::size_t>(index.column());
+        // A row that is well needs no more colour than its status has.
+        if (role == Qt::BackgroundRole && (tone == Tone::Bad || (tone != Tone::Neutral && !columns_.status)))
+            return toneWash(tone, QApplication::palette());
+        if (role == Qt::ForegroundRole && tone != Tone::Neutral && isStatus)
+            return toneColour(tone, QApplication::palette());
+        if (role == Qt::DecorationRole && tone != Tone::Neutral && isStatus && columns_.status)
+            return toneIcon(tone);
         return role == Qt::TextAlignmentRole ? alignmentOf(index.column()) : QVariant();
     }
 

@@ -180,7 +180,8 @@ std::vector<std::string> testCells(const RunRecord& record, const std::string& t
 
 Table testTable(const RunRecord& record) {
     Table table{.headings = {say("Test"), say("Result"), say("Errors"), say("Checked"), say("Time"), say("Bandwidth")},
-                .numeric = {2, 3, 4, 5}};
+                .numeric = {2, 3, 4, 5},
+                .status = 1};
     const auto totals = record.totalsByTest();
     for (const auto& row : totals)
         table.add(testCells(record, row.test, &row), row.errors() > 0 ? Tone::Bad : Tone::Neutral);

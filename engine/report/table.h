@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct Table {
     std::vector<Tone> tones;
     /// The columns that hold numbers, which are set to the right.
     std::set<std::size_t> numeric;
+    /// The column that says what a row's tone means, if one does.
+    std::optional<std::size_t> status;
 
     void add(std::vector<std::string> row, Tone tone = Tone::Neutral) {
         rows.push_back(std::move(row));

@@ -56,15 +56,15 @@ Tone stepTone(const JudgedStep& judged) {
 
 Table stepTable(const RunRecord& record) {
     Table table{.headings = {say("Clock"), say("Clock offset"), say("Bandwidth"), say("Gain"), say("Errors"),
-                             say("Temperature"), say("Time"), ""},
-                .numeric = {0, 1, 2, 3, 4, 5, 6}};
+                             say("Temperature"), ""},
+                .numeric = {0, 1, 2, 3, 4, 5},
+                .status = 6};
     const auto steps = judgeSteps(record);
     for (const auto& judged : steps) {
         const auto& step = judged.step;
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
-                   formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
-                   formatDuration(step.seconds), remarkOn(judged)},
+                   formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "", remarkOn(judged)},
                   stepTone(judged));
     }
     return table;

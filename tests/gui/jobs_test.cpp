@@ -105,7 +105,7 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     find<QInputDialog>().accept();
     turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 4).data() == "Chip 3 reballed"; }, 60000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 3).data() == "Chip 3 reballed"; }, 60000));
     history.selectAll();
     screenshot("history");
     click("Compare");
