@@ -31,13 +31,13 @@ std::string detailOf(Part part, const RunRecord& record) {
     }
 }
 
-// Until a run has ended, a part without errors is neither OK nor untested.
+// A part that was tested without errors is not untested, though only a run that ends well vouches for it.
 void showProgressOf(Part part, const RunRecord& record, PartTile& tile) {
     const auto tests = [&](const std::string& id) { return testWithId(id) != nullptr && testWithId(id)->part == part; };
-    if (tests(record.current.test) && !record.current.unsupported)
+    if (record.running() && tests(record.current.test) && !record.current.unsupported)
         std::tie(tile.state, tile.tone) = std::pair(say("testing"), Tone::Busy);
     else if (std::ranges::any_of(record.rows, [&](const TestRow& row) { return !row.unsupported && tests(row.test); }))
-        tile.state = say("no errors yet");
+        tile.state = record.running() ? say("no errors yet") : say("not finished");
 }
 
 } // namespace
@@ -50,7 +50,7 @@ std::vector<PartTile> partTiles(const RunRecord& record) {
         const auto part = static_cast<Part>(tiles.size());
         PartTile tile{facts.at(tiles.size()).label, facts.at(tiles.size()).value, detailOf(part, record),
                       tones.at(static_cast<std::size_t>(state))};
-        if (record.running() && state == PartState::NotTested)
+        if (state == PartState::NotTested)
             showProgressOf(part, record, tile);
         tiles.push_back(std::move(tile));
     }
@@ -71,7 +71,8 @@ std::vector<std::string> coverageLabels(const RunRecord& record) {
 Table cardsTable(const std::vector<RunRecord>& records) {
     Table table{.headings = {say("Card"), say("Slot"), say("Serial number"), say("Errors"), say("Bandwidth"),
                              say("Temperature"), say("Result")},
-                .numeric = {3, 4, 5}};
+                .numeric = {3, 4, 5},
+                .status = 6};
     for (const auto& record : records) {
         const auto& device = record.start.device;
         const bool tested = record.work.bytesChecked > 0;
