@@ -44,6 +44,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             drawField(*painter, *option, false);
     } else if (element == PE_FrameTabWidget) {
         drawCard(*painter, option->rect, option->palette);
+    } else if (element == PE_PanelScrollAreaCorner) {
+        painter->fillRect(option->rect, option->palette.base());
     } else if (element != PE_FrameTabBarBase &&
                (element != PE_FrameFocusRect || widget == nullptr || !widget->inherits("QPushButton"))) {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -85,6 +87,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         return drawCard(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(3, 3, -3, -3),
                         grey, grey, 1, 4);
     }
+    if (control == CC_SpinBox)
+        return drawField(*painter, *option, false);
     if (control != CC_ComboBox)
         return QProxyStyle::drawComplexControl(control, option, painter, widget);
     drawField(*painter, *option, false);
@@ -99,13 +103,24 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
 QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
                                   const QWidget* widget) const {
     const auto usual = QProxyStyle::sizeFromContents(type, option, size, widget);
-    if (type == CT_PushButton || type == CT_ComboBox || type == CT_LineEdit)
+    if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+        button != nullptr && type == CT_PushButton && button->features.testFlag(QStyleOptionButton::Flat))
+        return {size.width() + 24, option->fontMetrics.height() + 18};
+    if (type == CT_PushButton || type == CT_ComboBox || type == CT_LineEdit || type == CT_SpinBox)
         return {usual.width() + 16, option->fontMetrics.height() + 18};
-    return usual + QSize(0, type == CT_ItemViewItem || type == CT_HeaderSection || type == CT_TabBarTab ? 8 : 0);
+    return usual + QSize(0, type == CT_ItemViewItem || type == CT_HeaderSection ? 12 : type == CT_TabBarTab ? 8 : 0);
+}
+
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
+    const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+    const int padding = element == SE_LineEditContents && frame != nullptr && frame->lineWidth > 0 ? 7 : 0;
+    return QProxyStyle::subElementRect(element, option, widget).adjusted(padding, 0, -padding, 0);
 }
 
 QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
                                 const QWidget* widget) const {
+    if (control == CC_SpinBox)
+        return part == SC_SpinBoxEditField ? option->rect.adjusted(8, 3, -8, -3) : QRect();
     return control == CC_ComboBox && part == SC_ComboBoxEditField
                ? option->rect.adjusted(10, 3, -26, -3)
                : QProxyStyle::subControlRect(control, option, part, widget);

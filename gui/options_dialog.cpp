@@ -94,6 +94,9 @@ OptionsDialog::OptionsDialog(QSettings& settings, QWidget* parent)
     layout->addRow(tr("Lan&guage"), language);
     layout->addRow(QString(), remark);
     layout->addRow(QString(), copy);
+    layout->setContentsMargins(18, 14, 18, 14);
+    for (auto* field : std::initializer_list<QWidget*>{temperature_, note_, theme, language})
+        layout->labelForField(field)->setMinimumHeight(field->sizeHint().height());
     setWindowTitle(tr("Options"));
     copy->setAutoDefault(false);
     auto* close = new QDialogButtonBox(QDialogButtonBox::Close);
