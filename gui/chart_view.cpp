@@ -193,7 +193,7 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     // As many labels as have room.
     styleAxis(y, palette(), font(), bars,
               std::min(height() / static_cast<int>(charts_.size()) / fontMetrics().height() / 2 - 1, 4));
-    x->setTickLabels(last);
+    x->setTickLabels(last && (!chart.series.empty() || charts_.size() > 1));
     x->setLabel(last ? qs(chart.xLabel) : QString());
     y->setTickLabels(!chart.series.empty());
     y->grid()->setVisible(!chart.series.empty());
@@ -234,6 +234,14 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
 
     const auto faint = toneColour(Tone::Neutral, palette());
     addText(pane, qs(chart.title), palette().color(QPalette::Text), {0, 0}, Qt::AlignLeft | Qt::AlignBottom, true);
+    auto bold = font();
+    bold.setBold(true);
+    int room = width() - 80 - QFontMetrics(bold).horizontalAdvance(qs(chart.title));
+    for (const auto& key : keys)
+        room -= fontMetrics().horizontalAdvance(key.first) + 14;
+    // Keys that would run into the title make way, the first of them first.
+    for (; room < -14 && !keys.empty(); keys.erase(keys.begin()))
+        room += fontMetrics().horizontalAdvance(keys.front().first) + 14;
     int taken = 0;
     for (auto key = keys.rbegin(); key != keys.rend(); taken += fontMetrics().horizontalAdvance(key++->first) + 14)
         addText(pane, key->first, key->second, {1, 0}, Qt::AlignRight | Qt::AlignBottom)->setPadding({0, 0, taken, 4});

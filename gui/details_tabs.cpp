@@ -12,6 +12,18 @@
 #include <iterator>
 
 namespace vrs {
+namespace {
+
+QScrollArea* scrolled(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setBackgroundRole(QPalette::Base);
+    return area;
+}
+
+} // namespace
 
 DetailsTabs::DetailsTabs()
     : tests(new TestsTab), errors_(new TableView(tr("Sampled errors"))), errorsCaption_(paragraph()),
@@ -22,7 +34,7 @@ DetailsTabs::DetailsTabs()
 
     auto* timeline = new ChartView(tr("Timeline"), true);
     auto* timelineHint = paragraph();
-    addPage(tr("T&imeline"), timeline, {timelineHint}, [this, timeline, timelineHint] {
+    addPage(tr("T&imeline"), scrolled(timeline), {timelineHint}, [this, timeline, timelineHint] {
         std::vector<Chart> charts;
         std::ranges::copy_if(timelineCharts(record_), std::back_inserter(charts),
                              [&](const Chart& chart) { return charts.size() < 2 || !chart.series.empty(); });
@@ -31,6 +43,7 @@ DetailsTabs::DetailsTabs()
                         charts.size() > 2 ? QString() : tr("This device gives no temperatures or clocks."),
                         qs(thinningText(record_))}
                 .join(' '));
+        timeline->setMinimumHeight(80 * static_cast<int>(charts.size()));
         timeline->setCharts(std::move(charts));
     });
     auto* bits = new ChartView(tr("Wrong bits by position and direction"), false);
@@ -47,10 +60,6 @@ DetailsTabs::DetailsTabs()
 void DetailsTabs::addPage(const QString& title, QWidget* content, const std::vector<QWidget*>& footer,
                           std::function<void()> update) {
     updates_.push_back(std::move(update));
-    if (footer.empty()) {
-        addTab(content, title);
-        return;
-    }
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     auto* row = new QHBoxLayout;
@@ -111,15 +120,10 @@ void DetailsTabs::addEvidence() {
     text->setObjectName("evidence");
     text->setAlignment(Qt::AlignTop);
     text->setMargin(10);
-    auto* scrolled = new QScrollArea;
-    scrolled->setWidget(text);
-    scrolled->setWidgetResizable(true);
-    scrolled->setFrameShape(QFrame::NoFrame);
-    scrolled->setBackgroundRole(QPalette::Base);
     auto* channels = new ChartView(tr("Failing places by memory channel"), false);
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
-    layout->addWidget(scrolled, 3);
+    layout->addWidget(scrolled(text), 3);
     layout->addWidget(channels, 2);
     addPage(tr("Evidence"), page, {}, [this, text, channels] {
         text->setText(record_.start.version.empty() ? tr("What a test finds is explained here.")
@@ -131,22 +135,19 @@ void DetailsTabs::addEvidence() {
 
 void DetailsTabs::addCard() {
     auto* claims = new TableView(tr("Claimed and measured"));
-    auto* view = new TableView(tr("Card and run"));
-    auto* model = new RowModel<Fact>(this, {{say("Item"), say("Value")}}, [](const Fact& fact) {
-        return std::vector{fact.label, fact.value};
+    addPage(tr("C&ard"), claims, {}, [this, claims] {
+        auto table = claimsTable(record_);
+        for (const auto& fact : cardFacts(record_.start.device, record_.card))
+            table.add({fact.label, fact.value, ""});
+        claims->showTable(table);
     });
-    view->setRowModel(model);
-    auto* page = new QWidget;
-    auto* layout = new QHBoxLayout(page);
-    layout->addWidget(claims, 6);
-    layout->addWidget(view, 5);
-    addPage(tr("C&ard"), page, {}, [this, claims, model] {
-        auto facts = cardFacts(record_.start.device, record_.card);
-        if (!record_.start.version.empty())
-            for (const auto& more : {sensorFacts(record_), runFacts(record_)})
-                facts.insert(facts.end(), more.begin(), more.end());
-        model->setRows(std::move(facts));
-        claims->showTable(claimsTable(record_));
+    auto* run = new TableView(tr("Run"));
+    addPage(tr("Run"), run, {}, [this, run] {
+        Table table{{say("Item"), say("Value")}};
+        for (const auto& facts : {runFacts(record_), sensorFacts(record_)})
+            for (const auto& fact : record_.start.version.empty() ? Facts() : facts)
+                table.add({fact.label, fact.value});
+        run->showTable(table);
     });
 }
 

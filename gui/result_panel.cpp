@@ -64,7 +64,7 @@ void ResultPanel::showRecord(const RunRecord& record, const VerdictText& text, c
     labels_ = coverageLabels(record);
     labelRow_->setAccessibleName(qs(joined(labels_, ", ")));
     setWords(toneOf(record), qs(text.answer), qs(text.action),
-             QStringList{origin, qs(text.reason)}.join(' ').trimmed());
+             QStringList{qs(text.reason), origin}.join(' ').trimmed());
     if (record.running() && record.focus.empty())
         progress_ = record.latest.progress;
 }

@@ -25,7 +25,8 @@ QImage sharePicture(const RunRecord& record) {
         font.setBold(bold);
         do
             font.setPixelSize(pixels--);
-        while (pixels > 9 && QFontMetrics(font).boundingRect(box, Qt::TextWordWrap, words).height() > box.height());
+        while (pixels > 9 && !box.contains(QFontMetrics(font).boundingRect(box, Qt::TextWordWrap, words)) &&
+               !words.isEmpty());
         painter.setFont(font);
         painter.setPen(colour);
         painter.drawText(box, Qt::TextWordWrap | Qt::AlignVCenter, words);

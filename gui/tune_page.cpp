@@ -30,8 +30,8 @@ TunePage::TunePage(const Services& lent)
     auto* sheet = new Card;
     (new QVBoxLayout(sheet))->addWidget(table_);
     auto* row = new QHBoxLayout;
-    row->addWidget(sheet, 5);
-    row->addWidget(chart_, 2);
+    row->addWidget(sheet, 3);
+    row->addWidget(chart_, 1);
     body->addLayout(row);
 
     compact_->setObjectName("compact");
@@ -77,6 +77,11 @@ void TunePage::showContents() {
     openCompact_->setVisible(record.running());
     showConfirmation(record);
     showCompact(record);
+}
+
+// On a narrow screen the table needs the room.
+void TunePage::resizeEvent(QResizeEvent* /*event*/) {
+    chart_->setVisible(width() >= 1040);
 }
 
 // Only a live run knows which clock is set now.

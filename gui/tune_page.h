@@ -22,6 +22,7 @@ signals:
 protected:
     Plan readPlan() override { return planFor("tune"); }
     void showContents() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void showConfirmation(const RunRecord& record);

@@ -4,6 +4,7 @@
 #include "journal/journal_codec.h"
 #include "language.h"
 
+#include <QScrollBar>
 #include <QTextBrowser>
 
 namespace vrs {
@@ -16,6 +17,8 @@ protected:
     static QString said(const char* english) { return QCoreApplication::translate("", english).remove('&'); }
 
     static void expectNothingCut(const QWidget& window) {
+        for (const auto* table : window.findChildren<TableView*>())
+            EXPECT_FALSE(table->horizontalScrollBar()->isVisible()) << table->accessibleName().toStdString();
         for (const auto* widget : window.findChildren<QWidget*>()) {
             const auto text = widget->property("text").toString().toStdString();
             const auto* label = qobject_cast<const QLabel*>(widget);
@@ -87,6 +90,8 @@ protected:
         auto record = stored("healthy-h200.jsonl");
         const auto bad = stored("journal-2.jsonl");
         std::tie(record.errors, record.samples, record.followUp) = std::tie(bad.errors, bad.samples, bad.followUp);
+        record.card.serial = "1324021093731";
+        record.start.plan.note = "Job 4471: the customer saw artefacts in every game. Chip 3 was reballed in May.";
         record.rows.at(3).errorWords = record.errors.words;
         return record;
     }
