@@ -7,20 +7,50 @@
 #include <QGridLayout>
 
 namespace vrs {
+namespace {
 
-CardView::CardView() : name_(plainLabel({}, 1.6, true)), grid_(new QGridLayout) {
+constexpr int columns = 4;
+
+} // namespace
+
+CardView::CardView() : name_(plainLabel({}, 1.8, true)), grid_(new QGridLayout), explanation_(new QWidget) {
     name_->setWordWrap(true);
     grid_->setHorizontalSpacing(24);
+    for (int column = 0; column < columns; ++column)
+        grid_->setColumnStretch(column, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(24, 16, 24, 12);
     layout->addWidget(name_);
     layout->addWidget(caption(tr("Close games before you start. No setting of the card is changed.")));
     layout->addLayout(grid_);
     layout->addStretch();
+    layout->addWidget(explanation_);
+
+    auto* parts = new QGridLayout(explanation_);
+    parts->setContentsMargins(0, 0, 0, 10);
+    parts->setHorizontalSpacing(24);
+    parts->addWidget(plainLabel(tr("What the test checks"), 1.2, true), 0, 0, 1, columns);
+    int column = 0;
+    for (const auto& [part, what] :
+         {std::pair(tr("Memory"), tr("Writes to all free memory and reads it back, as fast as the card can.")),
+          {tr("Link"), tr("Sends data to the card and back, to find a bad slot or riser cable.")},
+          {tr("Cache"), tr("Checks the small, fast memory inside the GPU.")},
+          {tr("Core"), tr("Heats the GPU as a game does, and checks every result.")}}) {
+        auto* text = caption(what);
+        text->setWordWrap(true);
+        text->setAlignment(Qt::AlignTop);
+        parts->addWidget(plainLabel(part, 1, true), 1, column);
+        parts->addWidget(text, 2, column);
+        parts->setColumnStretch(column++, 1);
+    }
+}
+
+// On a low screen the card's own facts need the room.
+void CardView::resizeEvent(QResizeEvent* /*event*/) {
+    explanation_->setVisible(height() >= 360);
 }
 
 void CardView::showCard(const RunRecord& inspection, const QString& lastResult, Tone lastTone) {
-    constexpr int columns = 4;
     for (auto* label : findChildren<QLabel*>("fact"))
         delete label;
     name_->setText(qs(inspection.start.device.name));
@@ -28,7 +58,7 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
     facts.push_back({tr("Last result").toStdString(), lastResult.toStdString()});
     for (int i = 0; i < std::ssize(facts) && !name_->text().isEmpty(); ++i) {
         auto* name = caption(qs(facts[i].label));
-        auto* value = plainLabel(qs(facts[i].value), 1.2, true);
+        auto* value = plainLabel(qs(facts[i].value), 1.3, true);
         name->setContentsMargins(0, 10, 0, 0);
         setInk(value, i + 1 == std::ssize(facts) ? lastTone : Tone::Neutral);
         value->setWordWrap(true);
@@ -37,7 +67,6 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
             label->setObjectName("fact");
             grid_->addWidget(label, i / columns * 2 + (label == value ? 1 : 0), i % columns);
         }
-        grid_->setColumnStretch(i % columns, 1);
     }
 }
 

@@ -16,9 +16,13 @@ public:
     CardView();
     void showCard(const RunRecord& inspection, const QString& lastResult, Tone lastTone);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QLabel* name_;
     QGridLayout* grid_;
+    QWidget* explanation_;
 };
 
 } // namespace vrs

@@ -21,11 +21,11 @@ PresetCards::PresetCards() {
         button->setAccessibleName(name);
         button->setAccessibleDescription(purpose);
         button->setCheckable(true);
-        button->setFixedHeight(6 * fontMetrics().height() + 10);
+        button->setFixedHeight(6 * fontMetrics().height() + 20);
         auto* lines = new QVBoxLayout(button);
-        lines->setContentsMargins(18, 12, 14, 6);
-        lines->setSpacing(1);
-        for (auto* label : {caption(time), plainLabel(name, 1.5, true), caption(purpose)}) {
+        lines->setContentsMargins(22, 14, 14, 6);
+        lines->setSpacing(3);
+        for (auto* label : {caption(time), plainLabel(name, 1.7, true), caption(purpose)}) {
             label->setWordWrap(true);
             lines->addWidget(label);
         }
