@@ -93,6 +93,16 @@ bool addTemperature(QCPAxisRect* pane, const Chart& chart, const QPalette& palet
     return true;
 }
 
+bool addSlowTests(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
+    if (chart.slowTests.x.empty() || chart.series.empty())
+        return false;
+    auto* dots = pane->parentPlot()->addGraph(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atLeft));
+    dots->setLineStyle(QCPGraph::lsNone);
+    dots->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, toneColour(Tone::Neutral, palette), 3));
+    dots->setData(listOf(chart.slowTests.x), listOf(chart.slowTests.y), true);
+    return true;
+}
+
 // The user's own marks, and a low green bar for each clean iteration.
 void addMarks(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
     const auto across = pane->axis(QCPAxis::atBottom)->range();
@@ -216,7 +226,8 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
         line->setPen(QPen(toneColour(i == 0 ? Tone::Busy : Tone::Warning, palette()), width,
                           i == 0 ? Qt::SolidLine : Qt::DashLine));
         line->setScatterStyle(QCPScatterStyle(
-            series.x.size() < 30 && chart.remark.empty() ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone, 6));
+            series.x.size() < (chart.remark.empty() ? 30U : 2U) ? QCPScatterStyle::ssDisc : QCPScatterStyle::ssNone,
+            6));
         line->setData(listOf(series.x), listOf(series.y), true);
         if (i == 0 && chart.fromZero && width > 1)
             line->setBrush(toneWash(Tone::Busy, palette()));
@@ -226,6 +237,8 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
         keys.clear();
     if (addTemperature(pane, chart, palette()))
         keys = {{"- - " + qs(chart.temperature.name), toneColour(Tone::Warning, palette())}};
+    if (addSlowTests(pane, chart, palette()))
+        keys.emplace(keys.begin(), "• " + qs(chart.slowTests.name), toneColour(Tone::Neutral, palette()));
     if (!chart.remark.empty())
         keys.emplace_back(qs(chart.remark), palette().color(QPalette::Text));
     addMarks(pane, chart, palette());

@@ -13,16 +13,18 @@ namespace {
 
 using Reading = std::optional<double> (*)(const TimelinePoint&);
 
+double secondsPerUnit(const RunRecord& record) {
+    return record.seconds > 3 * 3600 ? 3600 : record.seconds > 180 ? 60 : 1;
+}
+
 Chart overTime(const RunRecord& record, std::string title,
                const std::vector<std::pair<std::string, Reading>>& readings) {
-    const bool hours = record.seconds > 3 * 3600;
-    const bool minutes = record.seconds > 180;
-    const double unit = hours ? 3600 : minutes ? 60 : 1;
+    const double unit = secondsPerUnit(record);
     const double width = record.secondsPerPoint / unit;
     Chart chart{.title = std::move(title),
-                .xLabel = hours     ? say("Hours")
-                          : minutes ? say("Minutes")
-                                    : say("Seconds"),
+                .xLabel = unit == 3600 ? say("Hours")
+                          : unit == 60 ? say("Minutes")
+                                       : say("Seconds"),
                 .xEnd = std::max(record.seconds + record.secondsPerPoint, 5.0) / unit};
     for (const auto& [name, read] : readings) {
         Series series{name};
@@ -51,6 +53,22 @@ std::optional<double> meanGigabytes(const TimelinePoint& point) {
 
 std::optional<double> slowestGigabytes(const TimelinePoint& point) {
     return point.slowestBytesPerSecond ? std::optional(*point.slowestBytesPerSecond / 1e9) : std::nullopt;
+}
+
+Series slowTestsOf(const RunRecord& record) {
+    Series dots{say("Slower tests")};
+    double lastShown = 0;
+    for (const auto& point : record.timeline) {
+        const bool bridges = point.steadyWork.bytesMoved == 0 && point.work.seconds > 0 &&
+                             point.seconds - lastShown >= 2 * record.secondsPerPoint;
+        if (bridges) {
+            dots.x.push_back((point.seconds + record.secondsPerPoint / 2) / secondsPerUnit(record));
+            dots.y.push_back(point.work.bytesPerSecond() / 1e9);
+        }
+        if (bridges || point.steadyWork.bytesMoved > 0)
+            lastShown = point.seconds;
+    }
+    return dots;
 }
 
 } // namespace
@@ -123,6 +141,7 @@ Chart liveBandwidth(const RunRecord& record) {
     const Reading ofCore = [](const TimelinePoint& point) { return point.sensors.coreCelsius; };
     for (const auto& series : overTime(record, {}, {{say("Temperature"), ofCore}}).series)
         chart.temperature = series;
+    chart.slowTests = slowTestsOf(record);
     if (record.running() && record.seconds > 1)
         chart.xEnd *= 1 + record.latest.secondsLeft.value_or(0) / record.seconds;
     const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);

@@ -32,6 +32,8 @@ struct Chart {
     double cleanUpTo = 0;
     /// A line in °C behind the others, with no axis of its own.
     Series temperature;
+    /// Dots that bridge the gaps in the line, where only tests that cannot fill the bus have run.
+    Series slowTests;
     /// Beside the title, in place of a legend.
     std::string remark;
 

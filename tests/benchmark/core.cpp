@@ -89,9 +89,10 @@ void printShares(const RunRecord& record) {
     for (const auto& point : record.timeline)
         if (point.steadyWork.bytesMoved > 0)
             longestGap = std::max(longestGap, point.seconds - std::exchange(last, point.seconds).value_or(0));
-    fmt::print("The core's results were checked exactly in {:.1f}% of the time. The plot waited at most {:.0f} s for a "
-               "point.\n",
-               100 * exactSeconds / record.seconds, longestGap);
+    fmt::print(
+        "The core's results were checked exactly in {:.1f}% of the time. The plot's line waited at most {:.0f} s for a "
+        "point.\n",
+        100 * exactSeconds / record.seconds, longestGap);
 }
 
 } // namespace vrs

@@ -55,7 +55,7 @@ TEST(Documents, OnlyAPassReadsAsZeroErrors) {
         EXPECT_TRUE(finalLine(Records{pass, failedRun({}, {ending})}).starts_with("Final error count: unknown"));
 }
 
-// A real card's Standard run, with its serial number, UUID and computer name blanked. The README's picture shows it.
+// A real card's Standard run, with its serial number, UUID and computer name blanked.
 TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
     ASSERT_EQ(record.extremes().sensors.powerThrottled, true);
@@ -68,6 +68,21 @@ TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     EXPECT_LT(highest * 1e9, record.card.peakBytesPerSecond);
     EXPECT_TRUE(contains(summaryText(record), "4250 GB/s, normal for this card"));
     EXPECT_TRUE(contains(summaryText(record), "of the memory: 69 °C"));
+}
+
+TEST(Documents, TheLivePlotHasAPointEveryTwoSecondsThroughALongSlowTest) {
+    RunRecord record{.start = {.plan = planFor("standard")}};
+    double now = 0;
+    for (const auto& [test, seconds, bytes] :
+         {std::tuple("hashed", 3, 500e9), {"word-neighbours", 7, 90e9}, {"march", 3, 500e9}}) {
+        record.apply({now, TestStarted{test, 1}});
+        for (const double end = now + seconds; now < end; ++now)
+            record.apply({now + 0.5, WorkDone{{0, static_cast<std::uint64_t>(bytes), 1}}});
+    }
+    const auto chart = liveBandwidth(record);
+    EXPECT_EQ(chart.series.at(0).y, std::vector<double>(6, 500));
+    EXPECT_EQ(chart.slowTests.x, (std::vector{4.5, 6.5, 8.5}));
+    EXPECT_EQ(chart.slowTests.y, std::vector<double>(3, 90));
 }
 
 TEST(Wording, TheTestedSizeGivesASharedUnitOnce) {
