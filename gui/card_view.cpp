@@ -13,7 +13,10 @@ constexpr int columns = 4;
 
 } // namespace
 
-CardView::CardView() : name_(plainLabel({}, 1.8, true)), grid_(new QGridLayout), explanation_(new QWidget) {
+CardView::CardView()
+    : name_(plainLabel({}, 1.8, true)),
+      hint_(caption(tr("Close games before you start. No setting of the card is changed."))), grid_(new QGridLayout),
+      explanation_(new QWidget) {
     name_->setWordWrap(true);
     grid_->setHorizontalSpacing(24);
     for (int column = 0; column < columns; ++column)
@@ -21,7 +24,7 @@ CardView::CardView() : name_(plainLabel({}, 1.8, true)), grid_(new QGridLayout),
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(24, 16, 24, 12);
     layout->addWidget(name_);
-    layout->addWidget(caption(tr("Close games before you start. No setting of the card is changed.")));
+    layout->addWidget(hint_);
     layout->addLayout(grid_);
     layout->addStretch();
     layout->addWidget(explanation_);
@@ -54,6 +57,8 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
     for (auto* label : findChildren<QLabel*>("fact"))
         delete label;
     name_->setText(qs(inspection.start.device.name));
+    for (auto* label : {name_, hint_})
+        label->setVisible(!name_->text().isEmpty());
     auto facts = idleFacts(inspection);
     facts.push_back({tr("Last result").toStdString(), lastResult.toStdString()});
     for (int i = 0; i < std::ssize(facts) && !name_->text().isEmpty(); ++i) {

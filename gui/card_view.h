@@ -21,6 +21,7 @@ protected:
 
 private:
     QLabel* name_;
+    QLabel* hint_;
     QGridLayout* grid_;
     QWidget* explanation_;
 };
