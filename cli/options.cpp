@@ -86,7 +86,7 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
     app.add_option("--note", typed.note, "A job note for the reports")->type_name("TEXT");
     addOutputs(app, options);
     addPath(app, "--journal", options.journal, "FILE", "Keep the journal here, not in your data folder");
-    addTyped(app, "--keep-passes", typed.keptPasses, "N", "Delete all but the last N journals of this preset's passes");
+    addTyped(app, "--keep-passes", typed.keptPasses, "N", "Delete all but the last N plain passes of this preset");
     app.get_option("--keep-passes")->excludes("--journal");
     addPath(app, "--dump-kernels", options.dumpFolder, "DIR", "Save the driver's build log and binary");
 }
