@@ -8,7 +8,9 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -120,7 +122,7 @@ cl_int getDevices(cl_platform_id platform, cl_device_type type, cl_uint room, cl
     // The listing and the test each have a process of their own, and the folder tells the second from the first.
     static const bool gone =
         setting("BAD_GONE_ONCE_LISTED") > 0 &&
-        !std::filesystem::create_directory(std::filesystem::path(std::getenv("XDG_DATA_HOME")) / "listed");
+        !std::filesystem::create_directories(std::filesystem::path(std::getenv("XDG_DATA_HOME")) / "listed");
     if (gone)
         return CL_DEVICE_NOT_FOUND;
     return driver->clGetDeviceIDs(platform, type, room, devices, count);
