@@ -12,6 +12,7 @@
 #include "run/run.h"
 #include "supervisor/listing.h"
 
+#include <cstdlib>
 #include <future>
 
 namespace vrs {

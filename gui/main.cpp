@@ -7,6 +7,7 @@
 #include <QTimer>
 
 #include <clocale>
+#include <cstdlib>
 #include <utility>
 
 namespace {

@@ -4,6 +4,8 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <cstdlib>
+
 namespace vrs {
 namespace {
 

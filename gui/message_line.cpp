@@ -6,6 +6,8 @@
 #include <QPushButton>
 #include <QUrl>
 
+#include <chrono>
+
 namespace vrs {
 
 MessageLine::MessageLine(QSettings& settings) : settings_(settings), openSaved_(new QPushButton(tr("Open it"))) {

@@ -5,6 +5,8 @@
 #include <QBoxLayout>
 #include <QPushButton>
 
+#include <tuple>
+
 namespace vrs {
 
 PresetCards::PresetCards() {

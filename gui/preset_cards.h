@@ -3,6 +3,8 @@
 #include <QButtonGroup>
 #include <QWidget>
 
+#include <string>
+
 namespace vrs {
 
 /// The three usual tests, as large buttons.

@@ -4,6 +4,7 @@
 
 #include <QAbstractTableModel>
 #include <QApplication>
+#include <algorithm>
 #include <functional>
 #include <iterator>
 

@@ -8,6 +8,7 @@
 #include <QDateTime>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <chrono>
 #include <utility>
 
 namespace vrs {

@@ -3,6 +3,7 @@
 #include "base/quantities.h"
 #include "base/text.h"
 
+#include <cstdlib>
 #include <regex>
 
 namespace vrs {

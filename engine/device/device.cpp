@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include <regex>
+#include <tuple>
 
 namespace vrs {
 namespace {

@@ -5,8 +5,10 @@
 #include "device/answers.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <regex>
 #include <set>
+#include <tuple>
 
 namespace vrs {
 namespace {

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <limits>
+
 namespace vrs::journal {
 
 using OrderedJson = nlohmann::ordered_json;

@@ -2,6 +2,8 @@
 
 #include "base/quantities.h"
 
+#include <iterator>
+
 namespace vrs {
 
 bool meansNoRoom(const cl::Error& error) {

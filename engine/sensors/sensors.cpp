@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "device/answers.h"
 #include "system/host.h"
+#include <cstdlib>
 #include <regex>
 
 namespace vrs {

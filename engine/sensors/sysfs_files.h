@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <optional>
 #include <sstream>
+#include <system_error>
 #include <vector>
 
 namespace vrs {

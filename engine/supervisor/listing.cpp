@@ -6,6 +6,7 @@
 #include "supervisor/worker_process.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace vrs {
 namespace {

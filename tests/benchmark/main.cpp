@@ -17,6 +17,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cstdio>
 #include <ctime>
 #include <random>
 

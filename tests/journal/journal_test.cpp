@@ -6,6 +6,7 @@
 
 #include <random>
 #include <regex>
+#include <sstream>
 
 namespace vrs {
 namespace {

@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <iterator>
 #include <regex>
 
 namespace vrs {

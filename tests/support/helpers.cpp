@@ -1,5 +1,6 @@
 #include "helpers.h"
 
+#include <cstdlib>
 #include <fstream>
 #include <random>
 
