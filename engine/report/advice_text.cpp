@@ -64,9 +64,10 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
         return say("The card's connection to the computer is faulty");
     if (blamesGpu(lead))
         return forGood ? say("This card's GPU chip is faulty") : say("The GPU's core makes errors");
+    if (record.start.device.sharesHostMemory())
+        return forGood ? say("This computer's RAM is faulty") : say("This computer's RAM is unstable");
     if (forGood)
-        return record.start.device.sharesHostMemory() ? say("This computer's RAM is faulty")
-                                                      : say("This card's memory is faulty");
+        return say("This card's memory is faulty");
     return lead.code == Finding::Fading ? say("The memory loses data that is left alone")
                                         : say("The memory is unstable");
 }
