@@ -40,7 +40,7 @@ std::string lifetimeErrorsText(const CardFacts& card) {
 std::string busText(const RunRecord& record) {
     // AMD's driver counts 32 bits to a channel.
     const auto bits = record.card.busWidthBits.value_or(32 * record.start.device.answers.whole("channels_amd"));
-    return bits != 0 ? say("{} bits", formatCount(bits)) : "";
+    return bits != 0 ? say("{} bits", bits) : "";
 }
 
 std::string temperaturesText(const SensorReading& sensors) {

@@ -67,6 +67,9 @@ private:
     void bars(const Series& series, std::size_t index) {
         const double width = std::max(x(chart_.barWidth) - x(0), 1.0);
         for (std::size_t i = 0; i < series.x.size(); ++i) {
+            // A clean iteration leaves a mark, so that a healthy card's plot is not empty.
+            if (series.y[i] <= 0 && series.x[i] <= chart_.cleanUpTo && chart_.cleanUpTo > 0)
+                rectangle("passed", x(series.x[i]) - width / 2, plotBottom - 6, width, 6);
             if (series.y[i] <= 0)
                 continue;
             const double height = std::max(y(0) - y(series.y[i]), 1.5);
