@@ -15,7 +15,6 @@ public:
     DetailsTabs();
 
     void showRecord(const RunRecord& record);
-    void showEvidence() { setCurrentIndex(0); }
     /// Shows the sampled errors of one square of the map, or all of them.
     void filterErrors(std::optional<Range> offsets);
 
