@@ -1,5 +1,7 @@
 #include "diagnosis/verdict.h"
 
+#include "diagnosis/gaps.h"
+
 #include <algorithm>
 
 namespace vrs {
@@ -28,8 +30,12 @@ Verdict verdictOf(const RunRecord& record) {
     return verdictOf(record.errorCount() > 0, blameless ? Ending::Missing : record.end.ending);
 }
 
+std::ptrdiff_t warningCount(const RunRecord& record) {
+    return std::ranges::count(record.notices, Severity::Warning, &Notice::severity);
+}
+
 bool hasWarnings(const RunRecord& record) {
-    return std::ranges::count(record.notices, Severity::Warning, &Notice::severity) > 0;
+    return warningCount(record) > 0;
 }
 
 int exitCodeOf(const RunRecord& record, bool strict) {
@@ -48,10 +54,10 @@ RunEnded endingOfUnreadable(const DeviceInfo& device) {
             device.problem};
 }
 
-std::tuple<int, std::uint64_t, std::ptrdiff_t> troubleOf(const RunRecord& record) {
+std::tuple<int, std::uint64_t, std::ptrdiff_t, bool> troubleOf(const RunRecord& record) {
     constexpr std::array byExitCode{0, 4, 2, 1, 3};
-    return {byExitCode.at(static_cast<std::size_t>(verdictOf(record))), record.errorCount(),
-            std::ranges::count(record.notices, Severity::Warning, &Notice::severity)};
+    return {byExitCode.at(static_cast<std::size_t>(verdictOf(record))), record.errorCount(), warningCount(record),
+            verdictOf(record) == Verdict::Pass && !gapsOf(record).empty()};
 }
 
 const RunRecord& worstRun(const std::vector<RunRecord>& records) {

@@ -55,13 +55,6 @@ std::string temperaturesLabel(const SensorReading& sensors) {
                                                         : say("Temperature");
 }
 
-std::optional<double> clockUnderLoad(const RunRecord& record) {
-    std::optional<double> highest;
-    for (const auto& point : record.timeline)
-        highest = std::max(highest, point.sensors.memoryMegahertz);
-    return highest;
-}
-
 } // namespace
 
 Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
@@ -117,7 +110,7 @@ Table claimsTable(const RunRecord& record) {
                                               : say("not available"),
                joined({bandwidthText(speed), bandwidthRemark(record, speed)}, ", ")});
     table.add({say("Memory clock"), readingText(record.card.maxMemoryMegahertz, "MHz"),
-               readingText(clockUnderLoad(record), "MHz")});
+               readingText(workingMemoryMegahertz(record), "MHz")});
     table.add(
         {say("Link"), orUnavailable(linkText(record.card.maxLinkGeneration, record.card.maxLinkWidth)),
          joined({linkText(sensors.linkGeneration, sensors.linkWidth), bandwidthText(record.probe.linkBytesPerSecond)},
@@ -146,7 +139,7 @@ std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
     if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < 4 * assumedCacheBytes ||
         record.simulated() || record.errors.words > 0)
         return {};
-    const auto clock = record.running() ? record.sensors.memoryMegahertz : clockUnderLoad(record);
+    const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
     const double share = bytesPerSecond / peakAt(clock, card);
     return share >= leastNormalShareOfPeak ? say("normal for this card")
                                            : say("slow: {:.0f}% of its peak", 100 * share);
@@ -161,7 +154,8 @@ Facts keyFigures(const RunRecord& record) {
         {say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
         {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
         {joined({say("Bandwidth"), bandwidthRemark(record, speed)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
-        {say("Memory clock"), readingText(record.running() ? sensors.memoryMegahertz : clockUnderLoad(record), "MHz")},
+        {say("Memory clock"),
+         readingText(record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record), "MHz")},
         {temperaturesLabel(sensors), temperaturesText(sensors)}};
 }
 

@@ -53,6 +53,8 @@ std::string weaknessOfRetest(const RunRecord& before, const RunRecord& after) {
     if (after.coverage.bytesTested < scaled(before.coverage.bytesTested, 0.9))
         return say("Warning: the second test covered only {}, and the first {}.",
                    formatBytes(after.coverage.bytesTested), formatBytes(before.coverage.bytesTested));
+    if (const auto clock = workingMemoryMegahertz(after); std::ranges::count(gapsOf(after), Gap::LowClock) > 0)
+        return say("Warning: in the second test the memory ran at only {}.", readingText(clock, "MHz"));
     const auto& tests = after.start.plan.tests;
     for (const auto& test : failedTests({before}))
         if (test != selfCheckId && std::ranges::count(tests, test) == 0)
@@ -83,7 +85,8 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
                                      ? say("Warning: the run given as \"after\" is the earlier one.")
                                      : ""},
                                 " ");
-    const bool mended = before.errorCount() > 0 && verdictOf(after) == Verdict::Pass;
+    const bool mended =
+        before.errorCount() > 0 && verdictOf(after) == Verdict::Pass && weaknessOfRetest(before, after).empty();
     if (mended)
         comparison.summary = say("The errors are gone. {}", comparison.summary);
     auto& table = comparison.table;

@@ -1,6 +1,7 @@
 #include "report/fleet.h"
 
 #include "base/text.h"
+#include "diagnosis/gaps.h"
 #include "diagnosis/verdict.h"
 #include "journal/journal.h"
 #include "report/facts.h"
@@ -21,7 +22,11 @@ bool comparable(const RunRecord& record) {
 void condense(RunRecord& record) {
     record.rows = record.totalsByTest();
     record.rows.shrink_to_fit();
-    record.timeline = std::vector{record.extremes()};
+    // The one point that is left must show the same working clock, or a partial pass would become a full one.
+    auto whole = record.extremes();
+    whole.seconds = 1;
+    whole.sensors.memoryMegahertz = workingMemoryMegahertz(record);
+    record.timeline = std::vector{whole};
     record.start.device.answers.clear();
 }
 

@@ -1,9 +1,11 @@
 #include "base/text.h"
 #include "helpers.h"
 #include "journal/history.h"
+#include "journal/journal_codec.h"
 #include "journal/run_log.h"
 #include "report/charts.h"
 #include "report/facts.h"
+#include "report/glance.h"
 #include "report/reports.h"
 #include "report/verdict_text.h"
 
@@ -167,6 +169,26 @@ TEST(Fleet, IsWorstFirstAndMarksTheSlowAndTheMissing) {
                                   : entry.record.end.ending == Ending::Missing ? "(missing) "
                                                                                : " ");
     EXPECT_EQ(order, "c f(missing) b(slow) a d e ");
+}
+
+TEST(Fleet, APassAtALowClockStaysPartialBesideFullOnes) {
+    const auto full = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
+    auto slowed = full;
+    for (auto& point : slowed.timeline)
+        point.sensors.memoryMegahertz = point.seconds < 1 ? 3201 : 405;
+    const Scratch scratch;
+    const auto fleet = readFleet({scratch.put("two.jsonl", encodeSnapshots({full, slowed}))});
+    EXPECT_EQ(toneOf(fleet.at(0).record), Tone::Partial);
+    EXPECT_EQ(toneOf(fleet.at(1).record), Tone::Good);
+    EXPECT_EQ(cardsVerdict({full, slowed}).answer, "Card 2 of 2: Partial pass");
+    EXPECT_EQ(keyFigures(slowed).at(3).value, "405 MHz");
+
+    auto faulty = full;
+    faulty.eccUncorrected = 1;
+    EXPECT_TRUE(contains(compareJournals({faulty}, {full}, false).summary, "The errors are gone"));
+    const auto weak = compareJournals({faulty}, {slowed}, false);
+    EXPECT_TRUE(contains(weak.warning, "only 405 MHz"));
+    EXPECT_FALSE(contains(weak.summary, "The errors are gone"));
 }
 
 TEST(Files, AnAtomicWriteReplacesTheFileAndLeavesNothingElse) {
