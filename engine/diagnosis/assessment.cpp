@@ -1,6 +1,7 @@
 #include "diagnosis/assessment.h"
 
 #include "diagnosis/rules.h"
+#include "diagnosis/tuning.h"
 
 #include <iterator>
 
@@ -50,14 +51,28 @@ Advice adviceFor(const Notice& warning) {
     }
 }
 
+// Whoever tunes is raising the clock until something gives. Errors from the very start are judged as in any test.
+bool isTunedTooHigh(const Assessment& assessment, const RunRecord& record) {
+    if (!record.start.plan.tunes() || assessment.has(Finding::RemappingFailed))
+        return false;
+    const bool crashed = assessment.verdict == Verdict::DeviceFailed && !record.tuning.steps.empty();
+    if (!crashed && assessment.verdict != Verdict::ErrorsFound)
+        return false;
+    // Without a sensor, the clock may have been raised with no step marked.
+    const bool beganClean = crashed || record.firstErrorIteration > 1;
+    return std::ranges::any_of(judgeSteps(record), &JudgedStep::best) ||
+           (beganClean && assessment.conditions.clocks != Conditions::Stock);
+}
+
 Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
     const auto verdict = assessment.verdict;
-    // Whoever tunes is raising the clock until something gives.
-    if (record.start.plan.tunes() && (record.iterationsDone > 0 || !record.tuning.steps.empty()) &&
-        (verdict == Verdict::ErrorsFound || verdict == Verdict::DeviceFailed))
+    if (assessment.tunedTooHigh)
         return Advice::LowerClock;
-    if (verdict == Verdict::ErrorsFound)
-        return adviceAfterErrors(assessment);
+    if (verdict == Verdict::ErrorsFound) {
+        const auto advice = adviceAfterErrors(assessment);
+        // Another test would only overheat again.
+        return advice == Advice::TestMore && record.end.ending == Ending::TooHot ? Advice::CheckCooling : advice;
+    }
     switch (record.end.ending) {
     case Ending::Running:
         return Advice::None;
@@ -95,6 +110,7 @@ Assessment assess(const RunRecord& record) {
                              [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gapsOf(record);
+    assessment.tunedTooHigh = isTunedTooHigh(assessment, record);
     assessment.advice = adviceOf(assessment, record);
 
     // A run that proves nothing about the card must not vouch for a part of it.

@@ -14,6 +14,8 @@ struct Assessment : Attribution {
     std::vector<Notice> warnings;
     /// A pass that has any is a partial pass. Other verdicts have none.
     std::vector<Gap> gaps;
+    /// In Tune: the errors or the crash came only after a clean start.
+    bool tunedTooHigh = false;
     Conditions conditions;
     Rereads rereads;
 };

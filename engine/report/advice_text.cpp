@@ -81,7 +81,7 @@ std::string remedyText(const Assessment& assessment, const RunRecord& record) {
         return joined({record.running() ? say("Let the test go on.")
                        : test.empty()   ? say("Test it overnight, with Until stopped.")
                                         : say("Run the {} test.", test),
-                       lead.code == Finding::SingleEvent
+                       lead.code == Finding::SingleEvent && verdictOf(false, record.end.ending) != Verdict::DeviceFailed
                            ? say("One error can be chance; a second means that the card is not reliable.")
                            : say("More errors will show which part makes them.")},
                       " ");
@@ -103,7 +103,7 @@ std::string remedyText(const Assessment& assessment, const RunRecord& record) {
                          "it fails at stock settings, a module is faulty.");
     return joined({assessment.advice == Advice::Replace ? replaceText(assessment) : lowerClockText(assessment),
                    ownMemory && blamesGpu(lead) && assessment.advice == Advice::Replace &&
-                           assessment.stateOf(Part::Memory) == PartState::Sound
+                           assessment.stateOf(Part::Memory) == PartState::Sound && gapsOf(record).empty()
                        ? say("New memory chips would not help.")
                        : ""},
                   " ");

@@ -46,13 +46,13 @@ std::string gainText(const JudgedStep& judged, const JudgedStep& base) {
                : "";
 }
 
-} // namespace
-
 Tone stepTone(const JudgedStep& judged) {
     if (judged.state == JudgedStep::Errors || judged.state == JudgedStep::Crashed)
         return Tone::Bad;
     return judged.best ? Tone::Good : judged.state == JudgedStep::Retrying ? Tone::Warning : Tone::Neutral;
 }
+
+} // namespace
 
 Table stepTable(const RunRecord& record) {
     Table table{.headings = {say("Clock"), say("Clock offset"), say("Bandwidth"), say("Gain"), say("Errors"),
@@ -85,6 +85,8 @@ std::string bestStepText(const RunRecord& record) {
 std::string marginText(const RunRecord& record) {
     const auto steps = judgeSteps(record);
     const auto clock = clockWithMargin(steps);
+    if (!steps.empty() && steps.front().best)
+        return say("Use that setting, and confirm it with the Standard test.");
     return clock ? say("For daily use set {} ({}), which leaves a margin, and confirm it with the Standard test.",
                        readingText(clock, "MHz"), offsetText(clock, record, steps.front()))
                  : say("For daily use go a step lower, which leaves a margin, and confirm it with the Standard test.");

@@ -115,6 +115,10 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
     for (const auto& finding : assessment.findings)
         reasons.push_back(asSentence(findingText(finding, assessment, record).title));
     reasons.push_back(clocksText(assessment.conditions));
+    if (record.end.ending == Ending::TooHot)
+        reasons.push_back(causeText(record.end.cause));
+    if (verdictOf(false, record.end.ending) == Verdict::DeviceFailed)
+        reasons.push_back(endingText(record));
     return {faultText(assessment, record), remedyText(assessment, record), joined(reasons, " ")};
 }
 
@@ -140,7 +144,7 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     const auto best = bestStepText(record);
     const auto counts = record.running() ? "" : countsText(record);
-    if (assessment.advice == Advice::LowerClock) {
+    if (assessment.tunedTooHigh) {
         const auto clock = record.tuning.latest.memoryMegahertz;
         const bool crashed = verdictOf(false, record.end.ending) == Verdict::DeviceFailed;
         return {!crashed ? say("The memory clock was too high")
@@ -176,8 +180,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     const auto verdict = assessment.verdict;
     const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
     const bool hasBest = tuning && assessment.advice == Advice::TestMore && !bestStepText(record).empty();
-    if (hasBest || (tuning && record.running()) ||
-        (record.start.plan.tunes() && assessment.advice == Advice::LowerClock && verdict != Verdict::Pass))
+    if (assessment.tunedTooHigh || (verdict != Verdict::ErrorsFound && (hasBest || (tuning && record.running()))))
         return afterTuning(assessment, record);
     if (record.running() && verdict == Verdict::ErrorsFound) {
         const auto soFar = afterErrors(assessment, record);

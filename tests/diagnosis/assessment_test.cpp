@@ -87,6 +87,13 @@ TEST(Assessment, OneEventMakesAnyPartASuspectAndTwoAreNeverChance) {
     }
 }
 
+TEST(Assessment, OneErrorHidesNeitherHeatNorACrash) {
+    EXPECT_EQ(Card().withWrongWords(1).with(RunEnded{Ending::TooHot}).advice(), Advice::CheckCooling);
+    const auto crashed = verdictText(Card().withWrongWords(1).with(RunEnded{Ending::DeviceFailed}).record);
+    EXPECT_FALSE(contains(crashed.action, "chance"));
+    EXPECT_TRUE(contains(crashed.reason, "driver failed"));
+}
+
 TEST(Assessment, AFewStraysAreNoSecondFault) {
     EXPECT_EQ(Card().withWrongWords(20, 3).withWrongWords(3).findings(), "weak_bit");
     EXPECT_EQ(Card().withWrongWords(900, 3).withWrongWords(64).findings(), "weak_bit");
@@ -118,6 +125,10 @@ TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {
 TEST(Assessment, NewMemoryIsRuledOutOnlyIfTheMemoryIsSound) {
     auto card = Card().with(overclockedBy(0)).withErrorsIn("arithmetic", 50, 50);
     EXPECT_TRUE(contains(summaryText(card.record), "New memory chips would not help"));
+    auto small = card.record;
+    small.start.plan.size = parseSize("1M");
+    small.coverage.bytesTested = MiB;
+    EXPECT_FALSE(contains(summaryText(small), "New memory"));
     EXPECT_FALSE(contains(summaryText(card.withWrongWords(1).record), "New memory"));
 }
 

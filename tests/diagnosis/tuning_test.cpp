@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "helpers.h"
 #include "report/tuning_text.h"
+#include "report/verdict_text.h"
 
 #include <random>
 
@@ -64,6 +65,18 @@ TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+500 MHz"));
     record.tuning.latest.memoryOverclockMegahertz = 800;
     EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+800 MHz"));
+}
+
+TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
+    EXPECT_EQ(verdictText(tunedThrough({{10500}, {11000, 1, false, 9}})).answer, "The memory clock was too high");
+    auto record = tunedThrough({{10500, 1, false, 9}});
+    EXPECT_EQ(verdictText(record).answer, "Testing: errors found");
+    record.apply({0, RunEnded{Ending::Stopped}});
+    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+}
+
+TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
+    EXPECT_FALSE(contains(marginText(tunedThrough({{10500}, {11000, 0.9}})), "margin"));
 }
 
 TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
