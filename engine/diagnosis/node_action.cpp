@@ -1,17 +1,17 @@
 #include "diagnosis/node_action.h"
 
+#include "watch/health_watch.h"
+
 #include <algorithm>
 
 namespace vrs {
 namespace {
 
 bool makerCallsForService(const Notice& notice) {
-    // These Xids are about memory, the link to other cards, the bus and the firmware. Others are a program's own fault.
-    constexpr std::array<std::uint64_t, 12> graveXids{48, 62, 63, 64, 74, 79, 92, 94, 95, 119, 120, 140};
     constexpr std::array codes{Notice::NeedsReset,    Notice::RemapPending, Notice::ManyRetiredPages,
                                Notice::RecordCorrupt, Notice::OnChipEcc,    Notice::EarlierEcc};
     return std::ranges::count(codes, notice.code) > 0 ||
-           (notice.code == Notice::Xid && std::ranges::count(graveXids, notice.values.whole("xid")) > 0);
+           (notice.code == Notice::Xid && isGraveXid(notice.values.whole("xid")));
 }
 
 } // namespace

@@ -21,6 +21,12 @@ double replaysAllowedInAMinute(std::uint64_t generation, std::uint64_t lanes) {
 
 } // namespace
 
+// These are about memory, the link to other cards, the bus and the firmware.
+bool isGraveXid(std::uint64_t xid) {
+    constexpr std::array<std::uint64_t, 12> grave{48, 62, 63, 64, 74, 79, 92, 94, 95, 119, 120, 140};
+    return std::ranges::count(grave, xid) > 0;
+}
+
 std::vector<Notice> HealthWatch::observe(const Event& event) {
     if (const auto* card = std::get_if<CardFacts>(&event.data)) {
         card_ = *card;
@@ -53,6 +59,9 @@ void HealthWatch::judgeRecord(const SensorReading& reading) {
     tell(reading.onChipErrors > 0U, Notice::OnChipEcc, {{"count", reading.onChipErrors.value_or(0)}});
     tell(lastMinute_.empty() && reading.eccUncorrected > 0U, Notice::EarlierEcc,
          {{"count", reading.eccUncorrected.value_or(0)}});
+    // A record keeps one notice of each kind, and a mild Xid must not keep a grave one out.
+    if (isGraveXid(reading.xid.value_or(0)) && !std::exchange(toldGraveXid_, true))
+        told_.erase(Notice::Xid);
     tell(reading.xid.has_value(), Notice::Xid, {{"xid", reading.xid.value_or(0)}});
 }
 

@@ -10,6 +10,9 @@ namespace vrs {
 /// Drivers run compute work up to 15% below the memory clock of a game. Their power-saving clocks are half or less.
 inline constexpr double leastShareOfWorkingClock = 0.75;
 
+/// Whether an error that NVIDIA's driver logged is about the card, and not a program's own fault.
+bool isGraveXid(std::uint64_t xid);
+
 /// Watches what the card says about itself, and gives each notice once.
 class HealthWatch {
 public:
@@ -24,6 +27,7 @@ private:
 
     CardFacts card_;
     bool underLoad_ = false;
+    bool toldGraveXid_ = false;
     int heatThrottledReadings_ = 0;
     int brakedReadings_ = 0;
     /// The clock and the link at their best under load.

@@ -100,12 +100,17 @@ static std::string noticesFor(const SensorReading& first, const SensorReading& l
 }
 
 TEST(Health, OnlyAnXidThatCallsForServiceDrainsANode) {
-    const auto actionAfter = [](std::uint64_t xid) {
-        return nodeActionOf({.end = {Ending::Completed}, .notices = {{Notice::Xid, {{"xid", xid}}}}});
+    const auto actionAfter = [](std::initializer_list<std::uint64_t> xids) {
+        HealthWatch watch;
+        RunRecord record;
+        for (const auto xid : xids)
+            for (const auto& notice : watch.observe({0, SensorReading{.xid = xid}}))
+                record.apply({0, notice});
+        return nodeActionOf(record);
     };
     // 79 is a card that has fallen off the bus, and 31 a program's own bad address.
-    EXPECT_EQ(actionAfter(79), NodeAction::Drain);
-    EXPECT_EQ(actionAfter(31), NodeAction::Keep);
+    EXPECT_EQ(actionAfter({31}), NodeAction::Keep);
+    EXPECT_EQ(actionAfter({31, 79, 31}), NodeAction::Drain);
 }
 
 TEST(Health, TheCardsOwnRecordIsHeldAgainstItsMakersLimits) {
