@@ -1,7 +1,6 @@
 #include "commands.h"
 #include "console.h"
 #include "diagnosis/verdict.h"
-#include "result_files.h"
 #include "supervisor/worker.h"
 #include "system/host.h"
 
@@ -28,7 +27,7 @@ int runCommand(int argc, const char* const* argv) {
         }
     } catch (const std::exception& error) {
         if (options.command == Options::Command::Test)
-            ResultFiles(options.outputs, options.plan).refuse(error.what());
+            recordRefusal(options, error.what());
         printError(error.what());
         print(stderr, finalLine(Records()));
         return static_cast<int>(Verdict::CouldNotTest);

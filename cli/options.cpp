@@ -80,8 +80,9 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
     addTyped(app, "--max-temp", typed.maxTemperature, "CELSIUS",
              "Stop at this core temperature, or 15 above it in the\nmemory (default: 95), or at the card's own limits");
     addTyped(app, "--timeout", typed.timeout, "SECONDS", "Give up on a driver that makes no progress (default: 30)");
-    addTyped(app, "--deadline", typed.deadline, "TIME",
-             "End as Incomplete if there is no verdict by then\n(default: 20 s for check, otherwise none)");
+    addTyped(
+        app, "--deadline", typed.deadline, "TIME",
+        "End as Incomplete if there is no verdict by then\n(default: 20 s for one iteration of check, otherwise none)");
     addTyped(app, "--simulate", typed.simulate, "FAULT", "Put a simulated fault beneath the test; see --list-faults");
     app.add_option("--note", typed.note, "A job note for the reports")->type_name("TEXT");
     addOutputs(app, options);
@@ -134,6 +135,22 @@ Plan planOf(const Arguments& typed) {
 constexpr const char* exitCodes = "Exit codes: 0 no errors, 1 errors found, 2 could not test, 3 incomplete, 4 device "
                                   "or driver failed,\n5 a warning, with --strict.";
 
+// Whatever else is wrong with a command line, the files that it names must lose their earlier result.
+void takeFilesAlone(CLI::App& app, const std::vector<std::string>& words, Options& options) {
+    options.outputs.isPrivate = std::ranges::count(words, "--private") > 0;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const auto equals = words[i].find('=');
+        auto* option = words[i].starts_with("--") ? app.get_option_no_throw(words[i].substr(0, equals)) : nullptr;
+        const auto file = equals != std::string::npos ? words[i].substr(equals + 1)
+                          : i + 1 < words.size()      ? words[i + 1]
+                                                      : "";
+        if (option != nullptr && option->get_type_name() == "FILE" && !file.empty() && !file.starts_with("--")) {
+            option->clear();
+            option->add_result(file)->run_callback();
+        }
+    }
+}
+
 // False if the help was asked for.
 bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     app.allow_windows_style_options(false);
@@ -156,7 +173,11 @@ bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
         options = {.command = Options::Command::Print, .text = app.help()};
         return false;
     } catch (const CLI::ParseError& error) {
+        takeFilesAlone(app, {argv + 1, argv + argc}, options);
         throw InputError(plainText(error.what()) + ". See --help.");
+    } catch (const InputError&) {
+        takeFilesAlone(app, {argv + 1, argv + argc}, options);
+        throw;
     }
 }
 
@@ -199,6 +220,8 @@ void parseOptions(int argc, const char* const* argv, Options& options) {
         }
 
     options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
+    if (options.journal == "-")
+        throw InputError(say("A journal must be a file. For standard output, use --json -."));
     options.plan = planOf(typed);
     options.devices.needsGpu = options.plan.preset == "check";
     if (typed.platform)

@@ -85,6 +85,8 @@ int reportCommand(const Options& options) {
     if (!options.bugReport.empty()) {
         if (journals.size() != 1)
             throw InputError(say("--bug-report needs one journal."));
+        if (options.bugReport == "-")
+            throw InputError(say("--bug-report needs the name of a file."));
         requireNoJournal(pathOf(options.bugReport));
         writeAtomically(pathOf(options.bugReport),
                         bugReport(listDevicesInWorkers(Plan().timeoutSeconds, false), readJournal(journals.front())));

@@ -6,11 +6,14 @@
 #include "journal/journal.h"
 #include "run/run.h"
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
 namespace vrs {
 namespace {
+
+constexpr const char* noVerdict = "3";
 
 // Jobs that start together on one node all update the same file.
 std::unique_ptr<AppendFile> lockBeside(const fs::path& file) {
@@ -32,15 +35,11 @@ ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan)
 }
 
 void ResultFiles::begin(const std::vector<DeviceInfo>& devices) {
-    knowsCards_ = true;
+    knowsCards_ = std::ranges::none_of(devices, &std::string::empty, &DeviceInfo::name);
     Records records;
     std::ranges::transform(devices, std::back_inserter(records),
                            [this](const DeviceInfo& device) { return failedRun(startOf(device, plan_), {}); });
     replace(records);
-}
-
-void ResultFiles::refuse(const std::string& reason) {
-    replace({failedRun(startOf({}, plan_), {Ending::CouldNotStart, Cause::quoting(plainText(reason))})});
 }
 
 void ResultFiles::replace(const Records& records) {
@@ -58,14 +57,13 @@ void ResultFiles::updateMetrics(const Records& records) {
         return;
     const auto lock = lockBeside(metrics_);
     auto others = metricsIn(readSmallFile(metrics_));
-    const auto passed = [](const auto& card) {
-        return card.second.contains("verdict") && card.second.at("verdict") == "0";
-    };
-    if (knowsCards_) {
-        others.merge(std::exchange(passesSetAside_, {}));
-    } else {
-        std::ranges::copy_if(others, std::inserter(passesSetAside_, passesSetAside_.end()), passed);
-        std::erase_if(others, passed);
+    for (auto& [card, values] : others) {
+        if (!knowsCards_ && values.contains("verdict") && values["verdict"] == "0") {
+            values["verdict"] = noVerdict;
+            passesSetAside_[card] = values;
+        } else if (knowsCards_ && passesSetAside_.contains(card) && passesSetAside_[card] == values) {
+            values["verdict"] = "0";
+        }
     }
     writeAtomically(metrics_, prometheusText(records, files_.strict, others));
 }

@@ -9,14 +9,14 @@ class ResultFiles {
 public:
     ResultFiles(const Outputs& outputs, const Plan& plan);
 
-    /// Until the cards are known, no pass in the metrics can be trusted. Now those of other cards are put back.
+    /// Until the cards are known, each pass in the metrics reads as no verdict. Now those of other cards are put back,
+    /// unless a card is missing, which may be any of them.
     void begin(const std::vector<DeviceInfo>& devices);
-    void refuse(const std::string& reason);
+    void replace(const Records& records);
     /// False if one could not be written, which is said on standard error.
     [[nodiscard]] bool finish(const Records& records);
 
 private:
-    void replace(const Records& records);
     void updateMetrics(const Records& records);
 
     Outputs files_;

@@ -130,6 +130,21 @@ int testCommand(const Options& options, const RunControls& controls) {
     return options.outputs.exitCode(worstRun(records), written && streamed);
 }
 
+void recordRefusal(const Options& options, const std::string& reason) {
+    const auto refused =
+        failedRun(startOf({}, options.plan), {Ending::CouldNotStart, Cause::quoting(plainText(reason))});
+    ResultFiles(options.outputs, options.plan).replace({refused});
+    if (!isJournal(pathOf(options.journal)))
+        return;
+    try {
+        RunLog log(pathOf(options.journal), 1);
+        log.add(0, {0, refused.start});
+        log.add(0, {0, refused.end});
+    } catch (const FileRefused&) {
+        // Another run is writing it, so it holds no earlier result.
+    }
+}
+
 int listCommand(const Options& options) {
     const auto list = listDevicesInWorkers(options.plan.timeoutSeconds, false);
     warnOfUnreadable(list);

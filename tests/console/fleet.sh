@@ -44,16 +44,22 @@ test_one_cards_metrics_never_erase_anothers() {
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:01:00.0".*"false"} 1$'
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 0$'
     [[ $(grep -c ^vramscope_verdict gpu.prom) == 3 ]] || fail "a series for each card, and one for the simulation"
+    BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1 --prometheus gpu.prom
+    expect 0 -g 0 --tests hashed 1 1 --prometheus gpu.prom
+    holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 3$'
 }
 
 test_no_pass_outlives_the_start_of_the_next_run() {
-    local files=(--json result.json --prometheus gpu.prom --summary-csv cards.csv) pause
+    local files=(--json result.json --prometheus gpu.prom --summary-csv cards.csv) mistake pause
     no_pass_is_left() {
         ! grep -E '"pass"|,pass,|^vramscope_verdict.* 0$' result.json gpu.prom cards.csv || fail "a pass is left"
     }
-    expect 0 --tests hashed 1 1 "${files[@]}"
-    expect 2 --size lots "${files[@]}"
-    no_pass_is_left
+    for mistake in --size=lots --duration --no-such-option; do
+        expect 0 --tests hashed 1 1 "${files[@]}" --journal j
+        expect 2 "$mistake" "${files[@]}" --journal=j "$mistake"
+        no_pass_is_left
+        expect 2 report j
+    done
     RANDOM=1
     for pause in 0 0.0$((RANDOM % 10)) 0.$((RANDOM % 5)) 0.$((RANDOM % 10)); do
         expect 0 --tests hashed 1 1 "${files[@]}"
