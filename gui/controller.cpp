@@ -38,7 +38,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 worst.start.device,
                 namesOf(records),
                 verdictText(worst).headline,
-                presetText(worst.start.plan),
+                presetText(worst.start),
                 worst.start.plan.note,
                 toneOf(worst),
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),

@@ -57,7 +57,7 @@ Facts runFacts(const RunRecord& record) {
     const auto tested = record.coverage.bytesTested;
     Facts facts{{say("Started"), startTimeText(record)},
                 {say("Computer"), orUnavailable(record.start.host)},
-                {say("Test"), presetText(plan)},
+                {say("Test"), presetText(record.start)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
                                            100 * ratio(tested, record.start.device.memoryBytes))},
                 {say("Duration"), formatDuration(record.seconds)},
@@ -134,12 +134,15 @@ std::string readingText(std::optional<double> reading, const char* unit) {
     return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading + 0.0, say(unit)) : "");
 }
 
-std::string presetText(const Plan& plan) {
+std::string presetText(const RunStarted& start) {
+    const auto& plan = start.plan;
     if (std::ranges::count(presets(), plan.preset, &Preset::id) == 0)
         return plan.preset;
     // A preset of 1.1.0 had these in another order, and lacked two.
-    const auto usualOf = [](std::vector<std::string> tests) {
-        std::erase_if(tests, [](const std::string& id) { return id == "matrix" || id == "narrow-writes"; });
+    const bool older = start.version == "1.0.0" || start.version == "1.1.0";
+    const auto usualOf = [older](std::vector<std::string> tests) {
+        std::erase_if(tests,
+                      [older](const std::string& id) { return older && (id == "matrix" || id == "narrow-writes"); });
         std::ranges::sort(tests);
         return tests;
     };

@@ -1,10 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "memtests/catalogue.h"
-#include "report/finding_text.h"
 #include "report/verdict_text.h"
-#include "report/wording.h"
 
 #include <algorithm>
 #include <functional>
@@ -58,7 +55,7 @@ std::string summaryText(const RunRecord& record) {
     }
     if (!record.start.device.name.empty())
         evidence.push_back(say("VRAMscope {}, preset {}, seed {}, driver {}, {}.", record.start.version,
-                               presetText(plan), plan.seed, record.start.device.driver, startTimeText(record)));
+                               presetText(record.start), plan.seed, record.start.device.driver, startTimeText(record)));
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));
     // Any other reason is in the evidence already.
