@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "drawing.h"
 #include "journal/history.h"
-#include "journal/journal.h"
 #include "result_dialogs.h"
 
 #include <QBoxLayout>

@@ -6,7 +6,6 @@
 #include "report/system_details.h"
 #include "system/host.h"
 
-#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenu>

@@ -29,12 +29,6 @@ std::vector<DeviceInfo> devicesWhere(std::vector<DeviceInfo> devices, const auto
     return devices;
 }
 
-// Even where nothing is known of it, a driver that cannot be read may be the card's. One that is merely too old is
-// often installed beside one that works.
-bool mayBeCard(const DeviceInfo& unreadable) {
-    return !unreadable.sharesHostMemory() && unreadable.problem.code != Cause::OldOpenCl;
-}
-
 bool lacksCard(const DeviceList& list) {
     return std::ranges::any_of(list.missing, [](const Values& card) { return card.whole("integrated") == 0; });
 }
@@ -71,6 +65,11 @@ DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& 
 }
 
 } // namespace
+
+// A driver that is merely too old is often installed beside one that works.
+bool mayBeCard(const DeviceInfo& unreadable) {
+    return !unreadable.sharesHostMemory() && unreadable.problem.code != Cause::OldOpenCl;
+}
 
 std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b) {
     if (!a.uuid.empty() && !b.uuid.empty())

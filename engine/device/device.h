@@ -126,6 +126,8 @@ const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
 std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice);
 /// By UUID. Without one, it is empty for two cards of the same model.
 std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b);
+/// Even where nothing is known of it, a driver that cannot be read may be the card's.
+bool mayBeCard(const DeviceInfo& unreadable);
 /// True if both name the same PCI function; a missing domain matches any.
 bool samePciAddress(const std::string& first, const std::string& second);
 

@@ -12,6 +12,9 @@ namespace vrs {
 enum class Advice { None, TestMore, LowerClock, CheckCooling, Reseat, Replace, FixComputer };
 inline constexpr std::array adviceIds{"none",   "test_more", "lower_clock", "check_cooling",
                                       "reseat", "replace",   "fix_computer"};
+inline const char* adviceId(Advice advice) {
+    return adviceIds.at(static_cast<std::size_t>(advice));
+}
 
 struct BadPlaces {
     /// Of those that were sampled.

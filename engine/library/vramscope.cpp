@@ -19,15 +19,14 @@ Result resultOf(const vrs::RunRecord& record) {
             warnings.push_back({notice.id(), vrs::noticeText(notice)});
     const auto assessment = vrs::assess(record);
     std::vector<std::string> partial;
-    std::ranges::transform(assessment.gaps, std::back_inserter(partial),
-                           [](vrs::Gap gap) { return vrs::gapIds.at(static_cast<std::size_t>(gap)); });
+    std::ranges::transform(assessment.gaps, std::back_inserter(partial), vrs::gapId);
     return {static_cast<Verdict>(assessment.verdict),
             record.coverage.bytesTested,
             record.errors.words,
             vrs::summaryText(record),
             vrs::jsonReport({record}),
             warnings,
-            vrs::adviceIds.at(static_cast<std::size_t>(assessment.advice)),
+            vrs::adviceId(assessment.advice),
             record.errorCount(),
             partial};
 }

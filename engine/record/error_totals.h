@@ -21,6 +21,12 @@ inline bool isWide(std::uint32_t wrongBits) {
     return std::popcount(wrongBits) >= kernel::WideErrorBits;
 }
 
+/// 0 for an error of a few bits, and 1 for a gross one. Each kind has its own share of the samples, so that a flood of
+/// one hides none of the other.
+inline std::size_t kindOfError(std::uint32_t wrongBits) {
+    return std::popcount(wrongBits) > kernel::SlightErrorBits ? 1 : 0;
+}
+
 struct ErrorSample {
     std::uint64_t offset = 0;
     std::uint32_t expected = 0;

@@ -84,13 +84,12 @@ std::string summaryCsv(const Records& records) {
         const auto assessment = assess(record);
         std::vector<std::string> gaps;
         std::vector<std::string> findings;
-        std::ranges::transform(assessment.gaps, std::back_inserter(gaps),
-                               [](Gap gap) { return gapIds.at(static_cast<std::size_t>(gap)); });
+        std::ranges::transform(assessment.gaps, std::back_inserter(gaps), gapId);
         std::ranges::transform(assessment.findings, std::back_inserter(findings), &Finding::id);
-        csv += fmt::format(
-            "{},{},{}\r\n", cells(startTimeText(record), record.start.host, record.card.serial), runCells(run, record),
-            cells(joined(gaps, " "), record.errorCount(), joined(findings, " "),
-                  std::string_view(adviceIds.at(static_cast<std::size_t>(assessment.advice))), record.start.plan.note));
+        csv += fmt::format("{},{},{}\r\n", cells(startTimeText(record), record.start.host, record.card.serial),
+                           runCells(run, record),
+                           cells(joined(gaps, " "), record.errorCount(), joined(findings, " "),
+                                 std::string_view(adviceId(assessment.advice)), record.start.plan.note));
     }
     return csv;
 }
@@ -127,8 +126,7 @@ std::string fleetCsv(const Fleet& fleet) {
                                  record.errors.words, record.coverage.bytesTested, record.seconds,
                                  sustainedBandwidth(record) / 1e9, fleet[run].slow()),
                            runCells(run, record),
-                           cells(record.errorCount(),
-                                 std::string_view(adviceIds.at(static_cast<std::size_t>(assess(record).advice)))));
+                           cells(record.errorCount(), std::string_view(adviceId(assess(record).advice))));
     }
     return csv;
 }

@@ -1,12 +1,10 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "report/finding_text.h"
 #include "report/glance.h"
 #include "report/svg.h"
 #include "report/tuning_text.h"
 #include "report/verdict_text.h"
-#include "report/wording.h"
 
 #include <embedded/reportTemplate.h>
 #include <kainjow/mustache.hpp>

@@ -114,8 +114,8 @@ Document runJson(const RunRecord& record) {
     };
     return {{"verdict", verdictId(assessment.verdict)},
             {"exit_code", static_cast<int>(assessment.verdict)},
-            {"partial", listOf(assessment.gaps, [](Gap gap) { return gapIds.at(static_cast<std::size_t>(gap)); })},
-            {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))},
+            {"partial", listOf(assessment.gaps, gapId)},
+            {"advice", adviceId(assessment.advice)},
             {"advice_text", action},
             {"node_action", nodeActionIds.at(static_cast<std::size_t>(nodeActionOf(record)))},
             {"ending", endingId(record.end.ending)},

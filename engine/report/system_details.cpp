@@ -1,6 +1,5 @@
 #include "report/system_details.h"
 
-#include "base/exceptions.h"
 #include "base/text.h"
 #include "diagnosis/assessment.h"
 #include "journal/journal_codec.h"
@@ -69,7 +68,7 @@ std::string bugReport(const DeviceList& list, const std::vector<RunRecord>& reco
             findings.push_back(finding.id());
         report["answers"].push_back({{"verdict", verdictId(assessment.verdict)},
                                      {"findings", findings},
-                                     {"advice", adviceIds.at(static_cast<std::size_t>(assessment.advice))}});
+                                     {"advice", adviceId(assessment.advice)}});
     }
     if (!records.empty())
         report["journal"] = encodeSnapshots(withoutIdentity(records));

@@ -127,7 +127,7 @@ private:
         std::array<std::size_t, 2> ofKind{};
         for (const auto& sample : samples) {
             const auto bits = sample.expected ^ sample.actual;
-            auto& count = ofKind.at(std::popcount(bits) > kernel::SlightErrorBits ? 1 : 0);
+            auto& count = ofKind.at(kindOfError(bits));
             if (count == mostPlacesOfEachKind || !tried_.insert(sample.offset / vectorBytes).second)
                 continue;
             ++count;

@@ -1,9 +1,6 @@
 #include "run/work_meter.h"
 
-#include "kernels/layout.h"
-
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace vrs {
@@ -42,7 +39,7 @@ void WorkMeter::addMemoryErrors(const ErrorsFound& errors) {
     errorWords_ += errors.totals.words;
     errors_.totals += errors.totals;
     for (auto sample : errors.samples) {
-        auto& ofItsKind = samplesInTest_.at(std::popcount(sample.wrongBits()) > kernel::SlightErrorBits ? 1 : 0);
+        auto& ofItsKind = samplesInTest_.at(kindOfError(sample.wrongBits()));
         // A wrong word that is read again and again must leave room for errors at other places.
         const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, sample.identity()) > 0 ? 4 : 2);
         if (ofItsKind.size() >= room || samplesInRun_ == maxSamplesPerRun)

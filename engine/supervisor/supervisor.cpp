@@ -26,7 +26,7 @@ public:
             return;
         }
         for (const auto& other : order.listing.unreadable)
-            if (other.problem.code != Cause::OldOpenCl && other.kind != DeviceKind::Cpu)
+            if (mayBeCard(other))
                 add(Notice{Notice::PlatformUnreadable,
                            {{"name", other.platform.empty() ? std::to_string(other.platformIndex) : other.platform}}});
         if (const auto passedOver = cardsPassedOver(order.listing, order.devices); !passedOver.empty())

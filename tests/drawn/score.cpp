@@ -207,7 +207,7 @@ private:
             if (!findings.contains(finding.code))
                 return fmt::format("{} is the wrong finding", finding.id());
         if (mustReplace ? assessment_.advice != Advice::Replace : !advice.contains(assessment_.advice))
-            return fmt::format("{} is the wrong advice", adviceIds.at(static_cast<std::size_t>(assessment_.advice)));
+            return fmt::format("{} is the wrong advice", adviceId(assessment_.advice));
         return record_.end.ending == Ending::Completed ? "" : "the run did not go on to its end";
     }
 
