@@ -32,7 +32,7 @@ QLabel* plainLabel(const QString& text = {}, double fontScale = 1, bool bold = f
 /// The same, wrapped and selectable.
 QLabel* paragraph(const QString& text = {});
 
-/// The same, in a fainter ink.
+/// A plain label in a fainter ink.
 QLabel* caption(const QString& text = {});
 
 /// Colours a label's text, also after the theme has changed. Neutral is the usual colour of text.

@@ -46,7 +46,7 @@ Chart bandwidthOverTime(const RunRecord& record);
 /// The same with the temperature, the latest readings, and room for the whole run.
 Chart liveBandwidth(const RunRecord& record);
 Chart wrongBits(const RunRecord& record);
-/// It has no series unless the follow-up could tell the parts of the memory system apart.
+/// It has no series unless the follow-up could tell the memory channels apart.
 Chart placesByChannel(const RunRecord& record);
 Chart focusRate(const RunRecord& record);
 /// Errors, bandwidth, temperatures and clocks, on one time axis. A chart whose sensors are missing has no series.

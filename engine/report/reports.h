@@ -37,7 +37,7 @@ std::string finalLine(const Fleet& fleet);
 
 struct Comparison {
     std::string summary;
-    /// Not empty if the two may be different cards.
+    /// Why the comparison may mislead, such as another card or a weaker second test.
     std::string warning;
     /// Rows that differ are marked.
     Table table;

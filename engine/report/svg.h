@@ -5,7 +5,7 @@
 
 namespace vrs {
 
-// Both hold numbers only; the report's template supplies all text and colours.
+// The report's template supplies the titles and the colours.
 std::string chartSvg(const Chart& chart);
 std::string mapSvg(const std::vector<Region>& regions);
 

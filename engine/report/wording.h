@@ -1,4 +1,4 @@
-// The engine records codes and values. They become sentences here and nowhere else, so that all outputs agree.
+// The engine records codes and values. They become sentences in this layer alone, so that all outputs agree.
 #pragma once
 
 #include "base/cause.h"

@@ -40,7 +40,7 @@ struct Options {
     double timeoutSeconds = 30;
 };
 
-/// The values are the exit codes of vramscope-cli. Trust the device on Pass alone.
+/// The values are the exit codes of vramscope-cli. Trust the device only on a Pass with an empty `partial`.
 enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3, DeviceFailed = 4 };
 
 struct Progress {
