@@ -29,13 +29,17 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
         const auto records = readJournal(journal);
         const auto& worst = worstRun(records);
+        std::vector<HistoryEntry::Card> cards;
+        cards.reserve(records.size());
+        for (const auto& record : records)
+            cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, toneOf(record)});
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
                 std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
                 worst.start.unixSeconds,
                 worst.seconds,
-                worst.start.device,
+                cards,
                 namesOf(records),
                 verdictText(worst).headline,
                 presetText(worst.start),
@@ -118,13 +122,16 @@ void Controller::refreshHistory() {
         });
 }
 
-void Controller::editHistory(std::function<void()> edit) {
+void Controller::editHistory(std::function<void()> edit, std::function<void()> done) {
     spawn(
         [change = std::move(edit)] {
             change();
             return true;
         },
-        [this](bool) { refreshHistory(); });
+        [this, tell = std::move(done)](bool) {
+            tell();
+            refreshHistory();
+        });
 }
 
 void Controller::inspect(const DeviceInfo& device) {

@@ -11,12 +11,20 @@ namespace vrs {
 
 /// One line of the history.
 struct HistoryEntry {
+    struct Card {
+        DeviceInfo device;
+        std::string serial;
+        std::string verdict;
+        Tone tone = Tone::Neutral;
+    };
+
     fs::path journal;
     fs::file_time_type written;
     std::int64_t unixSeconds = 0;
     double seconds = 0;
-    DeviceInfo device;
+    std::vector<Card> cards;
     std::string devices;
+    /// This and what follows are those of the worst card.
     std::string verdict;
     std::string preset;
     std::string note;
@@ -38,8 +46,9 @@ public:
     void refreshDevices();
     void refreshHistory();
     void inspect(const DeviceInfo& device);
-    /// Changes journals on a worker thread; then lists the history again, or emits `problem`.
-    void editHistory(std::function<void()> edit);
+    /// Changes journals on a worker thread; then calls `done` and lists the history again, or emits `problem`.
+    void editHistory(
+        std::function<void()> edit, std::function<void()> done = [] {});
     /// Hands over the runs of the journal, or else emits `problem`.
     void read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use);
     void start(const RunOrder& order);

@@ -92,8 +92,8 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
                              messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
                              return askForNote(journal, text, controller, messages, changed);
                          }
-                         controller.editHistory([journal, text] { setNote(journal, text); });
-                         changed(text);
+                         controller.editHistory([journal, text] { setNote(journal, text); },
+                                                [changed, text] { changed(text); });
                      });
     dialog->open();
 }

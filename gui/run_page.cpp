@@ -81,9 +81,10 @@ void RunPage::connectParts() {
     });
     connect(note_, &QPushButton::clicked, this, [this, controller] {
         ResultDialogs::askForNote(journal_, records_.at(0).start.plan.note, *controller, *messages,
-                                  [this](const std::string& note) {
+                                  [this, noted = journal_](const std::string& note) {
+                                      // Another result may be on show by now.
                                       for (auto& record : records_)
-                                          record.start.plan.note = note;
+                                          record.start.plan.note = noted == journal_ ? note : record.start.plan.note;
                                   });
     });
     connect(share_, &QPushButton::clicked, this,

@@ -124,7 +124,11 @@ Plan TestPage::readPlan() {
 void TestPage::startStandard(const std::vector<DeviceInfo>& cards) {
     picker->choose(cards);
     plan_->choosePreset("standard");
-    start(nullptr);
+    // Tests that were unticked, or a small size, would not confirm a clock.
+    start([](Plan& plan) {
+        plan.tests = planFor("standard").tests;
+        plan.size = {};
+    });
 }
 
 void TestPage::demonstrate(const char* fault) {
@@ -161,8 +165,8 @@ void TestPage::showContents() {
         inspect();
     }
     // Whichever card was opened before, a new run begins with all of them.
-    if (runs.size() < 2 ||
-        (runs.front().running() && runs.front().start.plan.seed != std::exchange(seed_, runs.front().start.plan.seed)))
+    const bool running = std::ranges::any_of(runs, &RunRecord::running);
+    if (const bool wasRunning = std::exchange(wasRunning_, running); runs.size() < 2 || (running && !wasRunning))
         openedRun_.reset();
     const bool listsCards = runs.size() > 1 && !openedRun_;
     const auto& record = runs.empty() ? inspection_ : runs.at(shownRun());
@@ -187,6 +191,7 @@ void TestPage::showContents() {
     more_->setVisible(!services.controller.running());
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
+    focus_->setEnabled(running || !services.controller.running());
     const auto advice = runs.empty() || services.controller.running() ? Advice::None : assess(record).advice;
     retest_->setVisible(advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat);
 }
@@ -200,20 +205,21 @@ QWidget* TestPage::showRun(const RunRecord& record) {
 }
 
 void TestPage::showLastResult() {
-    const auto& card = inspection_;
-    const auto last = std::ranges::find_if(history_, [&](const HistoryEntry& entry) {
-        return !entry.simulated && isSameDevice(entry.device, card.start.device) &&
-               (entry.serial.empty() || card.card.serial.empty() || entry.serial == card.card.serial);
-    });
-    if (last == history_.end())
-        return cardView_->showCard(card, tr("Never tested here"), Tone::Neutral);
-    const bool isIdentified =
-        isSameCard(last->device, card.start.device).has_value() || (!last->serial.empty() && !card.card.serial.empty());
-    cardView_->showCard(
-        card,
-        (isIdentified ? tr("%1, %2") : tr("%1, %2 (this model, in this slot)"))
-            .arg(qs(last->verdict), QDateTime::fromSecsSinceEpoch(last->unixSeconds).toString("yyyy-MM-dd")),
-        isIdentified ? last->tone : Tone::Neutral);
+    const auto& serial = inspection_.card.serial;
+    for (const auto& entry : history_)
+        for (const auto& card : entry.cards) {
+            const bool bothHaveSerials = !card.serial.empty() && !serial.empty();
+            if (entry.simulated || !isSameDevice(card.device, inspection_.start.device) ||
+                (bothHaveSerials && card.serial != serial))
+                continue;
+            const bool isIdentified = bothHaveSerials || isSameCard(card.device, inspection_.start.device).has_value();
+            const auto day = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd");
+            return cardView_->showCard(
+                inspection_,
+                (isIdentified ? tr("%1, %2") : tr("%1, %2 (this model, in this slot)")).arg(qs(card.verdict), day),
+                isIdentified ? card.tone : Tone::Neutral);
+        }
+    cardView_->showCard(inspection_, tr("Never tested here"), Tone::Neutral);
 }
 
 // With nothing to remark on, the choice of test takes the answer's place.

@@ -39,7 +39,7 @@ private:
 
     /// The card that the user has opened, of several.
     std::optional<std::size_t> openedRun_;
-    std::uint64_t seed_ = 0;
+    bool wasRunning_ = false;
     /// The result that the run in progress will be compared with.
     Records beforeRetest_;
     RunRecord inspection_;

@@ -208,6 +208,13 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     EXPECT_TRUE(shows("headline", "Card 2 of 2: Device or driver failed"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
+
+    // The card that was not the worst has a last result too.
+    open();
+    ASSERT_TRUE(shows("headline", "Ready"));
+    emit find<DevicePicker>().activated(find<DevicePicker>().findText("basic", Qt::MatchStartsWith));
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] { return window_->findChildren<QLabel*>("fact").back()->text().startsWith("Partial pass"); }, 60000));
 }
 
 TEST_F(Window, ItOutlivesADriverThatCrashesAndSeesOneThatWasMended) {
