@@ -23,4 +23,5 @@ foreach(suite usage driver kernels journal workers fleet)
 endforeach()
 # These mostly wait, so they must not come last, when no other test is left to use the cores.
 set_tests_properties(Console.a_call_that_never_returns Console.a_suspend_is_neither_a_hang_nor_time_tested
-                     Console.tuning_gives_steps_and_a_crash_names_the_clock PROPERTIES COST 50)
+                     Console.the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass
+                     Console.the_prolog_leaves_a_slow_driver_alone Console.tuning_gives_steps_and_a_crash_names_the_clock PROPERTIES COST 50)

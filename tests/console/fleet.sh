@@ -105,8 +105,8 @@ test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
     done < <(grep -v '^#' "$here/prolog_cases.txt")
 }
 
-test_the_prolog_gives_a_slow_driver_a_second_try() {
-    BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_DAWDLE_IN=clGetDeviceIDs BAD_DAWDLE_SECONDS=7 prolog ''
+test_the_prolog_leaves_a_slow_driver_alone() {
+    BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_DAWDLE_IN=clGetDeviceIDs BAD_DAWDLE_SECONDS=11 prolog ''
     [[ $code == 0 && $(wc -l <out) -ge 1 ]] || fail "exit $code"
 }
 

@@ -59,7 +59,7 @@ void enter(const std::string& call) {
     }
     if (named("BAD_EXIT_IN"))
         std::exit(static_cast<int>(setting("BAD_EXIT_CODE")));
-    if (named("BAD_DAWDLE_IN"))
+    if (static bool dawdled = false; named("BAD_DAWDLE_IN") && !std::exchange(dawdled, true))
         std::this_thread::sleep_for(std::chrono::seconds(std::max(setting("BAD_DAWDLE_SECONDS"), 3L)));
     if (named("BAD_PRINT_IN")) {
         std::puts("A driver says hello");
