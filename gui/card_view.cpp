@@ -9,7 +9,7 @@
 namespace vrs {
 namespace {
 
-constexpr int columns = 4;
+constexpr int factsInARow = 4;
 
 } // namespace
 
@@ -19,7 +19,7 @@ CardView::CardView()
       explanation_(new QWidget) {
     name_->setWordWrap(true);
     grid_->setHorizontalSpacing(24);
-    for (int column = 0; column < columns; ++column)
+    for (int column = 0; column < factsInARow; ++column)
         grid_->setColumnStretch(column, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(24, 16, 24, 12);
@@ -32,7 +32,7 @@ CardView::CardView()
     auto* parts = new QGridLayout(explanation_);
     parts->setContentsMargins(0, 0, 0, 10);
     parts->setHorizontalSpacing(24);
-    parts->addWidget(plainLabel(tr("What the test checks"), 1.2, true), 0, 0, 1, columns);
+    parts->addWidget(plainLabel(tr("What the test checks"), 1.2, true), 0, 0, 1, factsInARow);
     int column = 0;
     for (const auto& [part, what] :
          {std::pair(tr("Memory"), tr("Writes to all free memory and reads it back, as fast as the card can.")),
@@ -70,7 +70,7 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
         value->setAlignment(Qt::AlignTop);
         for (auto* label : {name, value}) {
             label->setObjectName("fact");
-            grid_->addWidget(label, i / columns * 2 + (label == value ? 1 : 0), i % columns);
+            grid_->addWidget(label, i / factsInARow * 2 + (label == value ? 1 : 0), i % factsInARow);
         }
     }
 }
