@@ -7,8 +7,7 @@
 # other settings that Slurm needs. Every outcome but a pass goes to the system's log, under the tag vramscope.
 # Slurm gives a prolog no PATH. /etc/default/vramscope may set another, and more `arguments`.
 set -uo pipefail
-PATH=/usr/local/bin:/usr/bin:/bin
-export XDG_DATA_HOME=/var/lib CUDA_DEVICE_ORDER=PCI_BUS_ID
+export PATH=/usr/local/bin:/usr/bin:/bin XDG_DATA_HOME=/var/lib CUDA_DEVICE_ORDER=PCI_BUS_ID
 arguments=()
 settings=${VRAMSCOPE_SETTINGS:-/etc/default/vramscope}
 # shellcheck source=/dev/null
