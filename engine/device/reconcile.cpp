@@ -102,6 +102,32 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
     return facts;
 }
 
+void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device) {
+    std::smatch ids;
+    static const std::regex form(R"(PCI\\VEN_([0-9A-F]{4})&DEV_([0-9A-F]{4}))");
+    if (device.compatibleIds.find(R"(PCI\CC_03)") == std::string::npos ||
+        !std::regex_search(device.hardwareIds, ids, form))
+        return;
+    // Until a card has its maker's driver, Windows gives it the name of its own stand-in.
+    const bool named = !device.service.empty() && device.service != "BasicDisplay";
+    const SystemCard card{
+        .name = named ? device.description : "",
+        .vendorId = static_cast<std::uint32_t>(std::stoul(ids[1], nullptr, 16)),
+        .deviceId = static_cast<std::uint32_t>(std::stoul(ids[2], nullptr, 16)),
+        .pciAddress = fmt::format("{:02x}:{:02x}.{:x}", device.bus, device.address >> 16, device.address & 0xFFFF),
+        .kernelDriver = device.service,
+        .problemCode = device.problemCode};
+    const auto same = std::ranges::find_if(cards, [&](const SystemCard& known) {
+        return known.vendorId == card.vendorId &&
+               (known.pciAddress.empty() ? known.deviceId == card.deviceId
+                                         : samePciAddress(known.pciAddress, card.pciAddress));
+    });
+    if (same == cards.end())
+        cards.push_back(card);
+    else if (same->pciAddress.empty())
+        same->pciAddress = card.pciAddress;
+}
+
 } // namespace
 
 void reconcile(DeviceList& list) {
@@ -128,27 +154,11 @@ void reconcile(DeviceList& list) {
     std::ranges::stable_sort(list.missing, {}, [](const Values& card) { return card.whole("integrated"); });
 }
 
-void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device) {
-    std::smatch ids;
-    static const std::regex form(R"(PCI\\VEN_([0-9A-F]{4})&DEV_([0-9A-F]{4}))");
-    if (device.compatibleIds.find(R"(PCI\CC_03)") == std::string::npos ||
-        !std::regex_search(device.hardwareIds, ids, form))
-        return;
-    // Until a card has its maker's driver, Windows gives it the name of its own stand-in.
-    const bool named = !device.service.empty() && device.service != "BasicDisplay";
-    const SystemCard card{
-        .name = named ? device.description : "",
-        .vendorId = static_cast<std::uint32_t>(std::stoul(ids[1], nullptr, 16)),
-        .deviceId = static_cast<std::uint32_t>(std::stoul(ids[2], nullptr, 16)),
-        .pciAddress = fmt::format("{:02x}:{:02x}.{:x}", device.bus, device.address >> 16, device.address & 0xFFFF),
-        .kernelDriver = device.service,
-        .problemCode = device.problemCode};
-    if (std::ranges::none_of(cards, [&](const SystemCard& known) {
-            return known.vendorId == card.vendorId &&
-                   (known.pciAddress.empty() ? known.deviceId == card.deviceId
-                                             : samePciAddress(known.pciAddress, card.pciAddress));
-        }))
-        cards.push_back(card);
+std::vector<SystemCard> windowsCards(std::vector<SystemCard> adapters, const std::vector<ListedDevice>& listed) {
+    for (const auto& device : listed)
+        addListedCard(adapters, device);
+    std::erase_if(adapters, [](const SystemCard& card) { return card.pciAddress.empty(); });
+    return adapters;
 }
 
 // Beside a discrete card under test, the others are an idle integrated GPU, or belong to other jobs of a cluster.

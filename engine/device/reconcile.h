@@ -20,8 +20,9 @@ struct ListedDevice {
     std::uint32_t problemCode = 0;
 };
 
-/// Adds it if it is a graphics card that `cards` lacks. DXGI lists no card that has no driver or has been stopped.
-void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device);
+/// DXGI's adapters, and the cards that it leaves out because they have no driver or have been stopped. An adapter that
+/// is nowhere on the PCI bus is no card: Wine, for one, makes up a GeForce.
+std::vector<SystemCard> windowsCards(std::vector<SystemCard> adapters, const std::vector<ListedDevice>& listed);
 
 /// The cards of `list.missing` that a reader might take a test of `tested` to have covered.
 std::vector<Values> cardsPassedOver(const DeviceList& list, const std::vector<DeviceInfo>& tested);

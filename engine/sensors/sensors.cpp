@@ -56,9 +56,7 @@ std::unique_ptr<SensorSource> openSensors(const DeviceInfo& device) {
 
 Computer readComputer(const Values& environment) {
 #ifdef _WIN32
-    Computer computer{.system = "windows", .cards = readWindowsCards()};
-    for (const auto& device : readPciDevices())
-        addListedCard(computer.cards, device);
+    Computer computer{.system = "windows", .cards = windowsCards(readWindowsCards(), readPciDevices())};
 #else
     auto computer = readLinuxComputer("/");
 #endif

@@ -84,7 +84,7 @@ TEST(Computers, NothingStandsInForACardUnlessItIsNamed) {
 TEST(Computers, DeviceManagerShowsTheCardsThatDxgiLacks) {
     const auto adviceOn = [](const ListedDevice& device) {
         DeviceList list{.computer = {"windows", 0, {{.vendorId = intelVendorId, .pciAddress = "00:02.0"}}}};
-        addListedCard(list.computer.cards, device);
+        list.computer.cards = windowsCards(list.computer.cards, {device});
         reconcile(list);
         return list.missing.size() == 2 ? causeText({Cause::NoDevice, noDeviceFacts(list)}) : "";
     };
@@ -98,6 +98,14 @@ TEST(Computers, DeviceManagerShowsTheCardsThatDxgiLacks) {
     EXPECT_TRUE(contains(adviceOn({ids, display, "3D Video Controller", "", 1, 0, 28}), "nvidia.com/drivers"));
     EXPECT_EQ(adviceOn({ids, R"(PCI\CC_0403)", "Audio", "HDAudBus", 1, 1}), "");
     EXPECT_EQ(adviceOn({R"(PCI\VEN_8086&DEV_A780)", display, "UHD 770", "igfx", 0, 2U << 16}), "");
+}
+
+TEST(Computers, AnAdapterThatIsNowhereOnThePciBusIsNoCard) {
+    const SystemCard adapter{.name = "GTX 470", .vendorId = nvidiaVendorId, .deviceId = 0x06CD};
+    EXPECT_TRUE(windowsCards({adapter}, {}).empty());
+    const auto cards = windowsCards({adapter}, {{R"(PCI\VEN_10DE&DEV_06CD)", R"(PCI\CC_0300)", "", "nvlddmkm", 1}});
+    ASSERT_EQ(cards.size(), 1U);
+    EXPECT_EQ(cards[0].name + ' ' + cards[0].pciAddress, "GTX 470 01:00.0");
 }
 
 TEST(Computers, OnlyCardsCountAsExpectedGpus) {

@@ -175,7 +175,7 @@ test_a_driver_crash() {
 
     # The next start shows the run that was cut short, and later ones do not.
     wine "$user_folder/vramscope.exe" >window.log 2>&1 &
-    press_in '^Device or driver failed' key ctrl+q
+    press_in '^No result: the run was cut short' key ctrl+q
     wait $!
 }
 
