@@ -48,9 +48,17 @@ CardView::CardView()
     }
 }
 
-// On a low screen the card's own facts need the room.
 void CardView::resizeEvent(QResizeEvent* /*event*/) {
-    explanation_->setVisible(height() >= 360);
+    explainIfThereIsRoom();
+}
+
+// On a low screen the card's own facts need it all.
+void CardView::explainIfThereIsRoom() {
+    const int rowsOfFacts =
+        (static_cast<int>(findChildren<QLabel*>("fact").size()) / 2 + factsInARow - 1) / factsInARow;
+    constexpr int linesOfTheRest = 15;
+    constexpr int linesOfARow = 5;
+    explanation_->setVisible(height() >= (linesOfTheRest + linesOfARow * rowsOfFacts) * fontMetrics().height());
 }
 
 void CardView::showCard(const RunRecord& inspection, const QString& lastResult, Tone lastTone) {
@@ -73,6 +81,7 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
             grid_->addWidget(label, i / factsInARow * 2 + (label == value ? 1 : 0), i % factsInARow);
         }
     }
+    explainIfThereIsRoom();
 }
 
 } // namespace vrs

@@ -20,6 +20,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void explainIfThereIsRoom();
+
     QLabel* name_;
     QLabel* hint_;
     QGridLayout* grid_;
