@@ -2,6 +2,7 @@
 // has come back only if it fails again more often than they would explain.
 #pragma once
 
+#include "memtests/steps.h"
 #include "record/record.h"
 
 namespace vrs {
