@@ -24,12 +24,12 @@ echo "$2/lib/intel-ocl-cpu/libintelocl.so" >intel/cpu.icd
 [[ -e $(<intel/cpu.icd) ]] || find "$2" -name libintelocl.so -print -quit >intel/cpu.icd
 on_intel=(env "OCL_ICD_VENDORS=$scratch/intel" "LD_LIBRARY_PATH=$2/lib")
 passes_on Intel "${on_intel[@]}" "$1/bin/vramscope-cli" --hold 0 16 1
-# This runtime builds the kernels afresh for each run, so only a few findings are tried.
-"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Matrix.*WorstOrder*:Fault/*/One*'
+# This runtime builds the kernels afresh for each run, so only one finding is tried.
+"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Matrix.*WorstOrder*:Drawn.RandomFlips*'
 
 mesa=$3/usr/lib/$(uname -m)-linux-gnu
 cp "$1/bin/vramscope-cli" "$3/tmp"
 [[ -e $mesa/libRusticlOpenCL.so.1 ]]
 passes_on rusticl unshare --mount --pid --fork --mount-proc="$3/proc" chroot "$3" \
-    env RUSTICL_ENABLE=llvmpipe /tmp/vramscope-cli --tests own-address --timeout 120 1 1
+    env RUSTICL_ENABLE=llvmpipe /tmp/vramscope-cli --tests own-address,arithmetic,heat --hold 0 --timeout 120 1 1
 echo "The other drivers passed."

@@ -81,9 +81,9 @@ test_files() {
     grep -aq PerMonitorV2 "$stage/vramscope.exe"
 }
 
-# The detection tests are slow, and nothing in them depends on the system.
+# The detection tests and the batches of drawn cards are slow, and nothing in them depends on the system.
 test_engine() {
-    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Matrix.*:Fault/*'
+    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Matrix.*:Drawn/*'
     tail -n 2 out
 }
 
