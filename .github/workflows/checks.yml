@@ -13,7 +13,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [test, lint]
+        command: [test, lint, file-by-file]
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.command == 'file-by-file'
+        with:
+          init-shell: none
       - run: ./dev ${{ matrix.command }}

@@ -33,9 +33,10 @@ jobs:
           fi
           bash .ci/run
       - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Make the archives for any Linux
         run: ./dev portable
-        shell: bash -el {0}
       - name: Draft the release
         shell: bash
         if: github.ref_type == 'tag'
