@@ -11,6 +11,7 @@ declare -A names_in=(
     [cmath]='ceil|exp2?|floor|ldexp|lerp|l*round|log(10|1p)?|pow|sqrt' [csignal]='raise|signal'
     [cstdio]='fflush|fgets|fprintf|fwrite|puts|setvbuf|snprintf' [cstring]='memcpy|strlen|strstr' [deque]=deque
     [cstdlib]='abort|atexit|atol*|atoi|div|exit|_Exit|getenv|strtou?ll' [filesystem]=filesystem [fstream]='[io]fstream'
+    [exception]='(current_|rethrow_)?exception(_ptr)?'
     [functional]='bind_front|function|greater|identity|invoke|mem_fn|plus' [future]='async|future|packaged_task|promise'
     [iostream]='cerr|cout' [iterator]='(back_)?inserter|distance|prev' [limits]=numeric_limits [list]=list
     [map]='(multi)?map' [memory]='make_(shared|unique)|(shared|unique)_ptr' [mutex]='lock_guard|mutex|unique_lock'

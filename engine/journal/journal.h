@@ -4,6 +4,7 @@
 #include "system/files.h"
 
 #include <condition_variable>
+#include <exception>
 #include <iosfwd>
 #include <memory>
 #include <mutex>

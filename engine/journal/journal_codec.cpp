@@ -2,6 +2,8 @@
 
 #include "journal/json_codec.h"
 
+#include <exception>
+
 namespace vrs {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "record/events.h"
 
+#include <exception>
+
 namespace vrs {
 
 /// How an exception ends a run. Only a failed OpenCL call or a DriverFailure is blamed on the device.

@@ -4,6 +4,7 @@
 #include "system/host.h"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 namespace vrs {

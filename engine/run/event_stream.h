@@ -6,6 +6,7 @@
 #include "watch/speed_watch.h"
 
 #include <atomic>
+#include <exception>
 #include <memory>
 #include <mutex>
 #include <stop_token>

@@ -3,6 +3,7 @@
 #include "diagnosis/channels.h"
 #include "diagnosis/places.h"
 #include "kernels/layout.h"
+#include "memtests/catalogue.h"
 
 #include <algorithm>
 #include <bit>
