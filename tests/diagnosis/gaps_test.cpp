@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "helpers.h"
 #include "report/reports.h"
 #include "report/verdict_text.h"
