@@ -94,6 +94,16 @@ TEST(Assessment, OneErrorHidesNeitherHeatNorACrash) {
     EXPECT_TRUE(contains(crashed.reason, "driver failed"));
 }
 
+TEST(Assessment, OneBadByteThatNarrowWritesReadAgainIsOneEvent) {
+    Card card;
+    ErrorsFound found;
+    for (const std::uint32_t word : {0xC9F74539U, 0xC9F7BA39U, 0xC908BA39U, 0x3608BA39U})
+        found.totals.add(
+            found.samples.emplace_back(ErrorSample{51324, word, word ^ 4, word ^ 4, {}, "narrow-writes", 1}),
+            card.record.coverage.regionBytes);
+    EXPECT_EQ(card.with(TestStarted{"narrow-writes", 1}).with(found).findings(), "single_event");
+}
+
 TEST(Assessment, AFewStraysAreNoSecondFault) {
     EXPECT_EQ(Card().withWrongWords(20, 3).withWrongWords(3).findings(), "weak_bit");
     EXPECT_EQ(Card().withWrongWords(900, 3).withWrongWords(64).findings(), "weak_bit");

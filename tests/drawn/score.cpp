@@ -101,7 +101,9 @@ private:
         std::set<ErrorSample::Identity> reads;
         std::set<std::uint64_t> words;
         for (const auto& sample : record_.samples) {
-            reads.insert(sample.identity());
+            // Narrow writes read one wrong byte again beside other data.
+            if (sample.test != "narrow-writes")
+                reads.insert(sample.identity());
             words.insert(sample.offset);
         }
         const bool many = reads.size() > words.size() ||
