@@ -40,7 +40,7 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
         if (step.seconds >= settledSeconds || step.errors > 0)
             steps.push_back({step, middleSpeed(step.speeds), steps.size() + 1});
     // However briefly it lasted. Without a sensor, a mark with no step after it is a higher clock too.
-    if (!record.tuning.steps.empty() && verdictOf(false, record.end.ending) == Verdict::DeviceFailed) {
+    if (!record.tuning.steps.empty() && endedInCrash(record)) {
         const auto clock = record.tuning.latest.memoryMegahertz;
         if (steps.empty() || steps.back().step != record.tuning.steps.back() || record.tuning.marked ||
             !isSameClock(steps.back().step.memoryMegahertz, clock))

@@ -30,6 +30,10 @@ Verdict verdictOf(const RunRecord& record) {
     return verdictOf(record.errorCount() > 0, blameless ? Ending::Missing : record.end.ending);
 }
 
+bool endedInCrash(const RunRecord& record) {
+    return verdictOf(false, record.end.ending) == Verdict::DeviceFailed;
+}
+
 std::ptrdiff_t warningCount(const RunRecord& record) {
     return std::ranges::count(record.notices, Severity::Warning, &Notice::severity);
 }

@@ -9,6 +9,8 @@ enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3
 
 Verdict verdictOf(bool errorsFound, Ending ending);
 Verdict verdictOf(const RunRecord& record);
+/// The card, its driver or the computer went down, whether or not errors came first.
+bool endedInCrash(const RunRecord& record);
 std::ptrdiff_t warningCount(const RunRecord& record);
 bool hasWarnings(const RunRecord& record);
 /// The verdict's value or, if `strict`, 5 for a pass with a warning.

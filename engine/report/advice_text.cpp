@@ -81,7 +81,7 @@ std::string remedyText(const Assessment& assessment, const RunRecord& record) {
         return joined({record.running() ? say("Let the test go on.")
                        : test.empty()   ? say("Test it overnight, with Until stopped.")
                                         : say("Run the {} test.", test),
-                       lead.code == Finding::SingleEvent && verdictOf(false, record.end.ending) != Verdict::DeviceFailed
+                       lead.code == Finding::SingleEvent && !endedInCrash(record)
                            ? say("One error can be chance; a second means that the card is not reliable.")
                            : say("More errors will show which part makes them.")},
                       " ");

@@ -117,7 +117,7 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
     reasons.push_back(clocksText(assessment.conditions));
     if (record.end.ending == Ending::TooHot)
         reasons.push_back(causeText(record.end.cause));
-    if (verdictOf(false, record.end.ending) == Verdict::DeviceFailed)
+    if (endedInCrash(record))
         reasons.push_back(endingText(record));
     return {faultText(assessment, record), remedyText(assessment, record), joined(reasons, " ")};
 }
@@ -146,10 +146,9 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     const auto counts = record.running() ? "" : countsText(record);
     if (assessment.tunedTooHigh) {
         const auto clock = record.tuning.latest.memoryMegahertz;
-        const bool crashed = verdictOf(false, record.end.ending) == Verdict::DeviceFailed;
-        return {!crashed ? say("The memory clock was too high")
-                : clock  ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
-                         : say("The card crashed"),
+        return {!endedInCrash(record) ? say("The memory clock was too high")
+                : clock               ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
+                                      : say("The card crashed"),
                 best.empty() ? say("Set a lower clock.") : say("Go back. {}.", best),
                 joined({best.empty() ? "" : marginText(record),
                         record.running() ? asSentence(errorsText(record.errorCount())) : counts},
