@@ -108,8 +108,9 @@ Assessment assess(const RunRecord& record) {
     constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
     std::ranges::stable_sort(assessment.warnings, {},
                              [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
+    const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
-        assessment.gaps = gapsOf(record);
+        assessment.gaps = gaps;
     assessment.tunedTooHigh = isTunedTooHigh(assessment, record);
     assessment.advice = adviceOf(assessment, record);
 
@@ -119,8 +120,8 @@ Assessment assess(const RunRecord& record) {
     for (const auto& row : record.totalsByTest())
         if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && vouches) {
             auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
-            state = std::max(state, test->part == Part::Memory && !assessment.gaps.empty() ? PartState::PartlyTested
-                                                                                           : PartState::Sound);
+            state = std::max(state,
+                             test->part == Part::Memory && !gaps.empty() ? PartState::PartlyTested : PartState::Sound);
         }
     return assessment;
 }

@@ -103,7 +103,7 @@ std::string remedyText(const Assessment& assessment, const RunRecord& record) {
                          "it fails at stock settings, a module is faulty.");
     return joined({assessment.advice == Advice::Replace ? replaceText(assessment) : lowerClockText(assessment),
                    ownMemory && blamesGpu(lead) && assessment.advice == Advice::Replace &&
-                           assessment.stateOf(Part::Memory) == PartState::Sound && gapsOf(record).empty()
+                           assessment.stateOf(Part::Memory) == PartState::Sound
                        ? say("New memory chips would not help.")
                        : ""},
                   " ");

@@ -138,6 +138,8 @@ TEST(Assessment, NewMemoryIsRuledOutOnlyIfTheMemoryIsSound) {
     auto small = card.record;
     small.start.plan.size = parseSize("1M");
     small.coverage.bytesTested = MiB;
+    EXPECT_EQ(card.stateOf(Part::Memory), PartState::Sound);
+    EXPECT_EQ(assess(small).stateOf(Part::Memory), PartState::PartlyTested);
     EXPECT_FALSE(contains(summaryText(small), "New memory"));
     EXPECT_FALSE(contains(summaryText(card.withWrongWords(1).record), "New memory"));
 }

@@ -197,7 +197,7 @@ TEST(Run, EachPartIsSoundFaultyOrNotTested) {
     EXPECT_EQ(assess(stopped).parts, (std::array{NotTested, NotTested, NotTested, NotTested}));
     request.plan.simulate = "arithmetic";
     const auto slipping = recordOf(request);
-    EXPECT_EQ(assess(slipping).parts, (std::array{Sound, Sound, Sound, Faulty}));
+    EXPECT_EQ(assess(slipping).parts, (std::array{PartlyTested, Sound, Sound, Faulty}));
     EXPECT_EQ(verdictOf(slipping), Verdict::ErrorsFound);
 }
 
