@@ -25,16 +25,8 @@ Samples distinctSamples(const RunRecord& record) {
     for (const auto& followUp : record.earlierFollowUps)
         std::ranges::copy(followUp.fresh, std::back_inserter(samples));
     std::ranges::copy(record.followUp.fresh, std::back_inserter(samples));
-    // A wrong byte stays wrong while narrow writes change the rest of its word, so only a new wrong byte is news.
-    std::set<ErrorSample::Identity> seen;
-    std::erase_if(samples, [&](const ErrorSample& sample) {
-        bool isNew = false;
-        for (std::uint32_t byte = 0xFF; byte != 0; byte <<= 8)
-            if ((sample.wrongBits() & byte) != 0 &&
-                seen.emplace(sample.offset, sample.expected & byte, sample.actual & byte).second)
-                isNew = true;
-        return !isNew;
-    });
+    SeenErrors seen;
+    std::erase_if(samples, [&](const ErrorSample& sample) { return !seen.add(sample); });
     std::ranges::stable_sort(samples, {}, &ErrorSample::offset);
     return samples;
 }

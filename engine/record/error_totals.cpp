@@ -6,6 +6,14 @@
 
 namespace vrs {
 
+bool SeenErrors::add(const ErrorSample& sample) {
+    const auto before = wrongBytes_.size();
+    for (std::uint32_t byte = 0xFF; byte != 0; byte <<= 8)
+        if ((sample.wrongBits() & byte) != 0)
+            wrongBytes_.emplace(sample.offset, sample.expected & byte, sample.actual & byte);
+    return wrongBytes_.size() > before;
+}
+
 std::uint64_t ErrorTotals::bits() const {
     return std::accumulate(raised.begin(), raised.end(),
                            std::accumulate(lowered.begin(), lowered.end(), std::uint64_t{0}));

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -41,10 +42,18 @@ struct ErrorSample {
     std::uint32_t unit = 0;
 
     [[nodiscard]] std::uint32_t wrongBits() const { return expected ^ actual; }
-    /// The same for every read of a word that stays wrong.
-    using Identity = std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>;
-    [[nodiscard]] Identity identity() const { return {offset, expected, actual}; }
     bool operator==(const ErrorSample&) const = default;
+};
+
+/// Tells a new error from another read of one that stayed wrong. It goes by bytes, since narrow writes change the rest
+/// of a word and leave its wrong byte as it is.
+class SeenErrors {
+public:
+    /// True if the sample has a wrong byte that no earlier one had.
+    bool add(const ErrorSample& sample);
+
+private:
+    std::set<std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>> wrongBytes_;
 };
 
 /// Exact counts of wrong reads. A word that is read wrongly twice counts twice.

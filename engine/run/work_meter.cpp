@@ -1,6 +1,5 @@
 #include "run/work_meter.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace vrs {
@@ -17,6 +16,7 @@ void WorkMeter::startTest(const std::string& test, std::uint64_t iteration, bool
     current_ = {test, iteration, unsupported};
     timing_ = true;
     samplesInTest_ = {};
+    seenInTest_ = {};
     wrongLinesInTest_.reset();
     flushedAt_ = events_.clock().seconds();
     events_.send(current_);
@@ -40,11 +40,12 @@ void WorkMeter::addMemoryErrors(const ErrorsFound& errors) {
     errors_.totals += errors.totals;
     for (auto sample : errors.samples) {
         auto& ofItsKind = samplesInTest_.at(kindOfError(sample.wrongBits()));
-        // A wrong word that is read again and again must leave room for errors at other places.
-        const auto room = maxSamplesPerTest / (std::ranges::count(ofItsKind, sample.identity()) > 0 ? 4 : 2);
-        if (ofItsKind.size() >= room || samplesInRun_ == maxSamplesPerRun)
+        if (ofItsKind >= maxSamplesPerTest / 2 || samplesInRun_ == maxSamplesPerRun)
             continue;
-        ofItsKind.push_back(sample.identity());
+        // A wrong word that is read again and again must leave room for errors at other places.
+        if (!seenInTest_.add(sample) && ofItsKind >= maxSamplesPerTest / 4)
+            continue;
+        ++ofItsKind;
         ++samplesInRun_;
         sample.test = current_.test;
         sample.iteration = current_.iteration;

@@ -44,7 +44,8 @@ private:
     std::uint64_t errorWords_ = 0;
     int errorEventsSinceFlush_ = 0;
     /// Of slight errors and of gross ones, so that neither kind crowds the other out.
-    std::array<std::vector<ErrorSample::Identity>, 2> samplesInTest_;
+    std::array<std::size_t, 2> samplesInTest_{};
+    SeenErrors seenInTest_;
     std::size_t samplesInRun_ = 0;
 };
 

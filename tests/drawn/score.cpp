@@ -98,15 +98,14 @@ private:
     }
 
     void requireNoHarm() {
-        std::set<ErrorSample::Identity> reads;
+        SeenErrors seen;
+        std::size_t distinct = 0;
         std::set<std::uint64_t> words;
         for (const auto& sample : record_.samples) {
-            // Narrow writes read one wrong byte again beside other data.
-            if (sample.test != "narrow-writes")
-                reads.insert(sample.identity());
+            distinct += seen.add(sample) ? 1 : 0;
             words.insert(sample.offset);
         }
-        const bool many = reads.size() > words.size() ||
+        const bool many = distinct > words.size() ||
                           (!words.empty() && *words.rbegin() - *words.begin() > solidBlockBytes) ||
                           (!score_.cutShort &&
                            anyStruck([](const Struck& s) { return !s.fault.inWriting && s.hits > leastErrorsToTell; }));

@@ -14,6 +14,16 @@ TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
     }
 }
 
+TEST(Record, AnErrorIsNewOnlyIfItHasANewWrongByte) {
+    SeenErrors seen;
+    EXPECT_TRUE(seen.add({64, 0x11223344, 0x11223345}));
+    EXPECT_FALSE(seen.add({64, 0x11223344, 0x11223345}));
+    EXPECT_FALSE(seen.add({64, 0xEE223344, 0xEE223345}));
+    EXPECT_TRUE(seen.add({64, 0x11223344, 0x10223345}));
+    EXPECT_TRUE(seen.add({64, 0x112233BA, 0x112233BB}));
+    EXPECT_TRUE(seen.add({68, 0x11223344, 0x11223345}));
+}
+
 TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
     // The spike falls into the first test of an iteration, whose bandwidth is shown.
     const auto spikeAt = 1500 * 3 * static_cast<double>(planFor("standard").tests.size());
