@@ -121,8 +121,8 @@ void LinkTest::run(const Transfer& transfer, const Destination& to, std::uint64_
     isRightOnCard({checkAndFill(data_, transfer.held).in(range)});
 }
 
-std::uint64_t LinkTest::misreportsOfPlantedWord(Range range) {
-    range = {prepare(range, 1).begin, range.begin + 4 * KiB};
+std::uint64_t LinkTest::misreportsOfPlantedWord(Range range, std::uint64_t seed) {
+    range = {prepare(range, seed).begin, range.begin + 4 * KiB};
     auto& planted = sent_[range.bytes() / wordBytes - 1];
     const auto sendSpoilt = [&] {
         planted ^= 1;

@@ -18,7 +18,7 @@ public:
     void run(const Transfer& transfer, const Destination& to, std::uint64_t seed);
     /// For the self-check: plants one wrong word in a little of the range. Returns by how many words the two directions
     /// are from reporting just that one.
-    std::uint64_t misreportsOfPlantedWord(Range range);
+    std::uint64_t misreportsOfPlantedWord(Range range, std::uint64_t seed);
     /// After counters that make no sense: the words that the link can be shown to spoil. Overwrites some memory.
     PartErrors provenErrors();
 

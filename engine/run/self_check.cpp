@@ -220,9 +220,9 @@ Mismatch tryExercise(StepRunner& runner, Exercise exercise) {
     return plain;
 }
 
-Mismatch tryLink(StepRunner& runner, Range range) {
-    const auto misreports = runner.link().misreportsOfPlantedWord(range);
-    if (misreports * wordBytes > 2 * KiB && runner.link().misreportsOfPlantedWord(range) == 0)
+Mismatch tryLink(StepRunner& runner, Range range, std::uint64_t seed) {
+    const auto misreports = runner.link().misreportsOfPlantedWord(range, seed);
+    if (misreports * wordBytes > 2 * KiB && runner.link().misreportsOfPlantedWord(range, seed) == 0)
         throwWiped(misreports);
     return misreports > 0 ? Mismatch({.partErrors = {.test = "link", .count = misreports, .events = 1}}) : std::nullopt;
 }
@@ -268,7 +268,7 @@ void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
             if (kindsOfExercise.insert(exercise->kind).second)
                 prove(exercise->data, [&] { return tryExercise(runner, *exercise); });
         } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
-            prove(data, [&] { return tryLink(runner, transfer->range); });
+            prove(data, [&] { return tryLink(runner, transfer->range, derive(seed, 2)); });
         } else if (std::holds_alternative<Heat>(step)) {
             prove(data, [&] { return tryExercise(runner, {Exercise::Burn, data}); });
             prove(data, [&] { return tryComplement(runner, data, share, 1); });
