@@ -9,6 +9,7 @@
 #include <functional>
 #include <iterator>
 #include <set>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -58,6 +59,10 @@ bool writeEach(const Outputs& outputs, const std::function<std::string(const For
 
 bool Outputs::useStandardOutput() const {
     return std::ranges::any_of(formats, [&](const Format& format) { return this->*format.target == "-"; });
+}
+
+Records Outputs::asShown(Records records) const {
+    return isPrivate ? withoutIdentity(std::move(records)) : std::move(records);
 }
 
 std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {

@@ -19,6 +19,7 @@ struct Outputs {
     bool strict = false;
 
     [[nodiscard]] bool useStandardOutput() const;
+    [[nodiscard]] Records asShown(Records records) const;
     /// Throws unless each can be written without overwriting another, or one of `journals`.
     void check(const std::vector<fs::path>& journals, bool mustBeWritable = true) const;
     /// Streams are standard output, pipes and devices, which are written only once.

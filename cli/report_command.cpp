@@ -14,13 +14,9 @@
 namespace vrs {
 namespace {
 
-Records asShown(const Options& options, Records records) {
-    return options.outputs.isPrivate ? withoutIdentity(std::move(records)) : records;
-}
-
 int reportJournal(const Options& options, const fs::path& journal) {
     Console console(options);
-    const auto records = asShown(options, readOrMissing(journal));
+    const auto records = options.outputs.asShown(readOrMissing(journal));
     const bool written = options.outputs.write(records);
     for (const auto& record : records)
         console.showResult(record);
@@ -36,9 +32,9 @@ int reportComparison(const Options& options, const std::vector<fs::path>& journa
     const auto comparison = compareJournals(earlier, later, options.outputs.isPrivate);
     auto all = earlier;
     all.insert(all.end(), later.begin(), later.end());
-    const bool written = options.outputs.write(asShown(options, all), comparison);
+    const bool written = options.outputs.write(options.outputs.asShown(all), comparison);
     Console console(options);
-    for (const auto& record : options.quiet ? asShown(options, later) : Records())
+    for (const auto& record : options.quiet ? options.outputs.asShown(later) : Records())
         console.showResult(record);
     console.line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
     return options.outputs.exitCode(worstRun(later), written);

@@ -43,7 +43,7 @@ void ResultFiles::begin(const std::vector<DeviceInfo>& devices) {
 }
 
 void ResultFiles::replace(const Records& records) {
-    const auto shown = files_.isPrivate ? withoutIdentity(records) : records;
+    const auto shown = files_.asShown(records);
     files_.replace(shown);
     try {
         updateMetrics(shown);

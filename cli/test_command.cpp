@@ -100,7 +100,7 @@ int testCommand(const Options& options, const RunControls& controls) {
     std::packaged_task test([&] {
         if (order)
             supervise(*order, log, controls);
-        const auto records = options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records();
+        const auto records = options.outputs.asShown(log.records());
         if (options.keptPasses)
             prunePasses(journal, options.plan.preset, *options.keptPasses);
         return Outcome{records, files.finish(records)};
@@ -121,7 +121,7 @@ int testCommand(const Options& options, const RunControls& controls) {
     if (order)
         showOrder(*order, console);
     while (outcome.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
-        console.showProgress(options.outputs.isPrivate ? withoutIdentity(log.records()) : log.records());
+        console.showProgress(options.outputs.asShown(log.records()));
     const auto& [records, written] = outcome.get();
     const bool streamed = options.outputs.filesAndStreams().second.write(records);
     if (options.quiet && log.records().front().has(Notice::Journal))
