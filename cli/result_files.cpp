@@ -29,9 +29,9 @@ std::unique_ptr<AppendFile> lockBeside(const fs::path& file) {
 
 } // namespace
 
-ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan)
+ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar)
     : files_(outputs.filesAndStreams().first), metrics_(pathOf(std::exchange(files_.prometheus, {}))), plan_(plan) {
-    replace({failedRun(startOf({}, plan_), {})});
+    replace({failedRun(startOf({}, plan_), soFar)});
 }
 
 void ResultFiles::begin(const std::vector<DeviceInfo>& devices) {

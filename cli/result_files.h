@@ -7,16 +7,17 @@ namespace vrs {
 /// The files that a test writes. From its start, none of them shows an earlier run's pass.
 class ResultFiles {
 public:
-    ResultFiles(const Outputs& outputs, const Plan& plan);
+    /// `soFar` is how the run ends if it gets no further.
+    ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar = {});
 
     /// Until the cards are known, each pass in the metrics reads as no verdict. Now those of other cards are put back,
     /// unless a card is missing, which may be any of them.
     void begin(const std::vector<DeviceInfo>& devices);
-    void replace(const Records& records);
     /// False if one could not be written, which is said on standard error.
     [[nodiscard]] bool finish(const Records& records);
 
 private:
+    void replace(const Records& records);
     void updateMetrics(const Records& records);
 
     Outputs files_;

@@ -132,15 +132,14 @@ int testCommand(const Options& options, const RunControls& controls) {
 }
 
 void recordRefusal(const Options& options, const std::string& reason) {
-    const auto refused =
-        failedRun(startOf({}, options.plan), {Ending::CouldNotStart, Cause::quoting(plainText(reason))});
-    ResultFiles(options.outputs, options.plan).replace({refused});
+    const RunEnded refusal{Ending::CouldNotStart, Cause::quoting(plainText(reason))};
+    const ResultFiles replaced(options.outputs, options.plan, refusal);
     if (!isJournal(pathOf(options.journal)))
         return;
     try {
         RunLog log(pathOf(options.journal), 1);
-        log.add(0, {0, refused.start});
-        log.add(0, {0, refused.end});
+        log.add(0, {0, startOf({}, options.plan)});
+        log.add(0, {0, refusal});
     } catch (const FileRefused&) {
         // Another run is writing it, so it holds no earlier result.
     }
