@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <embedded/memorySource.h>
+#include <map>
 #include <random>
-#include <set>
 
 namespace vrs {
 namespace {
@@ -30,15 +30,17 @@ public:
             const auto place = offsetWithin(executor_->buffers(), random_(), wordBytes);
             executor_->upload(place,
                               std::array{executor_->download({place, place + wordBytes}).at(0) ^ 1U << random_() % 32});
-            unreported.insert(place);
+            unreported[place] = test;
             ++made;
         }
         return offset;
     }
 
     bool active = false;
+    std::string test;
     std::uint64_t made = 0;
-    std::set<std::uint64_t> unreported;
+    /// By place, the test during which each was made.
+    std::map<std::uint64_t, std::string> unreported;
 
 private:
     std::mt19937_64 random_;
@@ -59,6 +61,7 @@ RunRequest oneIteration(const DeviceInfo& device, unsigned seed, const char* siz
 void benchFlips(const DeviceInfo& device, unsigned runs) {
     std::uint64_t made = 0;
     std::uint64_t missed = 0;
+    std::map<std::string, std::uint64_t> missedByTest;
     for (unsigned seed = 0; seed < runs; ++seed) {
         auto request = oneIteration(device, seed, device.sharesHostMemory() ? "4M" : "1G");
         const auto flips = std::make_shared<OneOffFlips>(seed);
@@ -70,6 +73,7 @@ void benchFlips(const DeviceInfo& device, unsigned runs) {
             request,
             [&](const Event& event) {
                 if (const auto* started = std::get_if<TestStarted>(&event.data)) {
+                    flips->test = started->test;
                     flips->active = started->iteration == 1 && started->test != selfCheckId;
                     if (started->iteration == 2 && started->test != request.plan.tests.front())
                         stop.request_stop();
@@ -83,8 +87,12 @@ void benchFlips(const DeviceInfo& device, unsigned runs) {
             stop.get_token());
         made += flips->made;
         missed += flips->unreported.size();
+        for (const auto& [place, test] : flips->unreported)
+            ++missedByTest[test];
     }
     fmt::print("One-off flips: {} of {} reported, {:.1f}%\n", made - missed, made, 100 * ratio(made - missed, made));
+    for (const auto& [test, count] : missedByTest)
+        fmt::print("  missed in {}: {}\n", test, count);
 }
 
 void benchComputeUnits(const DeviceInfo& device, unsigned runs) {
