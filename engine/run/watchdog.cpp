@@ -28,7 +28,7 @@ std::optional<RunEnded> Watchdog::wait(double seconds, bool stopRequested) {
     silentSeconds_ += std::min(seconds, longestGapSeconds);
     totalSeconds_ += seconds;
     if (deadlineSeconds_ > 0 && totalSeconds_ >= deadlineSeconds_)
-        return (stage_ == Stage::Testing || stage_ == Stage::Opening) && silentSeconds_ >= silentStartSeconds
+        return stage_ != Stage::Building && silentSeconds_ >= silentStartSeconds
                    ? RunEnded{Ending::Hung, {Cause::NoProgress, {{"seconds", std::floor(silentSeconds_)}}}}
                    : RunEnded{Ending::Stopped, {Cause::DeadlinePassed}};
     const bool compiling = stage_ == Stage::Building || stage_ == Stage::FirstLaunch;

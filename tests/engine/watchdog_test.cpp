@@ -29,6 +29,17 @@ TEST(Watchdog, StopWaitsForASlowLaunchButDoesNotHideAHang) {
     EXPECT_EQ(afterSilenceIn(Stage::Building, 100), std::pair(Ending::Stopped, 100));
 }
 
+TEST(Watchdog, SilenceUpToTheDeadlineIsAHangInAnyStageButTheBuild) {
+    for (const auto stage : {Stage::Opening, Stage::Building, Stage::FirstLaunch, Stage::Testing}) {
+        Watchdog watchdog(30, 20);
+        watchdog.beat(stage);
+        std::optional<RunEnded> end;
+        while (!end)
+            end = watchdog.wait(0.25, false);
+        EXPECT_EQ(end->ending, stage == Stage::Building ? Ending::Stopped : Ending::Hung);
+    }
+}
+
 TEST(Watchdog, ASuspendIsNotSilence) {
     Watchdog watchdog(2);
     watchdog.beat(Stage::Testing);
