@@ -119,7 +119,8 @@ std::string causeText(const Cause& cause) {
     case Cause::NeedsReset:
         return say("The driver says that the card needs a reset. Restart the computer.");
     case Cause::Killed:
-        return say("The test was killed from outside, as happens when the computer runs out of memory.");
+        return say("The test was killed from outside, as happens when the computer runs out of memory or a limit on "
+                   "CPU time is reached.");
     case Cause::OutOfMemory:
         return say("The card's memory or the computer's is full: close other programs. {}", failedCallText(values));
     case Cause::OwnBug:

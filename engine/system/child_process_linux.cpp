@@ -1,5 +1,6 @@
 #include "system/child_process.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -28,6 +29,11 @@ bool sendAll(int socket, std::string_view bytes) {
             return false;
     }
     return true;
+}
+
+// Only these signals come from a process's own code. Others come from a limit, a batch system or a person.
+bool isCrash(int signal) {
+    return std::ranges::count(std::array{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS}, signal) > 0;
 }
 
 } // namespace
@@ -98,7 +104,7 @@ std::optional<ChildProcess::Exit> ChildProcess::exit() {
     // With SIGCHLD ignored, the system reaps the child itself and waitpid fails.
     if (int status = 0; !handles_->exit && waitpid(handles_->process, &status, WNOHANG) != 0)
         handles_->exit = WIFSIGNALED(status)
-                             ? Exit{.crash = strsignal(WTERMSIG(status)), .killed = WTERMSIG(status) == SIGKILL}
+                             ? Exit{.crash = strsignal(WTERMSIG(status)), .killed = !isCrash(WTERMSIG(status))}
                              : Exit{static_cast<std::uint32_t>(WEXITSTATUS(status))};
     return handles_->exit;
 }

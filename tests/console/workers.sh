@@ -129,11 +129,15 @@ test_a_suspend_is_neither_a_hang_nor_time_tested() {
 }
 
 test_a_killed_worker_does_not_accuse_the_card() {
-    "$cli" 8 --journal j --json result.json >out 2>&1 &
-    wait_for '"id":"hashed"' j
-    pkill -9 -P $! vramscope-work
-    expect_exit_of 3 $!
-    result '.advice == "fix_computer" and (.detail | contains("killed"))'
+    local way
+    for way in 'kill -9' 'prlimit --cpu=1: --pid'; do
+        rm -f j
+        "$cli" 8 --journal j --json result.json >out 2>&1 &
+        wait_for '"id":"hashed"' j
+        $way "$(pgrep -P $! vramscope-work)"
+        expect_exit_of 3 $!
+        result '.advice == "fix_computer" and .node_action == "keep" and (.detail | contains("killed"))'
+    done
 }
 
 test_a_driver_that_prints_into_a_full_pipe_does_not_hang() {
