@@ -51,17 +51,17 @@ Advice adviceFor(const Notice& warning) {
     }
 }
 
-// Whoever tunes is raising the clock until something gives. Errors from the very start are judged as in any test.
+// Whoever tunes is raising the clock until something gives. Errors at the first clock are judged as in any test.
 bool isTunedTooHigh(const Assessment& assessment, const RunRecord& record) {
     if (!record.start.plan.tunes() || assessment.has(Finding::RemappingFailed))
         return false;
     const bool crashed = assessment.verdict == Verdict::DeviceFailed && !record.tuning.steps.empty();
     if (!crashed && assessment.verdict != Verdict::ErrorsFound)
         return false;
-    // Without a sensor, the clock may have been raised with no step marked.
-    const bool beganClean = crashed || record.firstErrorIteration > 1;
+    // The clock may have been raised unseen: just before a crash, or with no sensor and no step marked.
+    const bool raisedUnseen = crashed || (record.firstErrorIteration > 1 && !record.tuning.latest.memoryMegahertz);
     return std::ranges::any_of(judgeSteps(record), &JudgedStep::best) ||
-           (beganClean && assessment.conditions.clocks != Conditions::Stock);
+           (raisedUnseen && assessment.conditions.clocks != Conditions::Stock);
 }
 
 Advice adviceOf(const Assessment& assessment, const RunRecord& record) {

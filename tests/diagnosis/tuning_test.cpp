@@ -73,6 +73,10 @@ TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
     EXPECT_EQ(verdictText(record).answer, "Testing: errors found");
     record.apply({0, RunEnded{Ending::Stopped}});
     EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+    record.firstErrorIteration = 5;
+    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+    record.tuning.latest = {};
+    EXPECT_TRUE(contains(verdictText(record).answer, "too high"));
 }
 
 TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
