@@ -21,13 +21,15 @@ std::string lowerClockText(const Assessment& assessment) {
                           "Afterburner, and test again. If it fails at stock settings, return the card.")
                     : say("If the card is overclocked, reset its memory clock in your tuning tool, such as "
                           "Afterburner, and test again. If it fails at stock settings, return the card.");
+    const double raised = core ? conditions.coreOverclockMegahertz : conditions.memoryOverclockMegahertz;
+    // Only the other clock is raised, which is a less likely cause, so one test at stock should settle it.
+    if (raised <= 0)
+        return say(
+            "Reset the overclock in your tuning tool, and test again. If it fails at stock settings, return the card.");
     // Halving the overclock each time finds a stable one in few tests, and ends at stock.
-    const auto half = [](double raised) { return std::min(raised, 50 * std::ceil(raised / 100)); };
-    return conditions.coreOverclockMegahertz > 0 && (core || conditions.memoryOverclockMegahertz <= 0)
-               ? say("Lower the core clock by {:.0f} MHz in your tuning tool, and test again.",
-                     half(conditions.coreOverclockMegahertz))
-               : say("Lower the memory clock by {:.0f} MHz in your tuning tool, and test again.",
-                     half(conditions.memoryOverclockMegahertz));
+    const double half = std::min(raised, 50 * std::ceil(raised / 100));
+    return core ? say("Lower the core clock by {:.0f} MHz in your tuning tool, and test again.", half)
+                : say("Lower the memory clock by {:.0f} MHz in your tuning tool, and test again.", half);
 }
 
 std::string replaceText(const Assessment& assessment) {

@@ -132,6 +132,12 @@ TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {
     EXPECT_EQ(Card().withWrongWords(40).with(overclockedBy(500)).with(overclockedBy(0)).advice(), Advice::LowerClock);
 }
 
+TEST(Assessment, TheClockToLowerIsThatOfThePartThatErrs) {
+    auto card = Card().with(overclockedBy(900));
+    EXPECT_TRUE(contains(verdictText(Card(card).withWrongWords(40).record).action, "memory clock by 450 MHz"));
+    EXPECT_TRUE(contains(verdictText(card.withErrorsIn("arithmetic", 50, 50).record).action, "Reset the overclock"));
+}
+
 TEST(Assessment, NewMemoryIsRuledOutOnlyIfTheMemoryIsSound) {
     auto card = Card().with(overclockedBy(0)).withErrorsIn("arithmetic", 50, 50);
     EXPECT_TRUE(contains(summaryText(card.record), "New memory chips would not help"));
