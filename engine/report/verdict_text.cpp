@@ -255,6 +255,9 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
     }
     for (const auto& finding : assessment.masked)
         paragraphs.push_back(maskedText(finding, assessment));
+    if (!record.followUp.fresh.empty())
+        paragraphs.push_back(
+            say("The follow-up provoked more errors. The findings count those too; the total does not."));
     paragraphs.push_back(clocksText(assessment.conditions));
     std::ranges::transform(record.notices, std::back_inserter(paragraphs), noticeLine);
     if (record.simulated())

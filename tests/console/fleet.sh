@@ -176,6 +176,7 @@ test_the_clock_offset_decides_between_lowering_it_and_returning_the_card() {
     said 'Lower the memory clock by 450 MHz'
     FAKE_MEMORY_OFFSET=-2000 expect 1 "${run[@]}"
     result '.advice == "replace" and .findings[0].id == "marginal"'
+    said 'The follow-up provoked more errors'
 }
 
 test_the_cards_own_limit_stops_a_run_and_a_missing_sensor_is_said() {
