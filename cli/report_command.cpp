@@ -36,6 +36,8 @@ int reportComparison(const Options& options, const std::vector<fs::path>& journa
     Console console(options);
     for (const auto& record : options.quiet ? options.outputs.asShown(later) : Records())
         console.showResult(record);
+    if (options.quiet && !comparison.warning.empty())
+        printError(comparison.warning);
     console.line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
     return options.outputs.exitCode(worstRun(later), written);
 }

@@ -73,6 +73,7 @@ const RunRecord& likeliestMatch(const RunRecord& card, const Records& runs) {
 
 Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isPrivate) {
     const auto same = isSameCard(before, after);
+    const bool swapped = after.start.unixSeconds < before.start.unixSeconds;
     Comparison comparison{
         say("Before: {}. After: {}.", verdictText(before).answer, verdictText(after).answer),
         !same   ? say("Warning: nothing shows that this is the same card; it gives no serial number or UUID.")
@@ -81,12 +82,10 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
         {{"", say("Before"), say("After")}},
         before.simulated() || after.simulated()};
     comparison.warning = joined({comparison.warning, weaknessOfRetest(before, after),
-                                 after.start.unixSeconds < before.start.unixSeconds
-                                     ? say("Warning: the run given as \"after\" is the earlier one.")
-                                     : ""},
+                                 swapped ? say("Warning: the run given as \"after\" is the earlier one.") : ""},
                                 " ");
-    const bool mended =
-        before.errorCount() > 0 && verdictOf(after) == Verdict::Pass && weaknessOfRetest(before, after).empty();
+    const bool mended = same.value_or(true) && !swapped && before.errorCount() > 0 &&
+                        verdictOf(after) == Verdict::Pass && weaknessOfRetest(before, after).empty();
     if (mended)
         comparison.summary = say("The errors are gone. {}", comparison.summary);
     auto& table = comparison.table;
@@ -109,9 +108,11 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
         return row[1] != row[2] && row[0] != say("Started") && row[0] != say("Seed");
     };
     std::ranges::stable_sort(table.rows, std::greater(), differs);
+    const auto toneOfChange =
+        toneOf(after) == Tone::Good && !comparison.warning.empty() ? Tone::Warning : toneOf(after);
     for (auto& row : table.rows) {
         const bool isOutcome = row[0] == say("Verdict") || row[0] == say("Errors") || row[0] == say("Findings");
-        table.tones.push_back(!isOutcome || !differs(row) ? Tone::Neutral : mended ? Tone::Good : toneOf(after));
+        table.tones.push_back(!isOutcome || !differs(row) ? Tone::Neutral : mended ? Tone::Good : toneOfChange);
         row.push_back(differs(row) ? say("changed") : "");
     }
     return comparison;

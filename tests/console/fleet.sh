@@ -136,6 +136,9 @@ test_before_and_after() {
     said 'left out Hashed data'
     expect 0 report --compare before other
     said 'not the same card'
+    ! grep 'errors are gone' out || fail "another card shows no repair"
+    expect 0 report --compare before other --quiet
+    said 'not the same card'
     expect 2 report --compare before
     expect 0 report --compare before after --quiet
     said 'Partial pass'
