@@ -40,11 +40,15 @@ bool namesDevices(const DeviceChoice& choice) {
            });
 }
 
+struct NoSuchDevice : InputError {
+    using InputError::InputError;
+};
+
 DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& name) {
     if (name.find(':') != std::string::npos) {
         const auto found = devicesWhere(devices, [&](const auto& d) { return samePciAddress(d.pciAddress, name); });
         if (found.empty())
-            throw InputError(say("No device has the PCI address '{}'. --list shows the devices.", plainText(name)));
+            throw NoSuchDevice(say("No device has the PCI address '{}'. --list shows the devices.", plainText(name)));
         if (std::ranges::count(found, false, &DeviceInfo::duplicate) > 1)
             throw InputError(say("Several devices match '{}'. Choose one by its number.", plainText(name)));
         return bestDevice(found);
@@ -61,7 +65,7 @@ DeviceInfo findNamed(const std::vector<DeviceInfo>& devices, const std::string& 
             device.deviceIndex = static_cast<unsigned>(index);
             return device;
         }
-    throw InputError(say("Platform {} has no device {}. --list shows the devices.", platform, index));
+    throw NoSuchDevice(say("Platform {} has no device {}. --list shows the devices.", platform, index));
 }
 
 } // namespace
@@ -136,14 +140,19 @@ static std::vector<DeviceInfo> choosePresent(const DeviceList& list, const Devic
     if (choice.devices.empty())
         return {bestDevice(candidates)};
     std::vector<DeviceInfo> chosen;
-    for (const auto& name : choice.devices) {
-        const auto device = findNamed(candidates, name);
-        if (std::ranges::find(chosen, device) != chosen.end())
-            throw InputError(say("The device '{}' is named twice.", plainText(name)));
-        chosen.push_back(device);
-    }
+    for (const auto& name : choice.devices)
+        try {
+            const auto device = findNamed(candidates, name);
+            if (std::ranges::find(chosen, device) != chosen.end())
+                throw InputError(say("The device '{}' is named twice.", plainText(name)));
+            chosen.push_back(device);
+        } catch (const NoSuchDevice&) {
+            // A card that is expected and absent gets a result of its own.
+            if (choice.expectedGpus == 0)
+                throw;
+        }
     for (const auto& other : candidates)
-        if (other.platformIndex == chosen.back().platformIndex &&
+        if (!chosen.empty() && other.platformIndex == chosen.back().platformIndex &&
             std::to_string(other.deviceIndex) == choice.wordAfterDevices && std::ranges::count(chosen, other) == 0)
             throw InputError(say("'{0}' could be a device or a size. Write -g {1},{0} for both devices, or --size {0}.",
                                  choice.wordAfterDevices, plainText(joined(choice.devices, ","))));
@@ -171,8 +180,10 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
     if (!choice.devices.empty() && choice.devices.size() < choice.expectedGpus)
         throw InputError(
             say("--expect-gpus asks for {} GPUs, but -g names only {}.", choice.expectedGpus, choice.devices.size()));
-    const auto found = cardsFound(list);
+    auto found = cardsFound(list);
     auto chosen = found == 0 ? devicesWhere(list.unreadable, mayBeCard) : choosePresent(list, choice);
+    if (!choice.devices.empty())
+        found = std::min<std::uint64_t>(found, chosen.size());
     const auto isUnreadable = [](const DeviceInfo& device) { return device.problem.code != Cause::None; };
     // With all cards there, a driver that cannot be read is not theirs. With some missing, it is why.
     if (found >= choice.expectedGpus && choice.allGpus)

@@ -15,6 +15,10 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
     expect 4 --preset check --deadline 100 --expect-gpus 2 --json result.json
     result '.verdict == "pass"' 0
     result '.detail | contains("1 of the 2 expected")' 1
+    expect 4 --preset check --deadline 100 --expect-gpus 2 -g 0,1 --json result.json
+    result '.verdict == "pass"' 0
+    result '.node_action == "drain"' 1
+    expect 4 --preset check --expect-gpus 1 -g 00ab:09:00.0
     BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1
 }
 
