@@ -32,7 +32,7 @@ std::string verdictLine(const RunRecord& record) {
     const auto verdict = verdictOf(record);
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
                    verdict == Verdict::ErrorsFound ? text.reason
-                   : verdict != Verdict::Pass      ? text.scope
+                   : verdict != Verdict::Pass      ? joined({text.scope, warningsText(record)}, " ")
                    : toneOf(record) == Tone::Good  ? ""
                                                    : joined({text.action, text.reason}, " ")},
                   " ");

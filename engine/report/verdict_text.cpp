@@ -96,14 +96,6 @@ std::string scopeOf(const RunRecord& record) {
     return joined({countsText(record), endingText(record), causeText(record.end.cause)}, " ");
 }
 
-std::string warningsOf(const RunRecord& record) {
-    std::vector<std::string> texts;
-    for (const auto& notice : record.notices)
-        if (notice.warns() && notice.code != Notice::Simulated)
-            texts.push_back(noticeText(notice));
-    return joined(texts, " ");
-}
-
 struct Answer {
     std::string sentence;
     std::string action;
@@ -187,7 +179,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
                 joined({asSentence(soFar.sentence), soFar.action, soFar.reason}, " ")};
     }
     if (record.running())
-        return {headlineOf(record), progressText(record), warningsOf(record)};
+        return {headlineOf(record), progressText(record), warningsText(record)};
     const auto cause = joined({causeText(record.end.cause), endingText(record)}, " ");
     switch (verdict) {
     case Verdict::Pass:
@@ -264,6 +256,14 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
         paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));
     std::erase(paragraphs, "");
     return paragraphs;
+}
+
+std::string warningsText(const RunRecord& record) {
+    std::vector<std::string> texts;
+    for (const auto& notice : record.notices)
+        if (notice.warns() && notice.code != Notice::Simulated)
+            texts.push_back(noticeText(notice));
+    return joined(texts, " ");
 }
 
 std::string progressText(const RunRecord& record) {

@@ -21,6 +21,7 @@ Tone toneOf(const RunRecord& record);
 std::vector<std::string> evidenceOf(const RunRecord& record);
 /// Also describes a run that is still going.
 VerdictText verdictText(const RunRecord& record);
+std::string warningsText(const RunRecord& record);
 /// The current memory test and the time left.
 std::string progressText(const RunRecord& record);
 
