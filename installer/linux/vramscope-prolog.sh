@@ -18,9 +18,9 @@ IFS=, read -ra gpus <<<"$SLURM_JOB_GPUS"
 
 # Gives each card's verdict line and its JSON together.
 check() {
+    local code lines
     result=$(vramscope-cli --preset check --quiet --json - --expect-gpus ${#gpus[@]} --keep-passes 100 "$@" 2>&1)
     code=$?
-    local lines
     lines=$(grep -v '^[ {}]' <<<"$result")
     if ((code != 0)) || grep -qv ': No errors found\.$' <<<"$lines"; then
         logger -t vramscope -- "Job ${SLURM_JOB_ID:-}, exit code $code: ${lines//$'\n'/ }"
@@ -31,12 +31,17 @@ asks_to() {
     grep -qE "^ *\"node_action\": \"($1)\"" <<<"$result"
 }
 
+# The exit code is the worst card's, which can hide another's warning.
+warns() {
+    grep -v '^[^ ].*: SIMULATED' <<<"$result" | grep -E '^[^ ].*, with a warning\.|^ *"ending": "too_hot"' >/dev/null
+}
+
 check "${arguments[@]}"
 # A slow driver gets through with more time, and one that hangs does not.
 if asks_to retry && ! asks_to drain; then
     [[ ${arguments[*]} == *--deadline* ]] || arguments+=(--deadline 60)
     check "${arguments[@]}"
 fi
-if asks_to 'drain|retry' || { ((code == 5)) && ! grep -q '"simulated": true' <<<"$result"; }; then
+if asks_to 'drain|retry' || { [[ " ${arguments[*]} " == *' --strict '* ]] && warns; }; then
     exit 1
 fi

@@ -109,6 +109,15 @@ test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
     done < <(grep -v '^#' "$here/prolog_cases.txt")
 }
 
+test_a_strict_prolog_fails_for_a_card_that_is_too_hot() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=pthread FAKE_LIMIT=82
+    prolog '--deadline 100'
+    ((code == 0)) || fail "heat alone does not drain a node"
+    prolog '--deadline 100 --strict'
+    ((code == 1)) || fail "exit $code"
+    said 'the limit is 82'
+}
+
 test_the_prolog_leaves_a_slow_driver_alone() {
     BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 BAD_DAWDLE_IN=clGetDeviceIDs BAD_DAWDLE_SECONDS=11 prolog ''
     [[ $code == 0 && $(wc -l <out) -ge 1 ]] || fail "exit $code"
