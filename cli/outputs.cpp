@@ -82,10 +82,7 @@ void Outputs::replace(const Records& records) const {
                 writeAtomically(target, documentOf(*this, format, records));
         } catch (const FileError&) {
             // On a full disk, no file is better than an old one. The write at the end reports the trouble.
-            if (std::error_code ignored;
-                fs::is_regular_file(target, ignored) &&
-                (fs::status(target, ignored).permissions() & fs::perms::owner_write) != fs::perms::none)
-                fs::remove(target, ignored);
+            discardFile(target);
         }
     }
 }

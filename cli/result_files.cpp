@@ -15,14 +15,17 @@ namespace {
 
 constexpr const char* noVerdict = "3";
 
-// Jobs that start together on one node all update the same file.
+// Jobs that start together on one node all update the same file. Without the lock, as when it is another user's, one
+// update may be lost; giving up would lose this one for certain.
 std::unique_ptr<AppendFile> lockBeside(const fs::path& file) {
     for (Clock wall;; wall.sleep(0.02)) {
         try {
             return std::make_unique<AppendFile>(fs::path(file) += ".lock");
         } catch (const FileRefused&) {
             if (wall.seconds() > 2)
-                throw;
+                return nullptr;
+        } catch (const FileError&) {
+            return nullptr;
         }
     }
 }
@@ -48,7 +51,7 @@ void ResultFiles::replace(const Records& records) {
     try {
         updateMetrics(shown);
     } catch (const FileError&) {
-        Outputs{.prometheus = textOf(metrics_)}.replace(shown);
+        discardFile(metrics_);
     }
 }
 

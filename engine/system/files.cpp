@@ -80,6 +80,15 @@ void writeAtomically(const fs::path& path, std::string_view content) {
         writeThroughNeighbour(path, content, true);
 }
 
+void discardFile(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored) ||
+        (fs::status(path, ignored).permissions() & fs::perms::owner_write) == fs::perms::none)
+        return;
+    fs::resize_file(path, 0, ignored);
+    fs::remove(path, ignored);
+}
+
 void requireWritable(const fs::path& path) {
     if (!isStream(path))
         writeThroughNeighbour(path, "probe", false);

@@ -58,6 +58,8 @@ bool isStream(const fs::path& path);
 std::string readSmallFile(const fs::path& path);
 /// The old file stays as it was unless the whole new one reaches the disk.
 void writeAtomically(const fs::path& path, std::string_view content);
+/// Deletes the file, or empties it if its folder cannot be changed. A read-only file is left alone.
+void discardFile(const fs::path& path);
 /// Throws now what writeAtomically would throw later, and changes nothing.
 void requireWritable(const fs::path& path);
 

@@ -48,6 +48,10 @@ test_one_cards_metrics_never_erase_anothers() {
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:01:00.0".*"false"} 1$'
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 0$'
     [[ $(grep -c ^vramscope_verdict gpu.prom) == 3 ]] || fail "a series for each card, and one for the simulation"
+    # A folder in its place makes the lock as useless as another user's is.
+    rm gpu.prom.lock && mkdir gpu.prom.lock
+    expect 0 -g 1 --tests hashed 1 1 --prometheus gpu.prom
+    holds gpu.prom -E '^vramscope_verdict.gpu="00ab:01:00.0".*"false"} 1$'
     BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1 --prometheus gpu.prom
     expect 0 -g 0 --tests hashed 1 1 --prometheus gpu.prom
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 3$'
@@ -75,6 +79,18 @@ test_no_pass_outlives_the_start_of_the_next_run() {
         expect_exit_of 137 $!
         no_pass_is_left
     done
+}
+
+test_no_pass_is_left_in_a_folder_that_cannot_be_changed() {
+    local check=(-p 0 --preset check --deadline 100 1 --json fixed/r.json --prometheus fixed/gpu.prom) as_user=()
+    mkdir fixed
+    expect 0 "${check[@]}"
+    chmod a-w fixed
+    ((EUID != 0)) || as_user=(setpriv --bounding-set=-dac_override)
+    BAD_STUCK_BUFFER=0 "${as_user[@]}" "$cli" "${check[@]}" >out 2>&1 || true
+    chmod u+w fixed
+    said 'could not be saved'
+    [[ ! -s fixed/r.json && ! -s fixed/gpu.prom ]] || fail "a pass is left"
 }
 
 test_a_check_tests_though_its_report_and_its_terminal_are_blocked() {
