@@ -32,7 +32,10 @@ fs::path identityOf(const fs::path& path) {
 }
 
 std::string documentOf(const Outputs& outputs, const Format& format, const Records& records) {
-    return format.ofRecords != nullptr ? format.ofRecords(records) : prometheusText(records, outputs.strict);
+    if (format.ofRecords != nullptr)
+        return format.ofRecords(records);
+    const bool isFile = outputs.prometheus != "-" && !isStream(pathOf(outputs.prometheus));
+    return prometheusText(records, outputs.strict, metricsIn(isFile ? readSmallFile(pathOf(outputs.prometheus)) : ""));
 }
 
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {
@@ -115,13 +118,18 @@ bool Outputs::write(const Fleet& fleet) const {
             return format.ofFleet(fleet);
         Records records;
         std::ranges::transform(fleet, std::back_inserter(records), &FleetEntry::record);
-        return documentOf(*this, format, records);
+        // An overview is of all cards, so no earlier series is kept.
+        return format.ofRecords != nullptr ? format.ofRecords(records) : prometheusText(records, strict);
     });
 }
 
-bool Outputs::write(const Records& records, const Comparison& comparison) const {
+bool Outputs::write(const Records& earlier, const Records& later, const Comparison& comparison) const {
+    auto both = earlier;
+    both.insert(both.end(), later.begin(), later.end());
     return writeEach(*this, [&](const Format& format) {
-        return format.target == &Outputs::html ? comparisonHtml(comparison) : documentOf(*this, format, records);
+        return format.target == &Outputs::html
+                   ? comparisonHtml(comparison)
+                   : documentOf(*this, format, format.target == &Outputs::prometheus ? later : both);
     });
 }
 

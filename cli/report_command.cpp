@@ -30,16 +30,15 @@ int reportComparison(const Options& options, const std::vector<fs::path>& journa
         throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
     const auto [earlier, later] = std::pair(readJournal(journals[0]), readJournal(journals[1]));
     const auto comparison = compareJournals(earlier, later, options.outputs.isPrivate);
-    auto all = earlier;
-    all.insert(all.end(), later.begin(), later.end());
-    const bool written = options.outputs.write(options.outputs.asShown(all), comparison);
+    const auto& outputs = options.outputs;
+    const bool written = outputs.write(outputs.asShown(earlier), outputs.asShown(later), comparison);
     Console console(options);
-    for (const auto& record : options.quiet ? options.outputs.asShown(later) : Records())
+    for (const auto& record : options.quiet ? outputs.asShown(later) : Records())
         console.showResult(record);
     if (options.quiet && !comparison.warning.empty())
         printError(comparison.warning);
     console.line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
-    return options.outputs.exitCode(worstRun(later), written);
+    return outputs.exitCode(worstRun(later), written);
 }
 
 int giveOverview(const Options& options, const std::vector<fs::path>& journals) {

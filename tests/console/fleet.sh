@@ -177,8 +177,11 @@ test_every_card_of_the_later_run_is_compared() {
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
     expect 0 -g 0 --tests hashed 1 1 --journal before
     BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed expect 4 --all-gpus --tests hashed 1 1 --journal after
-    expect 4 report --compare before after
+    expect 4 report --compare before after --prometheus gpu.prom
     said '00ab:02:00.0: Before'
+    expect 0 report before --prometheus gpu.prom
+    [[ $(grep -c ^vramscope_verdict gpu.prom) == 2 ]] || fail "one series for each card"
+    holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 4$'
     expect 4 report after ./after --json result.json
     [[ $(jq '.runs | length' result.json) == 2 ]] || fail "a journal that is named twice counts once"
 }
