@@ -10,7 +10,7 @@ int testCommand(const Options& options, const RunControls& controls);
 int listCommand(const Options& options);
 int reportCommand(const Options& options);
 
-/// Puts the refusal of a test in place of the earlier result, in each file that the test would have written.
+/// Puts a refusal in place of the earlier result, in each file that the command would have written.
 void recordRefusal(const Options& options, const std::string& reason);
 
 } // namespace vrs

@@ -9,6 +9,7 @@
 #include "supervisor/listing.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace vrs {
@@ -55,9 +56,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
     return outputs.exitCode(fleet.front().record, written);
 }
 
-} // namespace
-
-int reportCommand(const Options& options) {
+int report(const Options& options) {
     std::vector<fs::path> journals;
     bool overview = options.overview || options.inputs.size() > 1;
     for (const auto& input : options.inputs) {
@@ -78,7 +77,6 @@ int reportCommand(const Options& options) {
         std::error_code ignored;
         return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
     });
-    options.outputs.check(journals);
     if (!options.bugReport.empty()) {
         if (journals.size() != 1)
             throw InputError(say("--bug-report needs one journal."));
@@ -91,6 +89,20 @@ int reportCommand(const Options& options) {
     return options.compare ? reportComparison(options, journals)
            : overview      ? giveOverview(options, journals)
                            : reportJournal(options, journals.front());
+}
+
+} // namespace
+
+int reportCommand(const Options& options) {
+    std::vector<fs::path> inputs;
+    std::ranges::transform(options.inputs, std::back_inserter(inputs), pathOf);
+    options.outputs.check(inputs);
+    try {
+        return report(options);
+    } catch (const std::exception& error) {
+        recordRefusal(options, error.what());
+        throw;
+    }
 }
 
 } // namespace vrs
