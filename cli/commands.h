@@ -11,6 +11,6 @@ int listCommand(const Options& options);
 int reportCommand(const Options& options);
 
 /// Puts a refusal in place of the earlier result, in each file that the command would have written.
-void recordRefusal(const Options& options, const std::string& reason);
+void recordRefusal(const Options& options, const std::exception& error);
 
 } // namespace vrs

@@ -27,7 +27,7 @@ int runCommand(int argc, const char* const* argv) {
         }
     } catch (const std::exception& error) {
         if (options.command == Options::Command::Test)
-            recordRefusal(options, error.what());
+            recordRefusal(options, error);
         printError(error.what());
         print(stderr, finalLine(Records()));
         return static_cast<int>(Verdict::CouldNotTest);

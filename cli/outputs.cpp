@@ -104,7 +104,7 @@ void Outputs::check(const std::vector<fs::path>& journals, bool mustBeWritable) 
                 requireWritable(pathOf(target));
         }
         if (!taken.insert(identityOf(pathOf(target))).second)
-            throw InputError(say("'{}' is named for two things; one would overwrite the other.", plainText(target)));
+            throw FileError(pathOf(target), say("It is named for two things; one would overwrite the other."));
     }
 }
 

@@ -100,7 +100,7 @@ int reportCommand(const Options& options) {
     try {
         return report(options);
     } catch (const std::exception& error) {
-        recordRefusal(options, error.what());
+        recordRefusal(options, error);
         throw;
     }
 }

@@ -131,8 +131,8 @@ int testCommand(const Options& options, const RunControls& controls) {
     return options.outputs.exitCode(worstRun(records), written && streamed);
 }
 
-void recordRefusal(const Options& options, const std::string& reason) {
-    const RunEnded refusal{Ending::CouldNotStart, Cause::quoting(plainText(reason))};
+void recordRefusal(const Options& options, const std::exception& error) {
+    const RunEnded refusal{Ending::CouldNotStart, quotedCause(error)};
     const ResultFiles replaced(options.outputs, options.plan, refusal);
     if (!isJournal(pathOf(options.journal)))
         return;

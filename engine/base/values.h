@@ -73,6 +73,7 @@ struct ValueName {
                                       "no_loader",
                                       "offset",
                                       "other_offset",
+                                      "path",
                                       "page_file",
                                       "pci_address",
                                       "platform",

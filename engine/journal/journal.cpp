@@ -160,6 +160,13 @@ std::vector<RunRecord> readJournal(const fs::path& path) {
     return readJournal(stream, path, stillWritten);
 }
 
+Cause quotedCause(const std::exception& error) {
+    const auto* ofFile = dynamic_cast<const FileError*>(&error);
+    return ofFile == nullptr
+               ? Cause::quoting(plainText(error.what()))
+               : Cause{Cause::Quoted, {{"path", plainText(ofFile->file)}, {"text", plainText(ofFile->reason)}}};
+}
+
 bool isJournal(const fs::path& path) {
     if (std::error_code ignored; !fs::is_regular_file(path, ignored))
         return false;

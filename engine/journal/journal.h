@@ -51,6 +51,9 @@ private:
 std::vector<RunRecord> readJournal(const fs::path& path);
 std::vector<RunRecord> readJournal(std::istream& stream, const fs::path& name, bool stillWritten);
 
+/// Quotes an error. A file's path is kept apart, so that a private report can leave it out.
+Cause quotedCause(const std::exception& error);
+
 /// Goes by what the file starts with, whatever its name.
 bool isJournal(const fs::path& path);
 /// Throws FileRefused if a report saved here would replace a journal.

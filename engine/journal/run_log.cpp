@@ -19,7 +19,7 @@ RunLog::RunLog(const fs::path& journal, std::size_t runs) : records_(runs), path
 
 void RunLog::giveUpJournal(const FileError& error) {
     journal_.reset();
-    journalNotice_ = Notice{Notice::Journal, {{"error", plainText(error.what())}}};
+    journalNotice_ = Notice{Notice::Journal, {{"path", plainText(error.file)}, {"error", plainText(error.reason)}}};
     const std::lock_guard lock(recordsMutex_);
     for (auto& record : records_)
         record.apply({0, *journalNotice_});

@@ -49,7 +49,7 @@ std::vector<RunRecord> readOrMissing(const fs::path& journal) {
     try {
         return readJournal(journal);
     } catch (const FileError& error) {
-        return {failedRun({}, {Ending::Missing, Cause::quoting(plainText(error.what()))})};
+        return {failedRun({}, {Ending::Missing, quotedCause(error)})};
     }
 }
 

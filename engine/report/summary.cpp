@@ -17,12 +17,14 @@ Records withoutIdentity(Records records) {
         static const std::regex path(R"([^\s']*[/\\].*?(: |'|$))");
         for (auto* cause : {&record.end.cause, &record.start.device.problem}) {
             cause->values.erase("log");
+            cause->values.erase("path");
             for (const ValueName name : std::array<ValueName, 2>{"text", "what"})
                 if (cause->values.has(name))
                     cause->values.set(name,
                                       std::regex_replace(cause->values.text(name).substr(0, 2000), path, "PATH$1"));
         }
-        std::erase_if(record.notices, [](const Notice& notice) { return notice.code == Notice::Journal; });
+        for (auto& notice : record.notices)
+            notice.values.erase("path");
     }
     return records;
 }

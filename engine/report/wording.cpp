@@ -34,7 +34,7 @@ std::string causeText(const Cause& cause) {
     case Cause::None:
         break;
     case Cause::Quoted:
-        return values.text("text");
+        return joined({values.text("path"), values.text("text")}, ": ");
     case Cause::NoDevice:
         return joined({values.has("vendor_id") ? missingCardText(values)
                                                : say("No graphics card with an OpenCL driver was found."),
@@ -143,7 +143,7 @@ std::string noticeText(const Notice& notice) {
     case Notice::Journal:
         return say(
             "The journal cannot be written ({}). The run goes on, but its result may be lost unless you save a report.",
-            values.text("error"));
+            joined({values.text("path"), values.text("error")}, ": "));
     case Notice::Damaged:
         return say("Part of the journal is damaged, so results may be missing: test again.");
     case Notice::LaterVersion:

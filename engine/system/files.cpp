@@ -30,7 +30,7 @@ void writeThroughNeighbour(const fs::path& path, std::string_view content, bool 
         file.sync();
     } catch (const FileError& failure) {
         fs::remove(neighbour, error);
-        throw FileError(path, std::string(failure.what()).substr(textOf(neighbour).size() + 2));
+        throw FileError(path, failure.reason);
     }
     std::error_code ignored;
     if (const auto old = fs::status(target, ignored); fs::exists(old))
@@ -46,7 +46,7 @@ void writeThroughNeighbour(const fs::path& path, std::string_view content, bool 
 } // namespace
 
 FileError::FileError(const fs::path& path, const std::string& cause)
-    : std::runtime_error(textOf(path) + ": " + cause) {}
+    : std::runtime_error(textOf(path) + ": " + cause), file(textOf(path)), reason(cause) {}
 
 fs::path pathOf(std::string_view utf8) {
 #ifdef _WIN32

@@ -14,6 +14,9 @@ namespace fs = std::filesystem;
 struct FileError : std::runtime_error {
     FileError(const fs::path& path, const std::string& cause);
     FileError(const fs::path& path, std::error_code cause) : FileError(path, cause.message()) {}
+    /// The two halves of what().
+    std::string file;
+    std::string reason;
 };
 
 /// The file is in use, or holds something that would be lost.
