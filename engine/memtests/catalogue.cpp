@@ -224,7 +224,8 @@ std::vector<MemoryTest> modernTests() {
          .steps =
              [](const TestContext& context) {
                  const auto data = context.data();
-                 return Steps{fill(data)} + Steps(8, check(data)) + Steps{fill(~data)} + Steps(8, check(~data));
+                 return Steps{fill(data)} + Steps(7, check(data)) + Steps{checkAndFill(data, ~data)} +
+                        Steps(8, check(~data));
              },
          .tempo = Tempo::Steady},
         {.id = "march",

@@ -140,7 +140,9 @@ TEST(Catalogue, NothingIsOverwrittenUnchecked) {
                         };
                         const bool checks = sweep->expected && reaches(offset);
                         const bool writes = sweep->written && reaches(offset ^ sweep->moveBytes);
-                        ASSERT_TRUE(!writes || checks || justChecked) << test.id << " at " << offset;
+                        // A flip between two launches is lost, so only a store that cannot check may rely on the last.
+                        const bool cannotCheck = sweep->moveBytes != 0 || sweep->narrowBytes != 0 || sweep->logic;
+                        ASSERT_TRUE(!writes || checks || (cannotCheck && justChecked)) << test.id << " at " << offset;
                         justChecked = checks && !writes;
                     }
             }
