@@ -81,7 +81,7 @@ Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
             return adviceFor(assessment.warnings.front());
         if (std::ranges::count(assessment.gaps, Gap::LowClock) > 0)
             return Advice::FixComputer;
-        return record.start.plan.tunes() || !assessment.gaps.empty() ? Advice::TestMore : Advice::None;
+        return assessment.gaps.empty() ? Advice::None : Advice::TestMore;
     case Ending::Stopped:
         return record.end.cause.code == Cause::Killed ? Advice::FixComputer : Advice::TestMore;
     case Ending::Missing:

@@ -59,6 +59,8 @@ std::vector<Gap> gapsOf(const RunRecord& record) {
     else if (const auto clock = workingMemoryMegahertz(record);
              clock && *clock < leastShareOfWorkingClock * record.card.maxMemoryMegahertz.value_or(0))
         gaps.push_back(Gap::LowClock);
+    if (plan.tunes())
+        gaps.push_back(Gap::Tuning);
     return gaps;
 }
 

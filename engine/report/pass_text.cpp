@@ -18,6 +18,8 @@ std::string gapText(Gap gap, const RunRecord& record) {
         return say("So little may stay in the GPU's cache, and never reach the memory chips.");
     case Gap::NoMemoryTest:
         return say("None of the chosen tests is a test of the memory.");
+    case Gap::Tuning:
+        return say("Tune measures bandwidth, and looks for only a few kinds of fault.");
     default:
         return say("The memory ran at {}, far below its working clock of {}, and most faults show only at speed.",
                    readingText(workingMemoryMegahertz(record), "MHz"),
@@ -39,7 +41,7 @@ std::string gapRemedyText(const Assessment& assessment, const RunRecord& record)
         return say("Plug the computer in, turn off power saving and any limit on the memory clock, and test again.");
     if (record.start.device.kind == DeviceKind::Cpu)
         return say("To test a graphics card, install its driver and select it.");
-    if (has(Gap::NoMemoryTest))
+    if (has(Gap::NoMemoryTest) || has(Gap::Tuning))
         return say("For a full pass, run the Standard test with all of its memory tests.");
     return record.start.plan.size.wantsAll() ? say("Close other programs that use the card, and test again.")
                                              : say("For a full pass, test again with all of the memory.");

@@ -56,6 +56,12 @@ TEST(Gaps, ARunWithoutAMemoryTestIsPartial) {
     expectPartial(record, "no_memory_test", "test_more");
 }
 
+TEST(Gaps, ARunOfTuneIsPartial) {
+    auto record = wholePass();
+    record.start.plan.preset = "tune";
+    expectPartial(record, "tuning", "test_more");
+}
+
 TEST(Gaps, MemoryAtHalfItsClockIsPartial) {
     auto record = wholePass();
     record.card.maxMemoryMegahertz = 4800;
