@@ -48,7 +48,8 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
                 worst.simulated(),
                 worst.card.serial,
-                assessment.findings.empty() ? "" : findingText(assessment.findings.front(), assessment, worst).title};
+                assessment.findings.empty() ? "" : findingText(assessment.findings.front(), assessment, worst).title,
+                worst.start.plan.tunes()};
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }

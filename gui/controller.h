@@ -33,6 +33,7 @@ struct HistoryEntry {
     bool simulated = false;
     std::string serial;
     std::string finding;
+    bool tuned = false;
 };
 
 /// Owns the worker threads. Everything that can block, from a driver to a disk, runs on one of them.

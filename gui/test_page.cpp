@@ -209,7 +209,7 @@ void TestPage::showLastResult() {
     for (const auto& entry : history_)
         for (const auto& card : entry.cards) {
             const bool bothHaveSerials = !card.serial.empty() && !serial.empty();
-            if (entry.simulated || !isSameDevice(card.device, inspection_.start.device) ||
+            if (entry.simulated || entry.tuned || !isSameDevice(card.device, inspection_.start.device) ||
                 (bothHaveSerials && card.serial != serial))
                 continue;
             const bool isIdentified = bothHaveSerials || isSameCard(card.device, inspection_.start.device).has_value();
