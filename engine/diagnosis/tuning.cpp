@@ -106,7 +106,7 @@ bool isAtCleanClock(const RunRecord& record) {
     const auto now = record.tuning.latest.memoryMegahertz;
     return best != steps.end() && !steps.back().isTooHigh() &&
            (now ? now <= best->step.memoryMegahertz || isSameClock(now, best->step.memoryMegahertz)
-                : !record.tuning.marked);
+                : !record.tuning.marked && steps.back().state == JudgedStep::Steady);
 }
 
 const char* stateId(const JudgedStep& judged) {

@@ -79,6 +79,16 @@ TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
     EXPECT_TRUE(contains(verdictText(record).answer, "too high"));
 }
 
+TEST(Tuning, WithoutASensorASlowerStepIsNotConfirmed) {
+    auto record = tunedThrough({{10500}, {11000, 0.9}});
+    record.tuning.latest = {};
+    for (auto& step : record.tuning.steps)
+        step.memoryMegahertz = step.lowestCoreMegahertz = std::nullopt;
+    EXPECT_FALSE(isAtCleanClock(record));
+    record.tuning.steps.push_back(judgeSteps(record).front().step);
+    EXPECT_TRUE(isAtCleanClock(record));
+}
+
 TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
     EXPECT_FALSE(contains(marginText(tunedThrough({{10500}, {11000, 0.9}})), "margin"));
 }
