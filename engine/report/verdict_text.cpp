@@ -136,19 +136,23 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     const auto best = bestStepText(record);
     const auto counts = record.running() ? "" : countsText(record);
+    const auto steps = judgeSteps(record);
+    const bool wentBack =
+        record.running() && isAtCleanClock(record) && std::ranges::any_of(steps, &JudgedStep::isTooHigh);
     if (assessment.tunedTooHigh) {
         const auto clock = record.tuning.latest.memoryMegahertz;
         return {!endedInCrash(record) ? say("The memory clock was too high")
                 : clock               ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
                                       : say("The card crashed"),
-                best.empty() ? say("Set a lower clock.") : say("Go back. {}.", best),
+                best.empty() ? say("Set a lower clock.")
+                : wentBack   ? asSentence(best)
+                             : say("Go back. {}.", best),
                 joined({best.empty() ? "" : marginText(record),
                         record.running() ? asSentence(errorsText(record.errorCount())) : counts},
                        " ")};
     }
-    if (!record.running())
+    if (!record.running() || wentBack)
         return {best, marginText(record), counts};
-    const auto steps = judgeSteps(record);
     return {best.empty() ? say("Measuring the first step") : best,
             !steps.empty() && steps.back().state != JudgedStep::Steady
                 ? say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.")

@@ -89,6 +89,14 @@ TEST(Tuning, WithoutASensorASlowerStepIsNotConfirmed) {
     EXPECT_TRUE(isAtCleanClock(record));
 }
 
+TEST(Tuning, WhoeverHasGoneBackIsToldNeitherToDoSoNorToGoHigher) {
+    EXPECT_TRUE(contains(verdictText(tunedThrough({{10500}, {11000, 1, false, 9}})).action, "Go back"));
+    for (const auto& tooHigh : {Setting{11000, 1, false, 9}, Setting{11000, 0.9}}) {
+        const auto action = verdictText(tunedThrough({{10000}, {10500}, tooHigh, {10400}})).action;
+        EXPECT_FALSE(contains(action, "Go back") || contains(action, "Raise")) << action;
+    }
+}
+
 TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
     EXPECT_FALSE(contains(marginText(tunedThrough({{10500}, {11000, 0.9}})), "margin"));
 }
