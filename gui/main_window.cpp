@@ -126,9 +126,9 @@ void MainWindow::connectPages() {
             setWindowTitle(title.isEmpty() ? "VRAMscope" : title + " - VRAMscope");
         });
     }
-    connect(tune_, &TunePage::standardRequested, this, [this] {
+    connect(tune_, &TunePage::standardRequested, this, [this](double tunedUpMegahertz) {
         places_->setCurrentIndex(0);
-        test_->startStandard(tune_->picker->chosen());
+        test_->startStandard(tune_->picker->chosen(), tunedUpMegahertz);
     });
     connect(history_, &HistoryPage::openRequested, this,
             [this](const fs::path& journal) { open(journal, tr("From %1, on %2.")); });

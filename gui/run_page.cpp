@@ -193,6 +193,8 @@ void RunPage::repeat(const Records& earlier, bool focus) {
         const auto today = std::exchange(plan, earlier.front().start.plan);
         plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
         plan.focus = focus;
+        // The clock may have been changed since.
+        plan.tunedUpMegahertz = 0;
         plan.stopOnError = plan.stopOnError && !focus;
         plan.note = today.note.empty() ? plan.note : today.note;
     });

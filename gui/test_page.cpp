@@ -12,6 +12,15 @@
 #include <utility>
 
 namespace vrs {
+namespace {
+
+bool mayBeCured(const Assessment& assessment) {
+    const auto advice = assessment.advice;
+    return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
+           (advice == Advice::Replace && assessment.conditions.clocks == Conditions::Raised);
+}
+
+} // namespace
 
 TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
@@ -121,13 +130,14 @@ Plan TestPage::readPlan() {
     return plan;
 }
 
-void TestPage::startStandard(const std::vector<DeviceInfo>& cards) {
+void TestPage::startStandard(const std::vector<DeviceInfo>& cards, double tunedUpMegahertz) {
     picker->choose(cards);
     plan_->choosePreset("standard");
     // Tests that were unticked, or a small size, would not confirm a clock.
-    start([](Plan& plan) {
+    start([&](Plan& plan) {
         plan.tests = planFor("standard").tests;
         plan.size = {};
+        plan.tunedUpMegahertz = tunedUpMegahertz;
     });
 }
 
@@ -192,8 +202,7 @@ void TestPage::showContents() {
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
     focus_->setEnabled(running || !services.controller.running());
-    const auto advice = runs.empty() || services.controller.running() ? Advice::None : assess(record).advice;
-    retest_->setVisible(advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat);
+    retest_->setVisible(!runs.empty() && !services.controller.running() && mayBeCured(assess(record)));
 }
 
 QWidget* TestPage::showRun(const RunRecord& record) {

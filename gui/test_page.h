@@ -19,7 +19,7 @@ class TestPage : public RunPage {
 public:
     explicit TestPage(const Services& lent);
 
-    void startStandard(const std::vector<DeviceInfo>& cards);
+    void startStandard(const std::vector<DeviceInfo>& cards, double tunedUpMegahertz);
     /// A short run over a simulated fault.
     void demonstrate(const char* fault);
 

@@ -53,7 +53,7 @@ TunePage::TunePage(const Services& lent)
     });
     connect(&services.controller, &Controller::finished, this, [this] {
         if (std::exchange(confirmsWhenFinished_, false) && isAtCleanClock(records().front()))
-            emit standardRequested();
+            emit standardRequested(megahertzAboveStart(records().front()));
     });
 }
 

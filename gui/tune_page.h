@@ -17,7 +17,7 @@ public:
 
 signals:
     /// The tuning run is over, and the user wants the Standard test at the clock that is set.
-    void standardRequested();
+    void standardRequested(double tunedUpMegahertz);
 
 protected:
     Plan readPlan() override { return planFor("tune"); }

@@ -151,7 +151,9 @@ std::map<std::uint32_t, std::uint64_t> eventsByUnitOf(const RunRecord& record, c
 
 Conditions conditionsOf(const RunRecord& record) {
     const auto sensors = record.extremes().sensors;
-    const auto memory = sensors.memoryOverclockMegahertz;
+    auto memory = sensors.memoryOverclockMegahertz;
+    if (!memory && record.start.plan.tunedUpMegahertz > 0)
+        memory = record.start.plan.tunedUpMegahertz;
     const auto core = sensors.coreOverclockMegahertz;
     Conditions conditions{memory > 0 || core > 0 ? Conditions::Raised
                           : memory && core       ? Conditions::Stock

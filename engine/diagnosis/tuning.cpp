@@ -109,6 +109,13 @@ bool isAtCleanClock(const RunRecord& record) {
                 : !record.tuning.marked && steps.back().state == JudgedStep::Steady);
 }
 
+double megahertzAboveStart(const RunRecord& record) {
+    const auto steps = judgeSteps(record);
+    const auto now = record.tuning.latest.memoryMegahertz;
+    const auto first = steps.empty() ? std::nullopt : steps.front().step.memoryMegahertz;
+    return now && first && !isSameClock(now, first) ? std::max(*now - *first, 0.0) : 0;
+}
+
 const char* stateId(const JudgedStep& judged) {
     constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled", "crashed"};
     return ids.at(judged.state);

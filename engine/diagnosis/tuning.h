@@ -32,6 +32,9 @@ struct JudgedStep {
     [[nodiscard]] bool isTooHigh() const { return state == Errors || state == Retrying || state == Crashed; }
 };
 
+/// By how much the clock that is set lies above the first step's. 0 without a sensor.
+double megahertzAboveStart(const RunRecord& record);
+
 /// Stable, for JSON.
 const char* stateId(const JudgedStep& judged);
 

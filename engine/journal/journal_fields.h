@@ -65,7 +65,7 @@ inline constexpr auto schema<Plan> = std::tuple(
     field("hold_seconds", &Plan::holdSeconds), field("seed", &Plan::seed), field("stop_on_error", &Plan::stopOnError),
     field("max_temperature_celsius", &Plan::maxTemperatureCelsius), field("timeout_seconds", &Plan::timeoutSeconds),
     field("simulate", &Plan::simulate), field("note", &Plan::note), field("focus", &Plan::focus),
-    field("deadline_seconds", &Plan::deadlineSeconds));
+    field("deadline_seconds", &Plan::deadlineSeconds), field("tuned_up_mhz", &Plan::tunedUpMegahertz));
 
 template <>
 inline constexpr auto schema<Work> = std::tuple(field("checked", &Work::bytesChecked),

@@ -44,6 +44,8 @@ struct Plan {
     bool focus = false;
     /// If not 0, the run is given up this long after it was asked for, whatever the driver is doing.
     double deadlineSeconds = 0;
+    /// How far Tune saw the memory clock rise before this run, for drivers that tell of no overclock.
+    double tunedUpMegahertz = 0;
 
     [[nodiscard]] bool untilStopped() const { return iterations == 0 && durationSeconds == 0; }
     [[nodiscard]] bool tunes() const { return preset == "tune"; }

@@ -132,6 +132,13 @@ TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {
     EXPECT_EQ(Card().withWrongWords(40).with(overclockedBy(500)).with(overclockedBy(0)).advice(), Advice::LowerClock);
 }
 
+TEST(Assessment, AClockThatTuneSawRiseCountsAsAnOverclock) {
+    auto card = Card().withWrongWords(40);
+    card.record.start.plan.tunedUpMegahertz = 1000;
+    EXPECT_TRUE(contains(verdictText(card.record).action, "memory clock by 500 MHz"));
+    EXPECT_EQ(card.with(overclockedBy(0)).advice(), Advice::Replace);
+}
+
 TEST(Assessment, TheClockToLowerIsThatOfThePartThatErrs) {
     auto card = Card().with(overclockedBy(900));
     EXPECT_TRUE(contains(verdictText(Card(card).withWrongWords(40).record).action, "memory clock by 450 MHz"));

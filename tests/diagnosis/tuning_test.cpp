@@ -62,6 +62,7 @@ TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
 
 TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     auto record = tunedThrough({{10500}, {11000}});
+    EXPECT_EQ(megahertzAboveStart(record), 500);
     EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+500 MHz"));
     record.tuning.latest.memoryOverclockMegahertz = 800;
     EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+800 MHz"));
