@@ -125,7 +125,10 @@ void RunPage::tellDeviceProblems() {
 }
 
 void RunPage::onRecords(const Records& records) {
-    if (records.front().start.plan.tunes() == tunes_) {
+    laterRun_.reset();
+    if (records.front().start.plan.tunes() != tunes_) {
+        laterRun_ = worstRun(records);
+    } else {
         records_ = records;
         journal_ = services.controller.journal();
         origin_.clear();
@@ -176,6 +179,7 @@ void RunPage::copyCommandLine() {
 
 void RunPage::showStored(Records records, const fs::path& journal, const QString& origin) {
     records_ = std::move(records);
+    laterRun_.reset();
     origin_ = origin;
     journal_ = journal;
     picker->choose(devicesOf(records_));
@@ -208,6 +212,13 @@ void RunPage::refresh() {
     const bool running = services.controller.running();
     obstructed_ = false;
     showContents();
+    if (otherPageRuns()) {
+        result->showMessage(toneOf(*laterRun_) == Tone::Bad ? Tone::Bad : Tone::Busy,
+                            tunes_ ? tr("A test is running on the Test page")
+                                   : tr("A measurement is running on the Tune page"),
+                            qs(verdictText(*laterRun_).headline));
+        result->show();
+    }
     picker->showResultOf(!records_.empty() && !running ? &records_.at(shownRun()).start.device : nullptr);
     start_->setText(running ? tr("&Stop") : tr("&Start"));
     start_->setProperty(primaryProperty, !running);
@@ -224,9 +235,10 @@ void RunPage::refresh() {
 }
 
 QString RunPage::title() const {
-    return !records_.empty() ? qs(verdictText(worstRun(records_)).headline)
-           : obstructed_     ? result->headline()
-                             : QString();
+    return otherPageRuns()     ? qs(verdictText(*laterRun_).headline)
+           : !records_.empty() ? qs(verdictText(worstRun(records_)).headline)
+           : obstructed_       ? result->headline()
+                               : QString();
 }
 
 void RunPage::showAnswer(const RunRecord& record, const VerdictText& text) {

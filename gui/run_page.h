@@ -52,6 +52,8 @@ protected:
     bool showObstacle();
     void showAnswer(const RunRecord& record, const VerdictText& text);
     void showEvent(QShowEvent* event) override;
+    /// The other page's latest run, if it is newer than this page's result.
+    [[nodiscard]] const std::optional<RunRecord>& laterRun() const { return laterRun_; }
     [[nodiscard]] bool isBusy() const { return listing_ || services.controller.running(); }
 
     Services services;
@@ -67,10 +69,12 @@ private:
     void onDevices(const DeviceList& list);
     void onRecords(const Records& records);
     void tellDeviceProblems();
+    [[nodiscard]] bool otherPageRuns() const { return laterRun_ && services.controller.running(); }
     void withPlan(const std::function<void(Plan&)>& adjust, const std::function<void(const Plan&)>& use);
 
     bool tunes_;
     Records records_;
+    std::optional<RunRecord> laterRun_;
     fs::path journal_;
     QString origin_;
     DeviceList devices_;

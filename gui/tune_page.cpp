@@ -59,7 +59,11 @@ TunePage::TunePage(const Services& lent)
 
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
-    if (!records().empty())
+    if (const auto& later = laterRun(); later && toneOf(*later) == Tone::Bad && !later->simulated() &&
+                                        !records().empty() && isSameDevice(later->start.device, record.start.device))
+        result->showMessage(Tone::Bad, tr("A later test of this card failed, so these clocks are not confirmed"),
+                            qs(verdictText(*later).action));
+    else if (!records().empty())
         showAnswer(record, verdictText(record));
     else if (!showObstacle())
         result->showMessage(Tone::Neutral, tr("Find the best memory clock"),

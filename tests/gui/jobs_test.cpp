@@ -13,6 +13,9 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     qputenv("BAD_CLAIMED_MIB", "8");
     qputenv("LD_LIBRARY_PATH", QFileInfo(DRIVER_LAYER).path().toUtf8());
     qputenv("FAKE_CLOCK_FILE", textOf(scratch_.put("clock", "1501")).c_str());
+    // Tune has no test of the link.
+    qputenv("BAD_UPLOAD_EVERY", "2");
+    misbehave("BAD_SPOIL_FROM", "link");
     open();
     ASSERT_TRUE(QTest::qWaitFor(
         [&] {
@@ -39,6 +42,13 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     ASSERT_TRUE(shows("action", "Iteration"));
     EXPECT_FALSE(find<QWidget>("compact").isVisible());
     EXPECT_EQ(readJournal(journalsIn(historyFolder()).at(1)).at(0).start.plan.preset, "standard");
+    turnTo(TunePlace);
+    EXPECT_TRUE(says("Testing: errors found"));
+    EXPECT_TRUE(shows("headline", "A test is running on the Test page"));
+    screenshot("tune-beside-a-test");
+    click("start");
+    EXPECT_TRUE(shows("headline", "A later test of this card failed"));
+    screenshot("tune-withdrawn");
 }
 
 TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
