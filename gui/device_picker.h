@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const std::vector<DeviceInfo>& chosen() const { return chosen_; }
     /// Chooses today's devices that match these. False, with nothing changed, if one is missing.
     bool choose(const std::vector<DeviceInfo>& wanted);
+    /// The same, as if the user had done it.
+    void pick(const std::vector<DeviceInfo>& devices);
     /// Names the device of the result on show, if that is not chosen: "this card" must not seem to mean another.
     void showResultOf(const DeviceInfo* device);
 
@@ -28,7 +30,6 @@ signals:
 
 private:
     void askForSeveral();
-    void pick(const std::vector<DeviceInfo>& devices);
 
     std::vector<DeviceInfo> devices_;
     std::vector<DeviceInfo> chosen_;

@@ -126,6 +126,11 @@ void MainWindow::connectPages() {
             setWindowTitle(title.isEmpty() ? "VRAMscope" : title + " - VRAMscope");
         });
     }
+    // With twin cards, a user could otherwise raise the clock of one while Tune measures the other.
+    connect(test_->picker, &DevicePicker::pickedByUser, this, [this] {
+        if (test_->picker->chosen().size() == 1)
+            tune_->picker->pick(test_->picker->chosen());
+    });
     connect(tune_, &TunePage::standardRequested, this, [this](double tunedUpMegahertz) {
         places_->setCurrentIndex(0);
         test_->startStandard(tune_->picker->chosen(), tunedUpMegahertz);

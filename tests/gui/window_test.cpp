@@ -212,7 +212,10 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     // The card that was not the worst has a last result too.
     open();
     ASSERT_TRUE(shows("headline", "Ready"));
-    emit find<DevicePicker>().activated(find<DevicePicker>().findText("basic", Qt::MatchStartsWith));
+    for (const auto* card : {"pthread", "basic"}) {
+        emit find<DevicePicker>().activated(find<DevicePicker>().findText(card, Qt::MatchStartsWith));
+        EXPECT_TRUE(find<TunePage>().picker->chosen().at(0).name.starts_with(card));
+    }
     EXPECT_TRUE(QTest::qWaitFor(
         [&] { return window_->findChildren<QLabel*>("fact").back()->text().startsWith("Partial pass"); }, 60000));
 }
