@@ -59,9 +59,10 @@ QImage sharePicture(const RunRecord& record) {
         left += 284;
     }
     write(qs(liveBandwidth(record).remark), {40, 480, 1120, 40}, 28, ink, true);
-    write(qs(joined(
-              {record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial), record.start.plan.note},
-              " · ")),
+    write(qs(joined({record.start.device.pciAddress,
+                     record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial),
+                     record.start.plan.note},
+                    " · ")),
           {40, 524, 1120, 44}, 22, ink);
     write(qs(say("VRAMscope {} · {}", record.start.version, startTimeText(record))), {40, 574, 1120, 36}, 22, faint);
     return picture;

@@ -185,7 +185,7 @@ void TestPage::showContents() {
         showIdle();
     } else {
         result->show();
-        showAnswer(record, listsCards ? cardsVerdict(runs) : verdictText(record));
+        showAnswer(record, listsCards ? cardsVerdict(runs) : verdictOfCard(runs, shownRun()));
         cardsTable_->showTable(cardsTable(runs));
         view = listsCards ? view : showRun(record);
     }

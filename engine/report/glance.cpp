@@ -102,11 +102,25 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
                                                   "Testing {} cards: no errors so far", records.size());
         return text;
     }
-    text.reason = joined({asSentence(text.answer), text.reason}, " ");
+    const auto going = worst.running() ? records.end() : std::ranges::find_if(records, &RunRecord::running);
+    text.reason = joined({asSentence(text.answer), text.reason,
+                          going == records.end() ? ""
+                                                 : say("The other cards are still being tested.") + ' ' +
+                                                       asSentence(progressText(*going))},
+                         " ");
     text.action = say("Card {}: {}", number, text.action);
     text.answer = alike == 1 ? say("Card {} of {}: {}", number, records.size(), text.headline)
                              : sayFor(records.size(), "{} of {} card: {}", "{} of {} cards: {}", alike, records.size(),
                                       text.headline);
+    return text;
+}
+
+VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t card) {
+    auto text = verdictText(records.at(card));
+    if (records.size() > 1) {
+        text.answer = say("Card {} of {}: {}", card + 1, records.size(), text.answer);
+        text.reason = joined({asSentence(deviceLabel(records[card].start.device)), text.reason}, " ");
+    }
     return text;
 }
 

@@ -22,5 +22,7 @@ std::vector<std::string> coverageLabels(const RunRecord& record);
 Table cardsTable(const std::vector<RunRecord>& records);
 /// One sentence about several cards, and the advice for the worst.
 VerdictText cardsVerdict(const std::vector<RunRecord>& records);
+/// One card's own verdict, which names it if there are several.
+VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t card);
 
 } // namespace vrs

@@ -198,6 +198,8 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     const auto resultOf = [&](int card) { return cards.model()->index(card, 6).data().toString(); };
     ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(1).contains("not answering"); }, 180000));
     emit cards.clicked(cards.model()->index(1, 0));
+    EXPECT_TRUE(shows("headline", "Card 2 of 2: The driver"));
+    EXPECT_TRUE(shows("reason", "00ab:02:00.0"));
     screenshot("stalled");
     click("All cards");
     ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(0).contains("Partial pass"); }, 180000));
