@@ -147,7 +147,8 @@ void Controller::read(const fs::path& journal, std::function<void(std::vector<Ru
 void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
-    controls_.stop = controls_.focus = false;
+    controls_.stop = false;
+    controls_.focusedRun = -1;
     log_ = std::make_shared<RunLog>(journal_ = newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {

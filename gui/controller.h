@@ -54,7 +54,7 @@ public:
     void read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use);
     void start(const RunOrder& order);
     void stop() { controls_.stop = true; }
-    void focus() { controls_.focus = true; }
+    void focus(std::size_t run) { controls_.focusedRun = static_cast<std::ptrdiff_t>(run); }
     void mark(const std::string& label) { controls_.marks.add(label); }
     /// Of the latest run.
     [[nodiscard]] const fs::path& journal() const { return journal_; }

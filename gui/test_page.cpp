@@ -81,7 +81,7 @@ void TestPage::connectBody() {
     connect(allCards_, &QPushButton::clicked, this, [openRun] { openRun({}); });
     connect(focus_, &QPushButton::clicked, this, [this, controller] {
         showDetails_->setChecked(false);
-        controller->running() ? controller->focus() : repeat({records().at(shownRun())}, true);
+        controller->running() ? controller->focus(shownRun()) : repeat({records().at(shownRun())}, true);
     });
     connect(focusView_, &FocusView::marked, controller, &Controller::mark);
     connect(details_->tests, &TestsTab::loopRequested, this, [this](const std::string& test) {

@@ -44,7 +44,7 @@ public:
             return false;
         for (const auto marks = controls.marks.all(); marks_ < marks.size(); ++marks_)
             add(StepMarked{marks[marks_]});
-        if (controls.focus)
+        if (std::cmp_equal(controls.focusedRun.load(), run_))
             worker_->order(focusMark);
         const auto end = worker_->poll(controls.stop, [this](const std::string& line) {
             const auto event = decodeEvent(line);

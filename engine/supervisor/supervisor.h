@@ -38,8 +38,8 @@ private:
 /// Safe to set from any thread, and the flags from a signal handler.
 struct RunControls {
     std::atomic<bool> stop = false;
-    /// Makes each run that has errors focus on them.
-    std::atomic<bool> focus = false;
+    /// The run that is to focus on its errors, or -1.
+    std::atomic<std::ptrdiff_t> focusedRun = -1;
     /// Each new one begins a step of a tuning run, or marks a moment of Focus.
     Marks marks;
 };
