@@ -106,10 +106,19 @@ bool addSlowTests(QCPAxisRect* pane, const Chart& chart, const QPalette& palette
 // The user's own marks, and a low green bar for each clean iteration.
 void addMarks(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
     const auto across = pane->axis(QCPAxis::atBottom)->range();
-    for (const auto& mark : chart.marks)
-        if (across.contains(mark.seconds))
-            addText(pane, "▾ " + qs(mark.label), palette.color(QPalette::Text),
-                    {(mark.seconds - across.lower) / across.size(), 0}, Qt::AlignLeft | Qt::AlignTop);
+    int row = 0;
+    for (const auto& mark : chart.marks) {
+        if (!across.contains(mark.seconds))
+            continue;
+        // The labels take turns on three rows, since marks can be close together.
+        addText(pane, QString(row++ % 3, '\n') + ' ' + qs(mark.label), palette.color(QPalette::Text),
+                {(mark.seconds - across.lower) / across.size(), 0}, Qt::AlignLeft | Qt::AlignTop)
+            ->setTextAlignment(Qt::AlignLeft);
+        auto* line = pane->parentPlot()->addGraph(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atLeft));
+        line->setPen(QPen(toneColour(Tone::Neutral, palette), 1, Qt::DotLine));
+        line->setLineStyle(QCPGraph::lsImpulse);
+        line->addData(mark.seconds, chart.yRange().second);
+    }
     if (chart.cleanUpTo == 0 || chart.series.empty())
         return;
     auto clean = chart.series.front();

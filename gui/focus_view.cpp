@@ -13,7 +13,10 @@
 namespace vrs {
 
 FocusView::FocusView()
-    : rate_(plainLabel({}, 3.5, true)), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
+    : rate_(plainLabel({}, 3.5, true)),
+      hint_(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate. The "
+                         "keys 1 to 9 mark the chip on the curve."))),
+      sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
       chart_(new ChartView(tr("Errors per second"), false)) {
     rate_->setObjectName("rate");
     // The plot must not jump as the figure changes its width.
@@ -23,8 +26,7 @@ FocusView::FocusView()
     figures->addWidget(rate_);
     figures->addWidget(plainLabel(tr("errors per second"), 1.3));
     figures->addStretch();
-    figures->addWidget(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate. The "
-                                    "keys 1 to 9 mark the chip on the curve.")));
+    figures->addWidget(hint_);
     figures->addWidget(sound_);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 8, 8, 8);
@@ -39,7 +41,9 @@ void FocusView::showRecord(const RunRecord& record) {
     const double rate = std::ceil(recentErrorsPerSecond(record));
     rate_->setText(rate >= 1e7 ? tr("%L1 M").arg(rate / 1e6, 0, 'f', 0)
                                : qs(formatCount(static_cast<std::uint64_t>(rate))));
-    setInk(rate_, rate > 0 ? Tone::Bad : Tone::Good);
+    setInk(rate_, !record.running() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
+    hint_->setVisible(record.running());
+    sound_->setVisible(record.running());
     chart_->setCharts({focusRate(record)});
     if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked() && record.running())
         QApplication::beep();

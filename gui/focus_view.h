@@ -20,6 +20,7 @@ signals:
 
 private:
     QLabel* rate_;
+    QLabel* hint_;
     QCheckBox* sound_;
     ChartView* chart_;
     bool hadErrors_ = true;

@@ -30,11 +30,14 @@ public:
             else
                 line(chart_.series[i], i);
         }
+        // The labels take turns on three rows, since marks can be close together.
+        int row = 0;
         for (const auto& mark : chart_.marks)
             if (mark.seconds >= chart_.xBegin)
                 svg_ += fmt::format(
-                    R"(<path class="mark" d="M{0:.1f} {1}V{2}"/><text x="{0:.1f}" y="{1}" dx="3" dy="8">{3}</text>)",
-                    x(mark.seconds), plotTop, plotBottom, kainjow::mustache::html_escape(mark.label));
+                    R"(<path class="mark" d="M{0:.1f} {1}V{2}"/><text x="{0:.1f}" y="{1}" dx="3" dy="{4}">{3}</text>)",
+                    x(mark.seconds), plotTop, plotBottom, kainjow::mustache::html_escape(mark.label),
+                    8 + 10 * (row++ % 3));
         return R"(<svg viewBox="0 0 420 148" aria-hidden="true">)" + svg_ + "</svg>";
     }
 

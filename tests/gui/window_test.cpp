@@ -58,12 +58,14 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
     window_->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
-    QTest::keyClick(window_.get(), Qt::Key_3);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !find<TestPage>().records().at(0).focusMarks.empty(); }, 60000));
+    for (const auto key : {Qt::Key_2, Qt::Key_3})
+        QTest::keyClick(window_.get(), key);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().records().at(0).focusMarks.size() == 2; }, 60000));
     screenshot("focus");
     click("start");
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
+    EXPECT_FALSE(find<QLabel>("Cool or press").isVisible());
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     const auto report = saved("r.html");
     EXPECT_TRUE(contains(report, "<td>chip 3</td>"));
