@@ -142,6 +142,7 @@ void MainWindow::connectPages() {
                          [this](const Records& records) { turnTo(records.front().start.plan).repeat(records); });
     });
     connect(options_, &OptionsDialog::commandLineRequested, this, [this] { runPage_->copyCommandLine(); });
+    connect(&controller_, &Controller::recordsChanged, this, [this] { options_->setRunning(controller_.running()); });
     connect(&controller_, &Controller::historyListed, this, &MainWindow::recoverInterruptedRun);
     connect(&controller_, &Controller::finished, &controller_, &Controller::refreshHistory);
     connect(&controller_, &Controller::problem, this,

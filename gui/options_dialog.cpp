@@ -117,6 +117,11 @@ void OptionsDialog::forgetNote() {
     note_->clear();
 }
 
+void OptionsDialog::setRunning(bool running) {
+    stopOnError_->setEnabled(!running);
+    temperature_->setEnabled(!running);
+}
+
 bool OptionsDialog::alertsAtFirstError() const {
     return alert_->isChecked();
 }

@@ -21,6 +21,8 @@ public:
     void applyTo(Plan& plan) const;
     /// A note is about one job, and would be wrong on the next customer's report.
     void forgetNote();
+    /// A run keeps the limits that it began with, so they must not seem to change.
+    void setRunning(bool running);
     [[nodiscard]] bool alertsAtFirstError() const;
 
 signals:

@@ -140,9 +140,11 @@ TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     find<QComboBox>("size").setCurrentText("1M");
     QTest::keyClick(&find<QComboBox>("size"), Qt::Key_Return);
     ASSERT_TRUE(says("Testing"));
+    EXPECT_FALSE(find<QSpinBox>("max_temperature").isEnabled());
     QTest::keyClick(window_.get(), Qt::Key_Escape);
     answerYes();
     ASSERT_TRUE(says("Incomplete"));
+    EXPECT_TRUE(find<QSpinBox>("max_temperature").isEnabled());
     QTest::keyClick(window_.get(), Qt::Key_F1);
     EXPECT_TRUE(find<QTextBrowser>().toPlainText().contains("Run a test"));
     EXPECT_FALSE(find<QTextBrowser>().toPlainText().contains(QRegularExpression(R"([|#`]|\*\*)")));
