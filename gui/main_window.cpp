@@ -161,8 +161,9 @@ MessageLine& MainWindow::messages() const {
 
 void MainWindow::askToStop(const QString& question, const std::function<void()>& stop) {
     auto* box =
-        new QMessageBox(QMessageBox::Question, "VRAMscope", question, QMessageBox::Yes | QMessageBox::Cancel, this);
+        new QMessageBox(QMessageBox::NoIcon, "VRAMscope", question, QMessageBox::Yes | QMessageBox::Cancel, this);
     box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setDefaultButton(QMessageBox::Cancel);
     connect(box->button(QMessageBox::Yes), &QPushButton::clicked, this, stop, Qt::QueuedConnection);
     box->open();
 }

@@ -19,6 +19,11 @@
 namespace vrs {
 namespace {
 
+// The second half of a double click would stop the run that the first has started.
+class StartButton : public QPushButton {
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {}
+};
+
 std::vector<DeviceInfo> devicesOf(const Records& records) {
     std::vector<DeviceInfo> devices;
     for (const auto& record : records)
@@ -31,7 +36,7 @@ std::vector<DeviceInfo> devicesOf(const Records& records) {
 RunPage::RunPage(const Services& lent, bool tunes)
     : picker(new DevicePicker(!tunes)), messages(new MessageLine(lent.settings)), services(lent),
       result(new ResultPanel), fields(new QHBoxLayout), body(new QVBoxLayout), tools(new QHBoxLayout), tunes_(tunes),
-      refresh_(new QPushButton(tr("Re&fresh"))), start_(new QPushButton), note_(new QPushButton(tr("Note…"))),
+      refresh_(new QPushButton(tr("Re&fresh"))), start_(new StartButton), note_(new QPushButton(tr("Note…"))),
       share_(new QPushButton(tr("Sha&re"))), save_(new QPushButton(tr("Sa&ve report…"))) {
     buildLayout();
     connectParts();

@@ -142,6 +142,7 @@ TEST_F(Window, TheKeyboardStartsStopsAndOpensTheGuide) {
     ASSERT_TRUE(says("Testing"));
     EXPECT_FALSE(find<QSpinBox>("max_temperature").isEnabled());
     QTest::keyClick(window_.get(), Qt::Key_Escape);
+    EXPECT_EQ(find<QMessageBox>().defaultButton(), find<QMessageBox>().button(QMessageBox::Cancel));
     answerYes();
     ASSERT_TRUE(says("Incomplete"));
     EXPECT_TRUE(find<QSpinBox>("max_temperature").isEnabled());
