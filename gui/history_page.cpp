@@ -98,7 +98,7 @@ void HistoryPage::setEntries(const std::vector<HistoryEntry>& entries) {
 }
 
 void HistoryPage::askForFile() {
-    auto* dialog = new QFileDialog(window(), tr("Open a saved result"), qs(textOf(historyFolder())),
+    auto* dialog = new QFileDialog(window(), tr("Open a saved result"), ReportSaving::folder(services_.settings),
                                    tr("Saved results (*.jsonl);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);

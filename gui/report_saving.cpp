@@ -45,11 +45,15 @@ QString ReportSaving::nameFor(const RunRecord& record) {
              QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd-HHmm"));
 }
 
+QString ReportSaving::folder(const QSettings& settings) {
+    return settings.value("report_folder", QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation))
+        .toString();
+}
+
 void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name,
                        const std::vector<SavedFormat>& formats,
                        std::function<void(const QString&, const QString&)> done) {
-    const auto documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
-    auto* dialog = new QFileDialog(parent, tr("Save report"), settings.value("report_folder", documents).toString());
+    auto* dialog = new QFileDialog(parent, tr("Save report"), folder(settings));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
 #ifndef _WIN32
     // Linux desktops' own dialogs add the suffix only after they have asked about overwriting.

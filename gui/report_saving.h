@@ -24,6 +24,8 @@ class ReportSaving {
 public:
     /// `records` is called when the user confirms, so a run that is still going is saved as it is then.
     static std::vector<SavedFormat> formatsOf(const std::function<Records()>& records);
+    /// Where the last file was saved.
+    static QString folder(const QSettings& settings);
     static QString nameFor(const RunRecord& record);
 
     /// Asks where to save and as what, without blocking. Unless the user cancels, `done` gets the file and, if it could
