@@ -256,7 +256,8 @@ template <>
 inline constexpr auto schema<RunRecord> = std::tuple(
     field("start", &RunRecord::start), field("card", &RunRecord::card), field("probe", &RunRecord::probe),
     field("coverage", &RunRecord::coverage), field("current", &RunRecord::current), field("latest", &RunRecord::latest),
-    field("stalled", &RunRecord::stalledSeconds), field("end", &RunRecord::end), field("seconds", &RunRecord::seconds),
+    field("stalled", &RunRecord::stalledSeconds), field("lost_to_stalls", &RunRecord::secondsLostToStalls),
+    field("end", &RunRecord::end), field("seconds", &RunRecord::seconds),
     field("iterations_done", &RunRecord::iterationsDone), field("work", &RunRecord::work),
     field("errors", &RunRecord::errors), field("samples", &RunRecord::samples),
     field("first_error_seconds", &RunRecord::firstErrorSeconds),

@@ -77,9 +77,14 @@ struct Fold {
     void operator()(const CardFacts& event) { record.card = event; }
     void operator()(const Probe& event) { record.probe = event; }
     void operator()(const ShapeChoice& event) { record.shape = event; }
-    void operator()(const Stalled& event) { record.stalledSeconds = event.seconds; }
     void operator()(const Coverage& event) { record.coverage = event; }
     void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
+
+    // The run's clock stands at 0 while the card is being opened, so a stall there takes nothing from it.
+    void operator()(const Stalled& event) {
+        const double longer = event.seconds - std::exchange(record.stalledSeconds, event.seconds);
+        record.secondsLostToStalls = std::min(record.secondsLostToStalls + std::max(longer, 0.0), record.seconds);
+    }
 
     void operator()(const StepMarked& event) {
         if (record.focus.empty())

@@ -47,7 +47,9 @@ struct RunRecord {
     Coverage coverage;
     TestStarted current;
     WorkDone latest;
+    /// For how long the driver has been silent now, and has been in all.
     double stalledSeconds = 0;
+    double secondsLostToStalls = 0;
     RunEnded end;
     double seconds = 0;
     std::uint64_t iterationsDone = 0;
@@ -85,6 +87,7 @@ struct RunRecord {
 
     [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
     [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
+    [[nodiscard]] double secondsTested() const { return seconds - secondsLostToStalls; }
     [[nodiscard]] bool has(Notice::Code code) const;
     /// Errors in any part, and what the card itself reports: errors that ECC could not correct, and a row that it
     /// could not replace.

@@ -123,7 +123,7 @@ std::string fleetCsv(const Fleet& fleet) {
         const auto& record = fleet[run].record;
         csv += fmt::format("{},{},{}\r\n",
                            cells(fleet[run].journal, record.start.host, std::string_view(endingId(record.end.ending)),
-                                 record.errors.words, record.coverage.bytesTested, record.seconds,
+                                 record.errors.words, record.coverage.bytesTested, record.secondsTested(),
                                  sustainedBandwidth(record) / 1e9, fleet[run].slow()),
                            runCells(run, record),
                            cells(record.errorCount(), std::string_view(adviceId(assess(record).advice))));

@@ -133,7 +133,7 @@ Document runJson(const RunRecord& record) {
             {"bytes_tested", record.coverage.bytesTested},
             {"bytes_checked", record.work.bytesChecked},
             {"bytes_moved", record.work.bytesMoved},
-            {"seconds", record.seconds},
+            {"seconds", record.secondsTested()},
             {"copy_bytes_per_second", record.coverage.copyBytesPerSecond},
             {"link_bytes_per_second", record.probe.linkBytesPerSecond},
             {"launch_shape", shapeJson(record.shape)},

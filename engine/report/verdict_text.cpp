@@ -86,7 +86,7 @@ std::string countsText(const RunRecord& record) {
                                 ? say("{} of system RAM", formatBytes(record.coverage.bytesTested))
                                 : say("{} of the card's {}", formatBytes(record.coverage.bytesTested),
                                       formatBytes(record.start.device.memoryBytes));
-        parts.push_back(say("Tested {} for {}, in {}.", memory, formatDuration(record.seconds),
+        parts.push_back(say("Tested {} for {}, in {}.", memory, formatDuration(record.secondsTested()),
                             iterationsText(record.iterationsDone)));
     }
     return joined(parts, " ");
@@ -161,7 +161,7 @@ Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
 }
 
 std::string failureText(const RunRecord& record) {
-    const auto time = formatDuration(record.seconds);
+    const auto time = formatDuration(record.secondsTested());
     if (record.current.test.empty() || record.end.cause.code == Cause::GpuMissing)
         return record.end.cause.code == Cause::GpuMissing ? say("A graphics card is missing")
                                                           : say("The card or its driver failed before the test began");

@@ -24,6 +24,18 @@ TEST(Record, AnErrorIsNewOnlyIfItHasANewWrongByte) {
     EXPECT_TRUE(seen.add({68, 0x11223344, 0x11223345}));
 }
 
+TEST(Record, AStalledDriverAddsNoTimeTested) {
+    RunRecord record;
+    for (const auto& event : std::vector<Event>{{0, Stalled{10}},
+                                                {0, Stalled{0}},
+                                                {4, Stalled{3}},
+                                                {13, Stalled{12}},
+                                                {13.5, Stalled{0}},
+                                                {14, RunEnded{Ending::Completed}}})
+        record.apply(event);
+    EXPECT_EQ(record.secondsTested(), 2);
+}
+
 TEST(Record, ThreeDaysStayBoundedAndKeepTotalsAndSpikes) {
     // The spike falls into the first test of an iteration, whose bandwidth is shown.
     const auto spikeAt = 1500 * 3 * static_cast<double>(planFor("standard").tests.size());
