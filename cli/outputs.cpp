@@ -31,11 +31,15 @@ fs::path identityOf(const fs::path& path) {
     return fullPath(path, ignored);
 }
 
+bool namesStream(const std::string& target) {
+    return target == "-" || isStream(pathOf(target));
+}
+
 std::string documentOf(const Outputs& outputs, const Format& format, const Records& records) {
     if (format.ofRecords != nullptr)
         return format.ofRecords(records);
-    const bool isFile = outputs.prometheus != "-" && !isStream(pathOf(outputs.prometheus));
-    return prometheusText(records, outputs.strict, metricsIn(isFile ? readSmallFile(pathOf(outputs.prometheus)) : ""));
+    const auto earlier = namesStream(outputs.prometheus) ? "" : readSmallFile(pathOf(outputs.prometheus));
+    return prometheusText(records, outputs.strict, metricsIn(earlier));
 }
 
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {
@@ -72,7 +76,7 @@ std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {
     std::pair both(*this, *this);
     for (const auto& format : formats) {
         const auto& target = this->*format.target;
-        ((target == "-" || isStream(pathOf(target)) ? both.first : both.second).*format.target).clear();
+        ((namesStream(target) ? both.first : both.second).*format.target).clear();
     }
     return both;
 }

@@ -7,6 +7,13 @@
 namespace vrs {
 namespace {
 
+// Root could write it all the same, but its owner has asked that nobody does.
+bool isReadOnly(const fs::path& path) {
+    std::error_code ignored;
+    const auto status = fs::status(path, ignored);
+    return fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none;
+}
+
 fs::path resolved(const fs::path& path) {
     std::error_code error;
     auto target = fullPath(path, error);
@@ -14,8 +21,7 @@ fs::path resolved(const fs::path& path) {
         throw FileError(path, error);
     if (fs::is_directory(target, error) || !target.has_filename())
         throw FileError(path, "It is a folder");
-    if (const auto old = fs::status(target, error);
-        fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
+    if (isReadOnly(target))
         throw FileError(path, "It is read-only");
     return target;
 }
@@ -82,8 +88,7 @@ void writeAtomically(const fs::path& path, std::string_view content) {
 
 void discardFile(const fs::path& path) {
     std::error_code ignored;
-    if (!fs::is_regular_file(path, ignored) ||
-        (fs::status(path, ignored).permissions() & fs::perms::owner_write) == fs::perms::none)
+    if (!fs::is_regular_file(path, ignored) || isReadOnly(path))
         return;
     fs::resize_file(path, 0, ignored);
     fs::remove(path, ignored);
