@@ -195,6 +195,8 @@ test_a_private_report_names_no_computer() {
     result '.host == "" and .device.uuid == "" and .device.serial == ""'
     expect 0 report j --json result.json
     result '.host != ""'
+    expect 2 --tests hashed 1 1 --private --json result.json --html /nowhere/alice/r.html
+    result '.detail | contains("alice") | not'
     expect 2 --tests hashed 1 1 --private --json result.json --html 'alice smith/r.html'
     result '.detail | contains("No such file") and (contains("alice") | not)'
     expect 2 report --private j node17 --json result.json
