@@ -73,7 +73,7 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp held_errors.cpp memory_claim.cpp link_test.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
+    SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
             self_check.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 

@@ -1,9 +1,9 @@
 #include "run/follow_up.h"
 
-#include "diagnosis/channels.h"
 #include "diagnosis/places.h"
 #include "kernels/layout.h"
 #include "memtests/catalogue.h"
+#include "run/locating.h"
 
 #include <algorithm>
 #include <bit>
@@ -259,35 +259,15 @@ private:
         return samples;
     }
 
-    // Neighbouring errors share their channel whatever is wrong, so each 4 KiB counts once.
     void locate() {
-        constexpr std::size_t randomOffsets = 768;
-        constexpr std::size_t mostSpots = 256;
-        constexpr std::size_t leastSpots = 3;
         if (record_.start.device.sharesHostMemory())
             return;
         const auto flood = samplesAcrossFlood();
-        std::map<std::uint64_t, std::uint64_t> spots;
+        Offsets failing;
         for (const auto* samples : {&record_.samples, &std::as_const(result_.fresh), &flood})
-            for (const auto& sample : *samples)
-                spots.emplace(derive(seed_, sample.offset / (4 * KiB)), sample.offset);
-        if (spots.size() < leastSpots)
-            return;
-        Offsets places;
-        for (auto spot = spots.begin(); spot != spots.end() && places.size() < mostSpots; ++spot)
-            if (std::ranges::any_of(runner_.executor().buffers(),
-                                    [&](Range b) { return spot->second - b.begin < b.bytes(); }))
-                places.push_back(spot->second);
-        Offsets random;
-        while (random.size() < randomOffsets)
-            if (const auto offset = randomOffset();
-                std::ranges::count(random, offset) + std::ranges::count(places, offset) == 0)
-                random.push_back(offset);
-        result_.placesByChannel = countByChannel(random, places, [this](std::uint64_t offset, const Offsets& others) {
-            // Without timings no channels are found.
-            return secondsLeft() > 0.5 ? runner_.executor().timeContention(offset, others)
-                                       : std::vector<double>(others.size());
-        });
+            std::ranges::transform(*samples, std::back_inserter(failing), &ErrorSample::offset);
+        result_.placesByChannel = locateInChannels(
+            runner_.executor(), failing, seed_, [this] { return randomOffset(); }, [this] { return secondsLeft(); });
     }
 
     [[nodiscard]] std::vector<std::size_t> soundSoFar() const {
