@@ -78,10 +78,13 @@ uint unitOf(Memory memory) {
     return realUnit() != 0 ? realUnit() : 1 + dice(memory.group, ((World)memory.hook)->launches) % 8;
 }
 
+// The tally lies in the same chips as the tested memory, at an address that no buffer has.
+#define TALLY_BASE (1ul << 40)
+
 bool isActive(Memory memory, Field field) {
     return ((World)memory.hook)->nowMilliseconds >= field->onsetMilliseconds &&
            (!field->needsLoad || (memory.work == WorkMemory && memory.rounds != 0)) &&
-           (field->unit == 0 || field->unit == unitOf(memory));
+           (field->unit == 0 || (field->unit == unitOf(memory) && memory.base != TALLY_BASE));
 }
 
 bool reaches(Field field, ulong word, uint value) {
@@ -124,9 +127,10 @@ uint4 struck(Memory memory, uint number, uint index, uint lanes, uint4 value) {
     const World world = (World)memory.hook;
     const Field field = &world->fields[number];
     const ulong vector = memory.base + index;
-    const uint access = field->site == SiteCache   ? world->launches + mixed((uint)get_global_id(0))
-                        : memory.work == WorkCache ? value.x
-                                                   : world->launches;
+    const uint access = field->site == SiteCache    ? world->launches + mixed((uint)get_global_id(0))
+                        : memory.work == WorkCache  ? value.x
+                        : memory.base == TALLY_BASE ? mixed(memory.group)
+                                                    : world->launches;
     // One roll serves the four words, and picks the one that is hit.
     const uint roll = dice(vector, field->salt + access);
     if ((field->odds != ~0u && roll / 4 >= field->odds) ||
@@ -238,6 +242,25 @@ kernel void carry(global uint4* data, global uint* hook, ulong base, uint first,
         copy[get_global_id(0)] = afterFields(memory, SiteLink, index, AllLanes, load(memory, index, AllLanes));
     else
         store(memory, index, AllLanes, afterFields(memory, SiteLink, index, AllLanes, data[index]));
+}
+
+// Writes the tally, of which `before` is a copy, to the chips and reads it back. While a batch runs, only the lines
+// that are counted in are read; at its end all are, and cross the link. `visit` tells one call from the next.
+kernel void strikeTally(global uint4* before, global uint* hook, global uint4* tally, uint visit, uint fetches,
+                        uint sparesReceipts) {
+    const Memory memory = {before, TALLY_BASE, hook, WorkMemory, 0, visit, 0};
+    const uint index = (uint)get_global_id(0);
+    const uint stripeVectors = sizeof(struct Stripe) / 16;
+    const global struct Stripe* stripe = (global struct Stripe*)before + index / stripeVectors;
+    uint lanes = AllLanes;
+    for (uint lane = 0; lane < 4 && sparesReceipts && index < StripeCount * stripeVectors; ++lane) {
+        const global uint* word = (global uint*)(before + index) + lane;
+        lanes ^= word == &stripe->receipt || word == &stripe->vectorsDone ? 1u << lane : 0;
+    }
+    uint4 value = afterFields(memory, SiteWriting, index, lanes, before[index]);
+    if (fetches || dice(index / 8, visit) % 2 == 0)
+        value = afterFields(memory, SiteReading, index, lanes, value);
+    tally[index] = fetches ? afterFields(memory, SiteLink, index, lanes, value) : value;
 }
 
 // Runs between launches. A coupling is lost if its launch also rewrote the victim: that is the worst legal order.

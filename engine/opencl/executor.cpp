@@ -16,8 +16,8 @@ namespace vrs {
 
 struct Executor::State {
     State(const DeviceInfo& device, const SessionOptions& options, Listener listener)
-        : info(device), settings(options), hook(options.hook), beforeLaunch(std::move(listener.beforeLaunch)),
-          session(device, options), arena(session), pipeline(session, std::move(listener.onBatch)) {}
+        : info(device), settings(options), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options),
+          arena(session), pipeline(session, std::move(listener.onBatch)) {}
 
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
         const std::tuple question(kind, key, rounds);
@@ -38,7 +38,6 @@ struct Executor::State {
 
     DeviceInfo info;
     SessionOptions settings;
-    std::shared_ptr<MemoryHook> hook;
     std::function<void()> beforeLaunch;
     Session session;
     Arena arena;
@@ -146,10 +145,11 @@ void Executor::run(const Sweep& sweep) {
         std::ranges::reverse(buffers);
     for (const auto& range : buffers)
         for (ChunkCutter cutter(sweep, range); !cutter.done();) {
-            const auto chunk =
-                cutter.next(std::min(s.pipeline.chunkBytes(sweep), s.hook ? s.hook->maxLaunchBytes() : GiB));
+            const auto chunk = cutter.next(
+                std::min(s.pipeline.chunkBytes(sweep), s.session.hook ? s.session.hook->maxLaunchBytes() : GiB));
             s.beforeLaunch();
-            const auto reached = s.hook ? s.hook->beforeLaunch(s.session, s.arena, chunk.begin) : chunk.begin;
+            const auto reached =
+                s.session.hook ? s.session.hook->beforeLaunch(s.session, s.arena, chunk.begin) : chunk.begin;
             const auto& buffer = s.arena.bufferAt(reached);
             if (auto planned = planLaunch(sweep, chunk, reached - buffer.range.begin, regionBytes())) {
                 if (sweep.burnRounds > 0)
@@ -164,8 +164,8 @@ void Executor::run(const Exercise& exercise) {
     s.beforeLaunch();
     const auto& buffer =
         s.arena.bufferAt(exercise.kind == Exercise::Cache ? exercise.range.begin : s.buffers.front().begin);
-    if (s.hook)
-        s.hook->beforeLaunch(s.session, s.arena, buffer.range.begin);
+    if (s.session.hook)
+        s.session.hook->beforeLaunch(s.session, s.arena, buffer.range.begin);
     const auto groupSize = s.session.shape.groupSize;
     auto planned = planExercise(exercise, buffer.range,
                                 {s.session.exerciseGroups, groupSize, s.session.localWords,
@@ -205,12 +205,12 @@ void Executor::upload(std::uint64_t offset, std::span<const std::uint32_t> words
     const auto& buffer = state_->arena.bufferAt(offset);
     state_->session.queue.enqueueWriteBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),
                                              words.data());
-    if (state_->hook)
-        state_->hook->afterUpload(state_->session, state_->arena, {offset, offset + words.size_bytes()});
+    if (state_->session.hook)
+        state_->session.hook->afterUpload(state_->session, state_->arena, {offset, offset + words.size_bytes()});
 }
 
 void Executor::download(std::uint64_t offset, std::span<std::uint32_t> words) {
-    if (state_->hook && state_->hook->download(state_->session, state_->arena, offset, words))
+    if (state_->session.hook && state_->session.hook->download(state_->session, state_->arena, offset, words))
         return;
     const auto& buffer = state_->arena.bufferAt(offset);
     state_->session.queue.enqueueReadBuffer(buffer.memory, CL_TRUE, offset - buffer.range.begin, words.size_bytes(),

@@ -35,6 +35,9 @@ public:
                           std::span<std::uint32_t> /*words*/) {
         return false;
     }
+    /// Called when the first `bytes` of the session's tally have been cleared, and before the host reads them.
+    virtual void afterClearingTally(Session& /*session*/, std::size_t /*bytes*/) {}
+    virtual void beforeFetchingTally(Session& /*session*/, std::size_t /*bytes*/) {}
     /// What the cache test is to use on a device whose cache cannot be measured.
     [[nodiscard]] virtual std::uint64_t pretendedCacheBytes() const { return 0; }
 };

@@ -29,9 +29,7 @@ std::uint64_t trafficPerByte(const Sweep& sweep) {
 } // namespace
 
 Pipeline::Pipeline(Session& session, Destination onBatch)
-    : session_(session), onBatch_(std::move(onBatch)),
-      tally_(session.context, CL_MEM_READ_WRITE, sizeof(kernel::Tally)),
-      slots_(session, slotCount * sizeof(kernel::Tally)) {}
+    : session_(session), onBatch_(std::move(onBatch)), slots_(session, slotCount * sizeof(kernel::Tally)) {}
 
 std::uint64_t Pipeline::launchBytes() const {
     return static_cast<std::uint64_t>(pace_.bytesPerSecond() * launchSeconds);
@@ -44,15 +42,18 @@ std::uint64_t Pipeline::chunkBytes(const Sweep& sweep) const {
 void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments, std::size_t groups) {
     if (!open_.begun && inFlight_.empty())
         pace_.restart(wall_.seconds());
-    if (!std::exchange(open_.begun, true))
-        session_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(kernel::Tally));
+    if (!std::exchange(open_.begun, true)) {
+        session_.queue.enqueueFillBuffer(session_.tally, cl_uint{0}, 0, sizeof(kernel::Tally));
+        if (session_.hook)
+            session_.hook->afterClearingTally(session_, sizeof(kernel::Tally));
+    }
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
     const auto groupSize = session_.shape.groupSize;
     kernel.setArg(0, memory);
     kernel.setArg(1, session_.hookState);
-    kernel.setArg(2, tally_);
+    kernel.setArg(2, session_.tally);
     kernel.setArg(3, sizeof arguments, &arguments);
     session_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * groupSize, groupSize);
     open_.ledger.expectReceipts(arguments, groups);
@@ -114,7 +115,10 @@ void Pipeline::submit() {
     if (!open_.begun)
         return;
     open_.tally = reinterpret_cast<kernel::Tally*>(slots_.words().data()) + batches_++ % slotCount;
-    session_.queue.enqueueReadBuffer(tally_, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr, &open_.done);
+    if (session_.hook)
+        session_.hook->beforeFetchingTally(session_, sizeof(kernel::Tally));
+    session_.queue.enqueueReadBuffer(session_.tally, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr,
+                                     &open_.done);
     session_.queue.flush();
     inFlight_.push_back(std::exchange(open_, {}));
     collect(slotCount - 1);

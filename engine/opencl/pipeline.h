@@ -53,7 +53,6 @@ private:
 
     Session& session_;
     Destination onBatch_;
-    cl::Buffer tally_;
     Staging slots_;
     Batch open_;
     std::deque<Batch> inFlight_;

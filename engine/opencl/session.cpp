@@ -2,6 +2,7 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
+#include "kernels/layout.h"
 #include "memtests/steps.h"
 #include "opencl/device_handles.h"
 #include "opencl/driver_error.h"
@@ -63,7 +64,8 @@ std::size_t kernelGroupLimit(const Session& session) {
 Session::Session(const DeviceInfo& info, const SessionOptions& options)
     : gpuVendorId(info.kind == DeviceKind::Cpu ? 0 : info.vendorId),
       device(options.device != nullptr ? cl::Device(static_cast<cl_device_id>(options.device), true)
-                                       : findDevice(info)) {
+                                       : findDevice(info)),
+      hook(options.hook) {
     try {
         // Without the platform, the choice of driver is left to the loader.
         const std::array<cl_context_properties, 3> properties{
@@ -93,6 +95,7 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     buildFor(options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2}), info,
              options);
+    tally = cl::Buffer(context, CL_MEM_READ_WRITE, sizeof(kernel::Tally));
     std::array<char, MemoryHook::stateBytes> zeros{};
     hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
 }

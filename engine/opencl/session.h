@@ -37,7 +37,11 @@ struct Session {
     std::uint32_t localWords = 0;
     bool hasDoubles = false;
     LaunchShape shape;
-    /// Belongs to the MemoryHook.
+    /// The kernels' counters.
+    cl::Buffer tally;
+    /// Null in a real test.
+    std::shared_ptr<MemoryHook> hook;
+    /// Belongs to the hook.
     cl::Buffer hookState;
 };
 

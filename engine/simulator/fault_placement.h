@@ -21,8 +21,12 @@ struct FaultPlacement {
     double onsetSeconds = 0;
 };
 
+/// How much of the tally a fault of the memory or the link strikes. Its receipts may stay in the cache.
+enum class TallyReach { None, AllButReceipts, All };
+
 struct SimulatedFault {
     kernel::Simulation state{};
+    TallyReach tally = TallyReach::None;
     /// If not 0, offsets wrap around here.
     std::uint64_t realBytes = 0;
     /// If not 0, the device is lost at this time.

@@ -5,6 +5,7 @@
 
 #include <embedded/simulatedMemorySource.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace vrs {
@@ -16,6 +17,7 @@ struct Simulator::DeviceSide {
     cl::Buffer state;
     cl::Kernel settle;
     cl::Kernel carry;
+    cl::Kernel strikeTally;
     cl::Buffer copy;
 };
 
@@ -64,29 +66,55 @@ std::optional<Notice> Simulator::beginTesting(Executor& executor) {
     return Notice{Notice::Simulated, values};
 }
 
-// The `settle` kernel applies what the last launch left pending, and tells the device the time.
-std::uint64_t Simulator::beforeLaunch(Session& session, const Arena& /*arena*/, std::uint64_t offset) {
-    if (!fault_)
-        return offset;
-    const double seconds = clock_.seconds();
-    if (fault_->lostAtSeconds > 0 && seconds >= fault_->lostAtSeconds)
-        throw DriverFailure(Cause::SimulatedLoss);
-    const auto milliseconds = static_cast<cl_uint>(static_cast<std::uint64_t>(seconds * 1000));
+static cl_uint millisecondsOf(double seconds) {
+    return static_cast<cl_uint>(static_cast<std::uint64_t>(seconds * 1000));
+}
+
+void Simulator::install(Session& session) {
     if (!device_)
         device_ = std::make_unique<DeviceSide>(DeviceSide{session.queue,
                                                           session.hookState,
                                                           {session.program, "settle"},
                                                           {session.program, "carry"},
+                                                          {session.program, "strikeTally"},
                                                           {session.context, CL_MEM_READ_WRITE, copyBytes}});
     if (!std::exchange(placed_, true)) {
         auto& world = fault_->state;
-        world.nowMilliseconds = world.cell.writtenAtMilliseconds = milliseconds;
+        world.nowMilliseconds = world.cell.writtenAtMilliseconds = millisecondsOf(clock_.seconds());
         session.queue.enqueueWriteBuffer(session.hookState, CL_TRUE, 0, offsetof(kernel::Simulation, strikes), &world);
     }
+}
+
+// The `settle` kernel applies what the last launch left pending, and tells the device the time.
+std::uint64_t Simulator::beforeLaunch(Session& session, const Arena& /*arena*/, std::uint64_t offset) {
+    if (!fault_)
+        return offset;
+    install(session);
+    const double seconds = clock_.seconds();
+    if (fault_->lostAtSeconds > 0 && seconds >= fault_->lostAtSeconds)
+        throw DriverFailure(Cause::SimulatedLoss);
     device_->settle.setArg(0, session.hookState);
-    device_->settle.setArg(1, milliseconds);
+    device_->settle.setArg(1, millisecondsOf(seconds));
     session.queue.enqueueNDRangeKernel(device_->settle, cl::NullRange, 1, 1);
     return fault_->realBytes != 0 ? offset % fault_->realBytes : offset;
+}
+
+void Simulator::strikeTally(Session& session, std::size_t bytes, bool fetches) {
+    const auto reachesTally = [](const kernel::FieldFault& field) {
+        return field.site == kernel::SiteReading || field.site == kernel::SiteWriting || field.site == kernel::SiteLink;
+    };
+    if (!fault_ || fault_->tally == TallyReach::None || std::ranges::none_of(fault_->state.fields, reachesTally))
+        return;
+    install(session);
+    session.queue.enqueueCopyBuffer(session.tally, device_->copy, 0, 0, bytes);
+    auto& kernel = device_->strikeTally;
+    kernel.setArg(0, device_->copy);
+    kernel.setArg(1, session.hookState);
+    kernel.setArg(2, session.tally);
+    kernel.setArg(3, cl_uint{++visitsToTally_});
+    kernel.setArg(4, cl_uint{fetches ? 1U : 0U});
+    kernel.setArg(5, cl_uint{fault_->tally == TallyReach::AllButReceipts ? 1U : 0U});
+    session.queue.enqueueNDRangeKernel(kernel, cl::NullRange, bytes / vectorBytes);
 }
 
 std::uint64_t Simulator::maxLaunchBytes() const {

@@ -27,10 +27,15 @@ public:
     [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
     void afterUpload(Session& session, const Arena& arena, Range range) override;
     bool download(Session& session, const Arena& arena, std::uint64_t offset, std::span<std::uint32_t> words) override;
+    void afterClearingTally(Session& session, std::size_t bytes) override { strikeTally(session, bytes, false); }
+    void beforeFetchingTally(Session& session, std::size_t bytes) override { strikeTally(session, bytes, true); }
     [[nodiscard]] std::uint64_t pretendedCacheBytes() const override { return 256 * KiB; }
 
 private:
     struct DeviceSide;
+    /// Makes sure that the device has the fault.
+    void install(Session& session);
+    void strikeTally(Session& session, std::size_t bytes, bool fetches);
     void carry(Session& session, const Arena& arena, Range range, bool downloads);
 
     Clock& clock_;
@@ -38,6 +43,7 @@ private:
     std::optional<SimulatedFault> fault_;
     std::unique_ptr<DeviceSide> device_;
     bool placed_ = false;
+    std::uint32_t visitsToTally_ = 0;
 };
 
 } // namespace vrs
