@@ -49,7 +49,7 @@ add_layer(diagnosis
 
 add_layer(opencl
     SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp
-            session.cpp tally_reader.cpp
+            session.cpp tally_copies.cpp tally_reader.cpp
     USES record system LIBRARIES vramscope-kernels OpenCL::Bindings)
 
 # The two programs link this. The library and the tests link the ICD loader itself.
@@ -74,7 +74,7 @@ endif()
 
 add_layer(run
     SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
-            self_check.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
+            self_check.cpp spoilt_tallies.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES diagnosis system)

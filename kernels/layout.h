@@ -49,12 +49,14 @@ struct Launch {
     uint answer;  // What a group's arithmetic must come to.
     uint plant;   // XORed onto what an exercise expects, so that the self-check can make it fail.
     uint burnKey; // Picks the operands of the heat test.
+    uint tallies; // How many copies of the tally are kept: 1, or TallyCopies.
 };
 
 enum {
     StripeCount = 64, // One counter for all groups would slow a fast card by a sixth.
     SamplesPerStripe = 4,
     SampledVectorsPerGroup = 16,
+    LinesPerStripe = 16,
     // Vectors with at most this many wrong bits are sampled in stripes of their own, so that a gross fault cannot crowd
     // a slight one out.
     SlightErrorBits = 2,
@@ -92,8 +94,9 @@ struct Stripe {
     uint blanketVectors; // Wrong vectors of groups in which at least half were wrong.
     uint sampleUnits[SamplesPerStripe];
     uint exerciseErrors;
-    uint wrongLines;  // One bit for each line that the cache test read wrongly, picked by a hash of its address.
-    uint padding[22]; // Keeps stripes on separate cache lines.
+    uint sampleSeals[SamplesPerStripe]; // A checksum of each sample and its unit.
+    uint wrongLines[LinesPerStripe];    // Wrong reads of the cache test, by a hash of the line's address.
+    uint padding[3];                    // Keeps stripes on separate cache lines.
 };
 
 struct Tally {
@@ -101,6 +104,9 @@ struct Tally {
     uint regionWords[RegionCount];
     uint failedGroups[UnitCount]; // Of an exercise, by compute unit.
 };
+
+// engine/opencl/tally_copies.h explains how the tally is kept safe in memory that may be bad.
+enum { TallyWords = sizeof(struct Tally) / 4, TallyCopies = 24 };
 
 #ifdef __cplusplus
 }

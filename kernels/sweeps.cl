@@ -65,7 +65,8 @@ bool anyBit(uint4 v) {
 
 void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected, uint4 actual, local GroupTally* group,
                 global struct Tally* tally) {
-    countErrors(group, tally, expected ^ actual, actual, regionOf(memory, launch, index),
+    const Tallies tallies = talliesOf(tally, launch);
+    countErrors(group, tallies, expected ^ actual, actual, regionOf(memory, launch, index),
                 regionOfGroup(memory, launch));
     const uint gross = sum4(popcount(expected ^ actual)) > SlightErrorBits;
     const uint rank = atomic_inc(&group->wrongVectors[gross]);
@@ -74,12 +75,18 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
     global struct Stripe* stripe = &tally->stripes[((get_group_id(0) + rank + launch.tag) * 2 + gross) % StripeCount];
     const ulong word = (memory.base + index) * 4;
     // The token is odd. The compiler does not know that, and so has to read again.
-    const uint4 reread = load(memory, index ^ (~launch.token & 1), launch.lanes);
+    uint4 reread = load(memory, index ^ (~launch.token & 1), launch.lanes);
     const uint unit = unitOf(memory);
-    offerSample(stripe, word, expected.x, actual.x, reread.x, launch.tag, unit);
-    offerSample(stripe, word + 1, expected.y, actual.y, reread.y, launch.tag, unit);
-    offerSample(stripe, word + 2, expected.z, actual.z, reread.z, launch.tag, unit);
-    offerSample(stripe, word + 3, expected.w, actual.w, reread.w, launch.tag, unit);
+    // Each turn moves the next word to the front, since an index would move the vectors out of registers.
+    _Pragma("unroll 1") for (uint lane = 0; lane < 4; ++lane) {
+        const struct Sample sample = {(uint)word + lane, (uint)(word >> 32), expected.x,
+                                      actual.x,          reread.x,           launch.tag};
+        if (expected.x != actual.x)
+            offerSample(tallies, stripe, sample, unit);
+        expected = expected.yzwx;
+        actual = actual.yzwx;
+        reread = reread.yzwx;
+    }
 }
 
 // Keeps the arithmetic units busy with operands that keep changing, which draws the most power. Every bit of every
@@ -141,7 +148,7 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
 
     barrier(CLK_LOCAL_MEM_FENCE);
     if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0)
-        flushGroup(group, tally, regionOfGroup(memory, launch));
+        flushGroup(group, talliesOf(tally, launch), regionOfGroup(memory, launch));
     if (burns)
         checkSum(memory, tally, launch, &group->burnSum);
     signReceipt(tally, launch, work, 1);

@@ -12,6 +12,41 @@ typedef struct {
     uint burnSum;
 } GroupTally;
 
+// The tally and its copies, which follow it. engine/opencl/tally_copies.cpp is the host's twin of the next four.
+typedef struct {
+    global struct Tally* first;
+    uint count;
+} Tallies;
+
+uint factorOfCopy(uint copy) {
+    return scramble(copy + 1) | 1;
+}
+
+global uint* inCopy(Tallies tallies, uint copy, global uint* word) {
+    const uint index = (uint)(word - (global uint*)tallies.first);
+    return (global uint*)(tallies.first + copy) + (index + scramble(copy) % TallyWords) % TallyWords;
+}
+
+uint blankOf(Tallies tallies, global uint* word) {
+    return scramble(~(uint)(word - (global uint*)tallies.first));
+}
+
+uint sealOf(struct Sample sample, uint unit) {
+    const uint place = scramble(scramble(scramble(scramble(~sample.wordLow) ^ sample.wordHigh) ^ sample.tag) ^ unit);
+    return scramble(scramble(scramble(place ^ sample.expected) ^ sample.actual) ^ sample.reread);
+}
+
+// `counter` lies in the first copy.
+void addTo(Tallies tallies, global uint* counter, uint amount) {
+    atomic_add(counter, amount * factorOfCopy(0));
+    _Pragma("unroll 1") for (uint copy = 1; copy < tallies.count; ++copy)
+        atomic_add(inCopy(tallies, copy, counter), amount * factorOfCopy(copy));
+}
+
+global struct Stripe* stripeOfGroup(Tallies tallies) {
+    return &tallies.first->stripes[get_group_id(0) % StripeCount];
+}
+
 void clearGroup(local GroupTally* group) {
     for (uint first = 0; first < Rows * Columns / 4; first += GROUP_SIZE)
         if (first + get_local_id(0) < Rows * Columns / 4)
@@ -36,8 +71,7 @@ void countBits(local uint* column, uint4 bits) {
     }
 }
 
-void countErrors(local GroupTally* group, global struct Tally* tally, uint4 wrong, uint4 actual, uint region,
-                 uint groupRegion) {
+void countErrors(local GroupTally* group, Tallies tallies, uint4 wrong, uint4 actual, uint region, uint groupRegion) {
     local uint* column = group->cells + get_local_id(0) % Columns;
     countBits(column + TotalRaised / 4 * Columns, wrong & actual);
     countBits(column + TotalLowered / 4 * Columns, wrong & ~actual);
@@ -48,31 +82,42 @@ void countErrors(local GroupTally* group, global struct Tally* tally, uint4 wron
     if (region == groupRegion)
         atomic_add(column + TotalInGroupRegion / 4 * Columns, words);
     else
-        atomic_add(&tally->regionWords[region], words);
+        addTo(tallies, &tallies.first->regionWords[region], words);
 }
 
-void flushGroup(local GroupTally* group, global struct Tally* tally, uint groupRegion) {
-    global struct Stripe* stripe = &tally->stripes[get_group_id(0) % StripeCount];
+void flushGroup(local GroupTally* group, Tallies tallies, uint groupRegion) {
+    global struct Stripe* stripe = stripeOfGroup(tallies);
     const uint wrongVectors = group->wrongVectors[0] + group->wrongVectors[1];
     if (get_local_id(0) == 0 && wrongVectors * 2 >= GROUP_SIZE * VECTORS)
-        atomic_add(&stripe->blanketVectors, wrongVectors);
+        addTo(tallies, &stripe->blanketVectors, wrongVectors);
     for (uint total = (uint)get_local_id(0); total <= TotalInGroupRegion; total += GROUP_SIZE) {
         uint sum = 0;
         for (uint i = 0; i < Columns; ++i)
             sum += (group->cells[total / 4 * Columns + (i + total / 4) % Columns] >> (total % 4 * 8)) & 0xFF;
         if (sum != 0)
-            atomic_add(total == TotalInGroupRegion ? &tally->regionWords[groupRegion] : &stripe->totals[total], sum);
+            addTo(tallies,
+                  total == TotalInGroupRegion ? &tallies.first->regionWords[groupRegion] : &stripe->totals[total], sum);
     }
 }
 
-void offerSample(global struct Stripe* stripe, ulong word, uint expected, uint actual, uint reread, uint tag,
-                 uint unit) {
-    if (expected == actual)
-        return;
-    const uint slot = atomic_inc(&stripe->samplesOffered);
-    if (slot < SamplesPerStripe) {
-        const struct Sample sample = {(uint)word, (uint)(word >> 32), expected, actual, reread, tag};
-        stripe->samples[slot] = sample;
-        stripe->sampleUnits[slot] = unit;
+// Each copy hands out its own slots, so that a spoilt count loses the samples of that copy alone.
+void offerSample(Tallies tallies, global struct Stripe* stripe, struct Sample sample, uint unit) {
+    _Pragma("unroll 1") for (uint copy = 0; copy < tallies.count; ++copy) {
+        const uint factor = factorOfCopy(copy);
+        global uint* counter = inCopy(tallies, copy, &stripe->samplesOffered);
+        const uint offered = atomic_add(counter, factor) - blankOf(tallies, counter);
+        uint slot = SamplesPerStripe;
+        EACH(i, SamplesPerStripe) slot = offered == i * factor ? i : slot;
+        if (slot == SamplesPerStripe)
+            continue;
+        global struct Sample* kept = &stripe->samples[slot];
+        *inCopy(tallies, copy, &kept->wordLow) = sample.wordLow;
+        *inCopy(tallies, copy, &kept->wordHigh) = sample.wordHigh;
+        *inCopy(tallies, copy, &kept->expected) = sample.expected;
+        *inCopy(tallies, copy, &kept->actual) = sample.actual;
+        *inCopy(tallies, copy, &kept->reread) = sample.reread;
+        *inCopy(tallies, copy, &kept->tag) = sample.tag;
+        *inCopy(tallies, copy, &stripe->sampleUnits[slot]) = unit;
+        *inCopy(tallies, copy, &stripe->sampleSeals[slot]) = sealOf(sample, unit);
     }
 }

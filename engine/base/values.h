@@ -27,6 +27,7 @@ struct ValueName {
                                       "ROCR_VISIBLE_DEVICES",
                                       "RUSTICL_ENABLE",
                                       "allowed",
+                                      "batches",
                                       "bit",
                                       "board_name",
                                       "busy",
@@ -94,6 +95,7 @@ struct ValueName {
                                       "version",
                                       "wanted_bytes",
                                       "what",
+                                      "words",
                                       "xid"};
 
     consteval ValueName(const char* name) : text(*std::ranges::find(known, std::string_view(name))) {}

@@ -39,8 +39,8 @@ bool isRemark(const Finding& finding) {
 }
 
 // All that was seen rests on too little to blame any part.
-Finding summaryOf(const std::vector<Finding>& masked) {
-    LooseErrors all;
+Finding summaryOf(const std::vector<Finding>& masked, const LooseErrors& spoiltTallies) {
+    auto all = spoiltTallies;
     for (const auto& finding : masked)
         if (const auto* errors = looseErrorsOf(finding); errors != nullptr && errors->events > 0)
             all = {errors->test, all.count + errors->count, all.events + errors->events, errors->firstOffset};
@@ -73,13 +73,15 @@ Attribution attribute(std::vector<Finding> findings, const Evidence& evidence) {
     mask([](const Finding& finding, const auto& all) {
         return std::holds_alternative<Concentration>(finding.details) && std::ranges::none_of(all, isOfMemory);
     });
-    if (std::ranges::all_of(findings, isRemark) && evidence.record.errorCount() > 0)
-        findings.push_back(summaryOf(result.masked));
-
     const auto blame = [&](std::optional<Part> part, PartState state) {
         if (part)
             result.parts.at(static_cast<std::size_t>(*part)) = std::max(result.stateOf(*part), state);
     };
+    if (std::ranges::all_of(findings, isRemark) && evidence.record.errorCount() > 0) {
+        findings.push_back(summaryOf(result.masked, evidence.spoiltTallies));
+        for (const auto part : {Part::Memory, Part::Link})
+            blame(part, evidence.spoiltTallies.events > 0 ? PartState::Suspect : PartState::NotTested);
+    }
     for (const auto* list : {&findings, &result.masked})
         for (const auto& finding : *list) {
             blame(findingKinds.at(finding.code).part,

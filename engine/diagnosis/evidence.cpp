@@ -197,7 +197,12 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
             std::pair(places.passing.front().test, places.passing.front().offset);
 
+    if (const auto spoilt = std::ranges::find(record.notices, Notice::CountersSpoilt, &Notice::code);
+        spoilt != record.notices.end())
+        spoiltTallies = {countersId, spoilt->values.whole("count"), spoilt->values.whole("batches")};
     for (const auto& part : record.partErrors) {
+        if (part.test == countersId)
+            continue;
         const auto code = part.test == "link"           ? Finding::Link
                           : part.test == "cache"        ? Finding::Cache
                           : part.test == "local-memory" ? Finding::LocalMemory

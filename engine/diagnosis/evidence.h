@@ -41,6 +41,8 @@ struct Evidence {
     Rereads rereads;
     /// By the finding that they would be.
     std::map<Finding::Code, LooseErrors> otherParts;
+    /// Batches whose tally came back spoilt. The memory and the link can both do that, so they blame neither alone.
+    LooseErrors spoiltTallies;
     /// How many separate events each compute unit saw, from 1.
     std::map<std::uint32_t, std::uint64_t> eventsByUnit;
 };

@@ -352,7 +352,10 @@ const MemoryTest& findTest(std::string_view id) {
 
 std::string testName(const std::string& id) {
     const auto* test = testWithId(id);
-    return test != nullptr ? say(test->name) : id == selfCheckId ? say("Self-check") : id;
+    return test != nullptr     ? say(test->name)
+           : id == selfCheckId ? say("Self-check")
+           : id == countersId  ? say("VRAMscope's own counters")
+                               : id;
 }
 
 } // namespace vrs

@@ -85,6 +85,8 @@ std::string testName(const std::string& id);
 std::uint64_t linkTestBytes(std::uint64_t bufferBytes);
 
 inline constexpr const char* selfCheckId = "self-check";
+/// Stands in place of a test for wrong words in the tally.
+inline constexpr const char* countersId = "counters";
 
 /// Writes `kept` everywhere, overwrites all but every twentieth word twice, and checks those that were spared.
 Steps moduloRound(const Pattern& before, const Pattern& kept, unsigned phase, bool classic);

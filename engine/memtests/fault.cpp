@@ -43,7 +43,7 @@ std::span<const FaultKind> faultKinds() {
         {ComputeUnit, "compute-unit", phrase("One faulty compute unit")},
         {UnderLoad, "under-load", phrase("Memory errors whenever the core works hard")},
         {NarrowWrites, "narrow-writes", phrase("Writing a single byte now and then spoils its word")},
-        {AllWrong, "all-wrong", phrase("Every bit of every word reads wrong")},
+        {AllWrong, "all-wrong", phrase("Every bit of every tested word reads wrong")},
     };
     return kinds;
 }

@@ -13,14 +13,6 @@ constexpr std::uint32_t secondMultiplier = 0xA54FF53B;
 constexpr std::array<std::uint32_t, 4> laneMultipliers{0x6A09E667, 0xBB67AE85, 0x3C6EF373, 0x510E527F};
 constexpr std::uint64_t hashSpanBytes = vectorBytes << 32;
 
-// Newton's iteration doubles the number of right bits each time.
-std::uint32_t inverseOf(std::uint32_t odd) {
-    std::uint32_t inverse = odd;
-    for (int i = 0; i < 4; ++i)
-        inverse *= 2 - odd * inverse;
-    return inverse;
-}
-
 std::uint32_t unscramble(std::uint32_t x) {
     x ^= (x >> 13) ^ (x >> 26);
     x *= inverseOf(secondMultiplier);
@@ -29,6 +21,14 @@ std::uint32_t unscramble(std::uint32_t x) {
 }
 
 } // namespace
+
+// Newton's iteration doubles the number of right bits each time.
+std::uint32_t inverseOf(std::uint32_t odd) {
+    std::uint32_t inverse = odd;
+    for (int i = 0; i < 4; ++i)
+        inverse *= 2 - odd * inverse;
+    return inverse;
+}
 
 std::uint32_t scramble(std::uint32_t x) {
     x *= firstMultiplier;

@@ -32,6 +32,8 @@ struct Pattern {
 
 /// Mixes the bits of a word, as the kernels' function of the same name does. No two words give the same result.
 std::uint32_t scramble(std::uint32_t x);
+/// What undoes a multiplication by an odd number.
+std::uint32_t inverseOf(std::uint32_t odd);
 /// An independent seed for each `branch`.
 std::uint64_t derive(std::uint64_t seed, std::uint64_t branch);
 

@@ -11,13 +11,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
+#include <numeric>
 
 namespace vrs {
 
 struct Executor::State {
     State(const DeviceInfo& device, const SessionOptions& options, Listener listener)
         : info(device), settings(options), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options),
-          arena(session), pipeline(session, std::move(listener.onBatch)) {}
+          arena(session), pipeline(session, std::move(listener.onBatch), std::move(listener.onTally)) {}
 
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
         const std::tuple question(kind, key, rounds);
@@ -66,6 +68,8 @@ std::optional<std::uint64_t> Executor::freeBytes() const {
 bool Executor::addBuffer(Range range) {
     auto& s = *state_;
     drain();
+    // An earlier try may have lost its batch.
+    s.arena.remove(range);
     bool added = s.arena.add(range);
     s.buffers = s.arena.ranges();
     // Some drivers find that a buffer has no room only when a kernel first uses it.
@@ -173,6 +177,32 @@ void Executor::run(const Exercise& exercise) {
     if (exercise.kind >= Exercise::Arithmetic)
         planned.arguments.answer = s.answerTo(exercise.kind, exercise.data.key, planned.arguments.rounds);
     s.pipeline.launch(exercise.kind, buffer.memory, planned);
+}
+
+void Executor::keepCopiesOfTally() {
+    state_->pipeline.keepCopiesOfTally();
+}
+
+RoundTrip Executor::tryTallyWithoutKernels() {
+    constexpr unsigned rounds = 16;
+    auto& session = state_->session;
+    discard();
+    std::vector<std::uint32_t> sent(std::size_t{kernel::TallyCopies} * kernel::TallyWords);
+    auto back = sent;
+    const auto bytes = sent.size() * wordBytes;
+    RoundTrip trip;
+    for (unsigned round = 0; round < rounds; ++round) {
+        state_->beforeLaunch();
+        (hashed(round / 2) ^ (round % 2 == 0 ? 0U : ~0U)).write(0, sent);
+        session.queue.enqueueWriteBuffer(session.tally, CL_TRUE, 0, bytes, sent.data());
+        if (session.hook)
+            session.hook->beforeFetchingTally(session, bytes);
+        session.queue.enqueueReadBuffer(session.tally, CL_TRUE, 0, bytes, back.data());
+        trip.words += sent.size();
+        trip.wrongWords +=
+            std::inner_product(sent.begin(), sent.end(), back.begin(), 0U, std::plus(), std::not_equal_to());
+    }
+    return trip;
 }
 
 void Executor::discard() {

@@ -17,6 +17,11 @@ public:
         Destination onBatch;
         /// May throw to abandon a sweep; drain() then collects what is in flight.
         std::function<void()> beforeLaunch = [] {};
+        /// Comes before onBatch. If the batch is lost, so is all that was queued after it, and this must throw.
+        std::function<void(TallyHealth)> onTally = [](TallyHealth health) {
+            if (health.state >= TallyHealth::Lost)
+                throw DriverFailure(Cause::CountersCorrupt);
+        };
     };
 
     Executor(const DeviceInfo& device, const SessionOptions& options, Listener listener);
@@ -47,6 +52,11 @@ public:
     void salvage();
     /// After a failure: forgets all unfinished work, so that new work can be tried.
     void discard();
+
+    /// From the next batch on. It costs speed, and keeps the counts right on a card that spoils its tally.
+    void keepCopiesOfTally();
+    /// Writes data to the tally's memory and reads it back. It forgets all unfinished work, and spares the buffers.
+    RoundTrip tryTallyWithoutKernels();
 
     /// Transfers between the host and one buffer.
     void upload(std::uint64_t offset, std::span<const std::uint32_t> words);

@@ -1,6 +1,7 @@
 #include "opencl/pipeline.h"
 
 #include "base/clock.h"
+#include "opencl/tally_copies.h"
 #include "system/host.h"
 
 #include <algorithm>
@@ -13,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t slotCount = 6;
+constexpr std::size_t slotWords = std::size_t{kernel::TallyCopies} * kernel::TallyWords;
 // A sweep that meets errors or partial writes is a few times slower, and must still end well within 50 ms.
 constexpr double launchSeconds = 0.008;
 constexpr double batchSeconds = 0.02;
@@ -28,8 +30,11 @@ std::uint64_t trafficPerByte(const Sweep& sweep) {
 
 } // namespace
 
-Pipeline::Pipeline(Session& session, Destination onBatch)
-    : session_(session), onBatch_(std::move(onBatch)), slots_(session, slotCount * sizeof(kernel::Tally)) {}
+Pipeline::Pipeline(Session& session, Destination onBatch, std::function<void(TallyHealth)> onTally)
+    : session_(session), onBatch_(std::move(onBatch)), onTally_(std::move(onTally)),
+      slots_(session, (slotCount + 1) * slotWords * wordBytes) {
+    std::ranges::copy(blankTallies(), slots_.words().last(slotWords).begin());
+}
 
 std::uint64_t Pipeline::launchBytes() const {
     return static_cast<std::uint64_t>(pace_.bytesPerSecond() * launchSeconds);
@@ -43,13 +48,15 @@ void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Lau
     if (!open_.begun && inFlight_.empty())
         pace_.restart(wall_.seconds());
     if (!std::exchange(open_.begun, true)) {
-        session_.queue.enqueueFillBuffer(session_.tally, cl_uint{0}, 0, sizeof(kernel::Tally));
+        session_.queue.enqueueWriteBuffer(session_.tally, CL_FALSE, 0, tallyBytes(),
+                                          slots_.words().last(slotWords).data());
         if (session_.hook)
-            session_.hook->afterClearingTally(session_, sizeof(kernel::Tally));
+            session_.hook->afterClearingTally(session_, tallyBytes());
     }
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
+    arguments.tallies = tallies_;
     const auto groupSize = session_.shape.groupSize;
     kernel.setArg(0, memory);
     kernel.setArg(1, session_.hookState);
@@ -114,10 +121,10 @@ void Pipeline::launchNothing() {
 void Pipeline::submit() {
     if (!open_.begun)
         return;
-    open_.tally = reinterpret_cast<kernel::Tally*>(slots_.words().data()) + batches_++ % slotCount;
+    open_.tally = slots_.words().subspan(batches_++ % slotCount * slotWords, tallyBytes() / wordBytes);
     if (session_.hook)
-        session_.hook->beforeFetchingTally(session_, sizeof(kernel::Tally));
-    session_.queue.enqueueReadBuffer(session_.tally, CL_FALSE, 0, sizeof(kernel::Tally), open_.tally, nullptr,
+        session_.hook->beforeFetchingTally(session_, tallyBytes());
+    session_.queue.enqueueReadBuffer(session_.tally, CL_FALSE, 0, tallyBytes(), open_.tally.data(), nullptr,
                                      &open_.done);
     session_.queue.flush();
     inFlight_.push_back(std::exchange(open_, {}));
@@ -181,11 +188,12 @@ bool Pipeline::collectOldest() {
 }
 
 void Pipeline::finish(const Batch& batch) {
-    const auto reading = readTally(*batch.tally, batch.ledger);
+    const auto reading = readTally(batch.tally, batch.ledger);
+    // Mismatches in later batches may only be the missing writes of a lost one.
+    if (reading.health.state >= TallyHealth::Lost)
+        discard();
+    onTally_(reading.health);
     onBatch_(reading);
-    if (reading.corrupt)
-        throw DriverFailure(Cause::CountersCorrupt);
-
     pace_.add(batch.showsSpeed ? batch.trafficBytes : 0, batch.full && batch.showsSpeed);
 }
 

@@ -16,7 +16,7 @@ namespace vrs {
 /// host never spins. Only the counters of a batch come back.
 class Pipeline {
 public:
-    Pipeline(Session& session, Destination onBatch);
+    Pipeline(Session& session, Destination onBatch, std::function<void(TallyHealth)> onTally);
 
     void launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunch planned, std::uint64_t endOffset);
     void launch(Exercise::Kind kind, const cl::Buffer& memory, PlannedLaunch planned);
@@ -27,6 +27,8 @@ public:
     void salvage();
     /// Forgets all unfinished work, after some of it was refused.
     void discard();
+    /// No batch may be open.
+    void keepCopiesOfTally() { tallies_ = kernel::TallyCopies; }
 
     /// How much one launch may move.
     [[nodiscard]] std::uint64_t launchBytes() const;
@@ -38,13 +40,14 @@ private:
         BatchLedger ledger;
         bool begun = false;
         cl::Event done;
-        kernel::Tally* tally = nullptr;
+        std::span<std::uint32_t> tally;
         std::uint64_t trafficBytes = 0;
         bool showsSpeed = true;
         bool full = false;
     };
 
     void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments, std::size_t groups);
+    [[nodiscard]] std::size_t tallyBytes() const { return tallies_ * sizeof(kernel::Tally); }
     void submit();
     void collect(std::size_t leaveInFlight);
     /// False if the oldest batch is still running.
@@ -53,6 +56,9 @@ private:
 
     Session& session_;
     Destination onBatch_;
+    std::function<void(TallyHealth)> onTally_;
+    std::uint32_t tallies_ = 1;
+    /// One for each batch in flight, and after them the blank tallies.
     Staging slots_;
     Batch open_;
     std::deque<Batch> inFlight_;

@@ -95,7 +95,7 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
     // 4 KiB for each group is fastest on both. A GPU wants it spread over more work-items, a CPU over fewer.
     buildFor(options.shape.value_or(info.kind == DeviceKind::Cpu ? LaunchShape{32, 8} : LaunchShape{128, 2}), info,
              options);
-    tally = cl::Buffer(context, CL_MEM_READ_WRITE, sizeof(kernel::Tally));
+    tally = cl::Buffer(context, CL_MEM_READ_WRITE, kernel::TallyCopies * sizeof(kernel::Tally));
     std::array<char, MemoryHook::stateBytes> zeros{};
     hookState = cl::Buffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
 }

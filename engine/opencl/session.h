@@ -37,7 +37,7 @@ struct Session {
     std::uint32_t localWords = 0;
     bool hasDoubles = false;
     LaunchShape shape;
-    /// The kernels' counters.
+    /// The kernels' counters, with room for all copies.
     cl::Buffer tally;
     /// Null in a real test.
     std::shared_ptr<MemoryHook> hook;

@@ -4,6 +4,8 @@
 #include "memtests/steps.h"
 #include "opencl/batch_result.h"
 
+#include <span>
+
 namespace vrs {
 
 /// What the host knows of a batch of launches, against which it holds the device's counters.
@@ -23,13 +25,13 @@ struct BatchLedger {
     void expectReceipts(const kernel::Launch& launch, std::size_t groups);
 };
 
+/// It holds no work and no errors if the tally is lost.
 struct TallyReading : BatchResult {
-    /// If so, `errors` holds only the samples that the host could confirm.
-    bool corrupt = false;
+    TallyHealth health;
 };
 
-/// Throws DriverFailure unless every group of every launch left its receipt and all vectors were dealt with: after a
-/// write that never happened, a mismatch says nothing about the memory.
-TallyReading readTally(const kernel::Tally& tally, const BatchLedger& ledger);
+/// `fetched` is one copy of the tally or several. Throws DriverFailure if they are whole, and show that a group left no
+/// receipt or a vector was not dealt with: after a write that never happened, a mismatch says nothing about the memory.
+TallyReading readTally(std::span<const std::uint32_t> fetched, const BatchLedger& ledger);
 
 } // namespace vrs

@@ -51,7 +51,8 @@ struct Notice {
         EarlierEcc,
         NoTemperature,
         OtherProgram,
-        SmallPageFile
+        SmallPageFile,
+        CountersSpoilt
     };
     /// The names of the codes in JSON and in the journal. docs/console.md lists them.
     static constexpr std::array ids{
@@ -61,7 +62,8 @@ struct Notice {
         "small_bar",      "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
         "on_chip_ecc",    "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
         "narrow_link",    "slow_link",           "power_brake",      "needs_reset",   "many_retired_pages",
-        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program", "small_page_file"};
+        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program", "small_page_file",
+        "counters_spoilt"};
 
     Code code = SystemRam;
     Values values;
@@ -76,6 +78,7 @@ struct Notice {
         case SlowLink:
         case NoTemperature:
         case Suspended:
+        case CountersSpoilt:
             return Severity::Note;
         case Journal:
         case LaterVersion:
@@ -87,6 +90,6 @@ struct Notice {
     [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::SmallPageFile + 1);
+static_assert(Notice::ids.size() == Notice::CountersSpoilt + 1);
 
 } // namespace vrs

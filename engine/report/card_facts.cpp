@@ -137,7 +137,7 @@ Facts partFacts(const RunRecord& record) {
 std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
     const auto& card = record.card;
     if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < 4 * assumedCacheBytes ||
-        record.simulated() || record.errors.words > 0)
+        record.simulated() || record.errors.words > 0 || record.has(Notice::CountersSpoilt))
         return {};
     const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
     const double share = bytesPerSecond / peakAt(clock, card);

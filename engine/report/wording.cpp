@@ -25,6 +25,22 @@ std::string simulationText(const Values& values) {
                               : say("It joins offsets {} and {}.", offset, formatOffset(values.whole("other_offset"))));
 }
 
+// What the card did when the host asked it without any kernel, after the kernels had given nonsense.
+std::string withRoundTrip(const std::string& failure, const Values& values) {
+    if (!values.has("words"))
+        return failure;
+    const auto bytes = formatBytes(values.whole("words") * wordBytes);
+    return failure + ' ' +
+           (values.whole("count") == 0 ? say("The computer then wrote {} to the card's memory and read it back without "
+                                             "the test program. All of it "
+                                             "was right, which points at the driver.",
+                                             bytes)
+                                       : say("The computer then wrote {} to the card's memory and read it back without "
+                                             "the test program. {:.3g}% of "
+                                             "it was wrong, which points at the card.",
+                                             bytes, 100 * ratio(values.whole("count"), values.whole("words"))));
+}
+
 } // namespace
 
 std::string causeText(const Cause& cause) {
@@ -82,9 +98,9 @@ std::string causeText(const Cause& cause) {
     case Cause::CallFailed:
         return failedCallText(values);
     case Cause::WorkMissing:
-        return say("The driver accepted work, but the device did not do all of it.");
+        return withRoundTrip(say("The driver accepted work, but the device did not do all of it."), values);
     case Cause::CountersCorrupt:
-        return say("The error counters came back corrupt.");
+        return withRoundTrip(say("The test program's counters kept coming back corrupt."), values);
     case Cause::WritesDropped:
         return say("{} in one piece keeps nothing that is written to it: the driver is dropping writes, or that memory "
                    "is not there.",
@@ -93,9 +109,10 @@ std::string causeText(const Cause& cause) {
         return say("{} in one piece lost its contents at once and then worked again, as when the GPU is reset.",
                    size("bytes"));
     case Cause::PlantedErrorsMissed:
-        return say("The self-check planted errors, and the device did not report exactly those.");
+        return withRoundTrip(say("The self-check planted errors, and the device did not report exactly those."),
+                             values);
     case Cause::StoresWrong:
-        return say("In the self-check, the device did not write what it was told to write.");
+        return withRoundTrip(say("In the self-check, the device did not write what it was told to write."), values);
     case Cause::SimulatedLoss:
         return say("The simulated card was lost.");
     case Cause::NoProgress:
@@ -256,6 +273,12 @@ std::string noticeText(const Notice& notice) {
                    ? say("Another program was using the card, which weakens the test: close it, and test again.")
                    : say("Another program, {}, was using the card, which weakens the test: close it, and test again.",
                          values.text("name"));
+    case Notice::CountersSpoilt:
+        return say(
+            "VRAMscope's own counters, which lie in the card's memory, came back spoilt. It then kept many copies "
+            "of them, which slowed the checking; the counts are exact for what was checked. Wrong words in the "
+            "counters: {}.",
+            formatCount(values.whole("count")));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
                    "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",

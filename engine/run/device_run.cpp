@@ -42,7 +42,7 @@ public:
                 end = {Ending::Stopped, {Cause::Slept}};
             else if (code == Cause::WorkMissing || code == Cause::CountersCorrupt ||
                      code == Cause::PlantedErrorsMissed || code == Cause::StoresWrong)
-                blameLink();
+                askWithoutKernels(end.cause);
             runner_->meter().endTest(false);
             return end;
         }
@@ -70,6 +70,9 @@ private:
             if (reason != Ending::Running && !(reason == Ending::Stopped && plan_.untilStopped() && wholeIteration))
                 return events_.ending();
         }
+        // The link test may not be among the plan's.
+        if (meter.errorWords() == 0 && meter.hasPartErrorsIn(countersId) && !meter.hasPartErrorsIn("link"))
+            runner_->uninterrupted([this] { blameLink(); });
         if (meter.hasErrors())
             return {loop_->wantsFocus() ? Ending::Stopped : Ending::Completed};
         if (loop_->iterationsDone() > 0)
@@ -87,12 +90,21 @@ private:
 
     // The counters and the planted errors cross the link too, so a bad one can be what spoilt them.
     void blameLink() {
+        if (const auto errors = runner_->link().provenErrors(); errors.count > 0) {
+            runner_->meter().endTest(false);
+            runner_->meter().startTest("link", 1);
+            runner_->meter().add({.partErrors = errors});
+            runner_->meter().endTest(false);
+        }
+    }
+
+    // When the kernels give nonsense, the host asks the card itself, and the cause gets its answer.
+    void askWithoutKernels(Cause& cause) {
         try {
-            if (const auto errors = runner_->link().provenErrors(); errors.count > 0) {
-                runner_->meter().endTest(false);
-                runner_->meter().startTest("link", 1);
-                runner_->meter().add({.partErrors = errors});
-            }
+            const auto trip = runner_->executor().tryTallyWithoutKernels();
+            cause.values.set("words", trip.words);
+            cause.values.set("count", trip.wrongWords);
+            blameLink();
         } catch (const std::exception&) {
             // The device has failed altogether, and the first failure tells more.
         }
@@ -126,7 +138,7 @@ private:
                                      .beforeBuild = [this] { heartbeat_(Stage::Building); },
                                      .afterBuild = [this] { heartbeat_(Stage::FirstLaunch); }};
         runner_.emplace(request_.device, options, events_, [this] { heartbeat_(stage_); });
-        runner_->executor().launchNothing();
+        runner_->repeatUntilWhole([this] { runner_->executor().launchNothing(); });
         heartbeat_(stage_ = Stage::Testing);
         events_.startClock();
         sensors_ = openingSensors_.get();
@@ -148,12 +160,11 @@ private:
             events_.send(std::move(notice));
     }
 
-    void measure() {
-        const auto usual = runner_->executor().shape();
+    void measure(LaunchShape proven) {
         if (const auto choice =
                 request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() ? tuneShape(*runner_) : std::nullopt)
             events_.send(*choice);
-        if (runner_->executor().shape() != usual)
+        if (runner_->executor().shape() != proven)
             proveStores(*runner_, plan_.seed);
         const bool wanted = request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() &&
                             std::ranges::count(plan_.tests, "cache") > 0;
@@ -168,7 +179,7 @@ private:
     void selfCheck() {
         runner_->meter().startTest(selfCheckId, 1);
         runner_->repeatUntilWhole([this] { proveStores(*runner_, plan_.seed); });
-        runner_->repeatUntilWhole([this] { measure(); });
+        runner_->repeatUntilWhole([this, proven = runner_->executor().shape()] { measure(proven); });
         loop_.emplace(plan_, *runner_, *memory_, events_, cacheBytes_);
         const auto steps = loop_->allSteps();
         if (steps.empty())

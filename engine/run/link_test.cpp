@@ -145,6 +145,8 @@ PartErrors LinkTest::provenErrors() {
             work();
         } catch (const DriverFailure&) {
             executor.discard();
+        } catch (const StartAgain&) {
+            // The batch was lost, and shows nothing.
         }
     };
     withCounters([&] { return executor.buffers().empty() && executor.addBuffer({0, 64 * KiB}); });

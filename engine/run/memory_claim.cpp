@@ -9,17 +9,19 @@ MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceIn
                          SizeTarget target)
     : runner_(runner), executor_(runner.executor()), events_(events), target_(target),
       ownMemory_(!device.sharesHostMemory()) {
-    allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes)));
+    runner_.repeatUntilWhole([&] { allocate(std::bit_floor(std::min(GiB, device.maxBufferBytes))); });
     coverage_.endOffset = coverage_.bytesTested;
     coverage_.fairBytes = target_.fairBytes;
     coverage_.regionBytes = executor_.regionBytes();
     if (ownMemory_ && coverage_.bytesTested >= target_.requiredBytes) {
-        // The first write maps the pages and wakes the link from power saving, neither of which must be timed.
-        executor_.run(fill(hashed(0)));
-        probe_.linkBytesPerSecond = executor_.measureLinkSpeed();
         probe_.linkCeilingBytesPerSecond = linkCeilingOf(card);
-        probe_.roundTripSeconds = emptySeconds(1);
-        runner_.repeatUntilWhole([this] { review(0); });
+        runner_.repeatUntilWhole([this] {
+            // The first write maps the pages and wakes the link from power saving, neither of which must be timed.
+            runner_.count({fill(hashed(0))});
+            probe_.linkBytesPerSecond = executor_.measureLinkSpeed();
+            probe_.roundTripSeconds = emptySeconds(1);
+            review(0);
+        });
         events_.send(probe_);
     }
     if (coverage_.bytesTested < target_.requiredBytes)
@@ -32,7 +34,9 @@ MemoryClaim::MemoryClaim(StepRunner& runner, EventStream& events, const DeviceIn
 void MemoryClaim::allocate(std::uint64_t largestBytes) {
     const auto smallestBytes = std::min(largestBytes, MiB);
     auto& held = coverage_.bytesTested;
-    for (auto bytes = largestBytes; bytes >= smallestBytes && bytes >= 4 * KiB;) {
+    // A second try goes on from the buffers of the first.
+    for (auto bytes = held == 0 ? largestBytes : executor_.buffers().back().bytes();
+         bytes >= smallestBytes && bytes >= 4 * KiB;) {
         events_.throwIfEndRequested();
         if (bytes <= target_.wantedBytes - held && executor_.addBuffer({held, held + bytes}))
             held += bytes;

@@ -35,7 +35,13 @@ StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, 
                      if (!slept())
                          destination_(batch);
                  },
-                 [this] { passCheckpoint(); }}) {}
+                 [this] { passCheckpoint(); },
+                 [this](TallyHealth health) {
+                     if (!slept())
+                         spoiltTallies_.add(health);
+                     else if (health.state >= TallyHealth::Lost)
+                         throw StartAgain();
+                 }}) {}
 
 bool StepRunner::slept() const {
     return events_.clock().suspendedSeconds() > suspendedSeconds_ + 1;
@@ -56,8 +62,9 @@ void StepRunner::repeatUntilWhole(const std::function<void()>& stage) {
         try {
             stage();
             woke_ = false;
-            return;
+            return uninterrupted([this] { spoiltTallies_.judgeStage(); });
         } catch (const EndRequested&) {
+            uninterrupted([this] { spoiltTallies_.judgeStage(); });
             throw;
         } catch (const StartAgain&) {
             // That is what the loop does.

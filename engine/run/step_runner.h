@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/link_test.h"
+#include "run/spoilt_tallies.h"
 #include "run/work_meter.h"
 
 namespace vrs {
@@ -27,7 +28,8 @@ public:
     /// Returns every mismatch unquestioned, for steps that are meant to have many.
     BatchResult observeRaw(const Steps& steps);
 
-    /// Runs a stage until it has got through without StartAgain, and without the computer sleeping.
+    /// Runs a stage until it has got through without StartAgain, and without the computer sleeping. Every launch
+    /// must be part of a stage, since any batch can be lost.
     void repeatUntilWhole(const std::function<void()>& stage);
     /// Whether the computer has slept since the last stage got through.
     [[nodiscard]] bool sleptLately() const { return woke_ || slept(); }
@@ -68,6 +70,7 @@ private:
     std::uint32_t burns_ = 0;
     LinkTest link_{*this};
     Executor executor_;
+    SpoiltTallies spoiltTallies_{executor_, meter_, events_};
 };
 
 } // namespace vrs

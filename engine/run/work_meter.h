@@ -16,6 +16,7 @@ public:
     [[nodiscard]] Destination destination() { return std::bind_front(&WorkMeter::add, this); }
     void addIdle(double seconds);
     void endTest(bool finished);
+    [[nodiscard]] bool hasBegun() const { return !current_.test.empty(); }
     [[nodiscard]] std::uint64_t errorWords() const { return errorWords_; }
     [[nodiscard]] bool hasErrors() const { return errorWords_ > 0 || !failedPartTests_.empty(); }
     [[nodiscard]] bool hasPartErrorsIn(const std::string& test) const { return failedPartTests_.contains(test); }

@@ -60,6 +60,8 @@ std::optional<Notice> Simulator::beginTesting(Executor& executor) {
     auto fault = placeFault(kind.fault, placement, executor.buffers());
     if (kind.fault == Fault::WarmUp && plan_.iterations == 0)
         fault.lostAtSeconds = now + 2.5 * warmUpSeconds;
+    // With every bit of the tally wrong too, there would be only nonsense to show.
+    fault.tally = kind.fault == Fault::AllWrong ? TallyReach::None : TallyReach::All;
     place(fault);
     auto values = locationOf(fault);
     values.set("fault", kind.id);

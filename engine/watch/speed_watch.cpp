@@ -37,6 +37,8 @@ std::optional<Notice> SpeedWatch::observe(const Event& event) {
         best_.clear();
     } else if (std::holds_alternative<ErrorsFound>(event.data)) {
         current_.excused = true;
+    } else if (const auto* notice = std::get_if<Notice>(&event.data)) {
+        judges_ = judges_ && notice->code != Notice::CountersSpoilt;
     } else if (const auto* done = std::get_if<WorkDone>(&event.data)) {
         current_.work += done->work;
         if (done->finished)

@@ -30,7 +30,7 @@ private:
     std::optional<Notice> judgeSharing(double share, bool clocksSteady);
     void noteClocks();
 
-    /// Memory that the computer shares, or a simulated fault, slows a run for reasons of its own.
+    /// Memory that the computer shares, a simulated fault, and copies of the tally slow a run for reasons of their own.
     bool judges_ = true;
     CardFacts card_;
     std::uint64_t bytesTested_ = 0;

@@ -35,13 +35,30 @@ test_a_full_card_or_computer_is_not_a_failure() {
     done
 }
 
+# The memory and the link are sound, since only the reads of the counters are spoilt.
 test_corrupt_counters() {
     # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.
     for word in 0 1 7 66 98 8200; do
         for launch in opening hashed; do
             BAD_CORRUPT_FROM=$launch BAD_CORRUPT_WORD=$word expect_driver_failure
+            said 'points at the driver'
         done
     done
+}
+
+test_one_wrong_bit_in_the_counters_is_one_error_and_the_run_goes_on() {
+    for word in 0 66 127; do
+        for launch in opening hashed:3; do
+            BAD_CORRUPT_AT=$launch BAD_CORRUPT_WORD=$word expect_run 1
+            result '.ending == "completed" and .error_count == 1 and [.findings[].id] == ["single_event"]'
+            said 'slowed the checking'
+        done
+    done
+}
+
+test_a_card_that_gives_only_nonsense_is_asked_without_kernels() {
+    BAD_GARBLE_FROM=hashed expect_driver_failure
+    said 'points at the card'
 }
 
 test_wrong_transfers_are_the_links_fault_and_no_other() {

@@ -311,12 +311,17 @@ cl_int readBuffer(cl_command_queue queue, cl_mem memory, cl_bool blocking, std::
                   void* out, cl_uint waits, const cl_event* waitList, cl_event* event) {
     crossLink(bytes);
     // Only the counters are read without blocking and with an event.
-    const bool corrupt = from("BAD_CORRUPT_FROM") && event != nullptr;
+    static bool corrupted = false;
+    const bool corrupt =
+        event != nullptr && (from("BAD_CORRUPT_FROM") || (from("BAD_CORRUPT_AT") && !std::exchange(corrupted, true)));
+    const bool garbled = from("BAD_GARBLE_FROM");
     const bool spoilt = spoilsTransfer("BAD_DOWNLOAD_EVERY");
-    const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt || spoilt ? CL_TRUE : blocking, offset,
-                                                    bytes, out, waits, waitList, event);
+    const auto status = driver->clEnqueueReadBuffer(queue, memory, corrupt || spoilt || garbled ? CL_TRUE : blocking,
+                                                    offset, bytes, out, waits, waitList, event);
     if (corrupt)
         static_cast<cl_uint*>(out)[setting("BAD_CORRUPT_WORD")] += 4;
+    if (garbled)
+        std::generate_n(static_cast<cl_uint*>(out), bytes / sizeof(cl_uint), std::mt19937());
     if (spoilt)
         static_cast<cl_uint*>(out)[spoiltWord(bytes)] ^= 1U << 9;
     return status;

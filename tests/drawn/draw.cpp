@@ -67,6 +67,7 @@ Draw drawFrom(std::uint64_t seed, std::uint64_t bytes) {
                    static_cast<Conditions::Clocks>(dice.below(3))};
     if (card.clocks != Conditions::Unknown || dice.oneIn(2))
         card.celsius = dice.oneIn(8) ? 88 : 60;
+    card.tally = dice.oneIn(6) ? TallyReach::None : dice.oneIn(2) ? TallyReach::AllButReceipts : TallyReach::All;
 
     constexpr std::array presetIds{"quick",    "quick",    "quick",    "quick", "standard",
                                    "standard", "standard", "standard", "check", "classic"};
@@ -174,6 +175,8 @@ std::string describe(const Draw& draw) {
         fmt::format("Seed {}: {}, {} channels of {} lines in stripes of {} B, {}, {}.", draw.seed, draw.plan.preset,
                     draw.card.channels, draw.card.dataLines, draw.card.stripeBytes, clocks.at(draw.card.clocks),
                     draw.card.celsius ? fmt::format("{} °C", *draw.card.celsius) : "no sensor");
+    constexpr std::array tallies{" The tally is spared.", " The receipts are spared.", ""};
+    text += tallies.at(static_cast<std::size_t>(draw.card.tally));
     for (const auto& fault : draw.faults)
         text += fmt::format(" {}: {}{}{}.", DrawnFault::names.at(fault.where),
                             fault.how == DrawnFault::Stuck  ? "stuck"

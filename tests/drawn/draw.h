@@ -13,6 +13,7 @@ struct DrawnCard {
     Conditions::Clocks clocks = Conditions::Unknown;
     /// Empty for a card with no sensor.
     std::optional<double> celsius;
+    TallyReach tally = TallyReach::All;
 };
 
 struct DrawnFault {

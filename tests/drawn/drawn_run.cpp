@@ -78,7 +78,7 @@ public:
 
 private:
     void placeFaults(bool warm) {
-        SimulatedFault placed;
+        SimulatedFault placed{.tally = draw_.card.tally};
         for (std::size_t i = 0; i < draw_.faults.size(); ++i)
             if (warm || draw_.faults[i].when != DrawnFault::AfterWarmUp)
                 placed.state.fields[i] = fieldOf(draw_.faults[i], draw_.card, draw_.plan.size.bytes);
@@ -94,9 +94,12 @@ private:
             clock_.sleep(draw_.plan.durationSeconds);
         if (kind == Mishap::Sleep)
             clock_.suspended = 3600;
+        if (kind != Mishap::Sleep && kind != Mishap::Reset)
+            return;
         for (const auto& range : arena.ranges())
-            if (kind == Mishap::Sleep || kind == Mishap::Reset)
-                session.queue.enqueueFillBuffer(arena.bufferAt(range.begin).memory, cl_uint{0}, 0, range.bytes());
+            session.queue.enqueueFillBuffer(arena.bufferAt(range.begin).memory, cl_uint{0}, 0, range.bytes());
+        if (draw_.card.tally == TallyReach::All)
+            session.queue.enqueueFillBuffer(session.tally, cl_uint{0}, 0, session.tally.getInfo<CL_MEM_SIZE>());
     }
 
     const Draw& draw_;

@@ -79,6 +79,32 @@ TEST(Drawn, RandomFlipsAreMarginalThoughTheyReachTheCacheAndTheLink) {
                  "marginal", Advice::LowerClock);
 }
 
+TEST(Drawn, ACardThatSpoilsItsTallyGetsTheAnswerOfOneThatSparesIt) {
+    for (const DrawnFault fault : {DrawnFault{.where = Line},
+                                   {.where = Channel},
+                                   {.where = AddressBit},
+                                   {.where = AllChannels, .how = Flips, .odds = 1e-4}}) {
+        auto draw = cardWith(fault);
+        draw.plan.tests = {"hashed", "link", "own-address"};
+        draw.card.channels = 12;
+        draw.card.tally = TallyReach::None;
+        const auto spared = lawfulRun(draw);
+        for (const auto reach : {TallyReach::AllButReceipts, TallyReach::All}) {
+            draw.card.tally = reach;
+            const auto struck = lawfulRun(draw);
+            SCOPED_TRACE(describe(draw));
+            EXPECT_TRUE(struck.has(Notice::CountersSpoilt));
+            EXPECT_EQ(struck.end.ending, Ending::Completed);
+            EXPECT_EQ(findingIds(struck), findingIds(spared));
+            EXPECT_EQ(assess(struck).advice, assess(spared).advice);
+            EXPECT_EQ(assess(struck).parts, assess(spared).parts);
+            if (fault.how == Stuck) {
+                EXPECT_EQ(struck.rows.back().errorWords, spared.rows.back().errorWords);
+            }
+        }
+    }
+}
+
 TEST(Drawn, ADeadChannelIsNeverOneEventHoweverTheRunEnds) {
     for (const auto kind : {Mishap::Stop, Mishap::LostDevice, Mishap::Crash})
         EXPECT_EQ(findingIds(lawfulRun(cardWith({.where = Channel}, {kind, followUpId, 1}))), "dead_channel");

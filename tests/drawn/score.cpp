@@ -151,7 +151,7 @@ private:
         require(assessment_.advice != Advice::Replace || !says(folded(text.action), "lower"),
                 "4: the words are not those of the advice");
         for (const auto& part : record_.partErrors)
-            require(assessment_.stateOf(findTest(part.test).part) >= PartState::Suspect,
+            require(part.test == countersId || assessment_.stateOf(findTest(part.test).part) >= PartState::Suspect,
                     "4: a part with errors is not in doubt");
         require(record_.end.ending != Ending::Completed ||
                     !(says(folded(text.action), "runthe" + draw_.plan.preset) || says(text.action, "to its end")),

@@ -1,0 +1,156 @@
+#include "opencl/tally_copies.h"
+
+#include "memtests/pattern.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <optional>
+
+namespace vrs {
+namespace {
+
+using kernel::Stripe;
+
+constexpr std::size_t wordsIn(std::size_t bytes) {
+    return bytes / sizeof(std::uint32_t);
+}
+
+constexpr std::size_t stripeWords = wordsIn(sizeof(Stripe));
+constexpr std::size_t sampleWords = wordsIn(sizeof(kernel::Sample));
+constexpr std::size_t samplesAt = wordsIn(offsetof(Stripe, samples));
+constexpr std::size_t unitsAt = wordsIn(offsetof(Stripe, sampleUnits));
+constexpr std::size_t sealsAt = wordsIn(offsetof(Stripe, sampleSeals));
+
+bool isCounter(std::size_t word) {
+    const auto inStripe = word % stripeWords;
+    return word >= kernel::StripeCount * stripeWords ||
+           (inStripe - samplesAt >= kernel::SamplesPerStripe * sampleWords &&
+            inStripe - unitsAt >= kernel::SamplesPerStripe && inStripe - sealsAt >= kernel::SamplesPerStripe);
+}
+
+std::uint32_t sealOf(const SealedSample& kept) {
+    const auto& sample = kept.sample;
+    // From 0, a slot that reads as zeros would have a whole seal.
+    std::uint32_t seal = ~0U;
+    for (const auto word :
+         {sample.wordLow, sample.wordHigh, sample.tag, kept.unit, sample.expected, sample.actual, sample.reread})
+        seal = scramble(seal ^ word);
+    return seal;
+}
+
+class Copy {
+public:
+    Copy(std::span<const std::uint32_t> all, std::uint32_t number)
+        : words_(all.subspan(std::size_t{number} * kernel::TallyWords, kernel::TallyWords)),
+          blank_(blankTallies().subspan(std::size_t{number} * kernel::TallyWords)),
+          shift_(scramble(number) % kernel::TallyWords), inverseOfFactor_(inverseOf(scramble(number + 1) | 1)) {}
+
+    [[nodiscard]] std::uint32_t countAt(std::size_t word) const {
+        return (words_[placeOf(word)] - blank_[placeOf(word)]) * inverseOfFactor_;
+    }
+
+    /// Empty if the seal is not whole.
+    [[nodiscard]] std::optional<SealedSample> sampleAt(std::size_t stripe, std::size_t slot) const {
+        const auto words = slotIn(words_, stripe, slot);
+        const SealedSample kept{{words[0], words[1], words[2], words[3], words[4], words[5]}, words[6]};
+        return sealOf(kept) == words[7] ? std::optional(kept) : std::nullopt;
+    }
+
+    [[nodiscard]] bool isBlank(std::size_t stripe, std::size_t slot) const {
+        return slotIn(words_, stripe, slot) == slotIn(blank_, stripe, slot);
+    }
+
+private:
+    /// A sample, its unit and its seal.
+    using Slot = std::array<std::uint32_t, sampleWords + 2>;
+
+    [[nodiscard]] std::size_t placeOf(std::size_t word) const { return (word + shift_) % kernel::TallyWords; }
+
+    [[nodiscard]] Slot slotIn(std::span<const std::uint32_t> copy, std::size_t stripe, std::size_t slot) const {
+        const auto first = stripe * stripeWords;
+        Slot words{};
+        for (std::size_t i = 0; i < sampleWords; ++i)
+            words[i] = copy[placeOf(first + samplesAt + slot * sampleWords + i)];
+        words[sampleWords] = copy[placeOf(first + unitsAt + slot)];
+        words[sampleWords + 1] = copy[placeOf(first + sealsAt + slot)];
+        return words;
+    }
+
+    std::span<const std::uint32_t> words_;
+    std::span<const std::uint32_t> blank_;
+    std::size_t shift_;
+    std::uint32_t inverseOfFactor_;
+};
+
+// Copies that are wrong in the same high bit can agree, but on a huge count. So the least that two agree on is taken.
+// A receipt can be any number, and is measured from the one that is `expected`.
+std::uint32_t agreedCount(const std::vector<Copy>& copies, std::size_t word, std::uint32_t expected,
+                          PlainTally& tally) {
+    std::array<std::uint32_t, kernel::TallyCopies> room{};
+    const auto counts = std::span(room).first(copies.size());
+    std::ranges::transform(copies, counts.begin(), [&](const Copy& copy) { return copy.countAt(word) - expected; });
+    auto agreed = std::ranges::min(counts);
+    if (std::ranges::count(counts, agreed) < 2) {
+        std::ranges::sort(counts);
+        const auto pair = std::ranges::adjacent_find(counts);
+        tally.lostCounters += pair == counts.end() ? 1 : 0;
+        agreed = pair == counts.end() ? 0 : *pair;
+    }
+    tally.wrongWords += counts.size() - std::ranges::count(counts, agreed);
+    return agreed + expected;
+}
+
+void addSamples(const std::vector<Copy>& copies, std::size_t stripe, PlainTally& tally) {
+    const auto filled = std::min<std::size_t>(tally.counters.stripes[stripe].samplesOffered, kernel::SamplesPerStripe);
+    const auto first = tally.samples.size();
+    const auto isNew = [&](const kernel::Sample& sample) {
+        return std::ranges::none_of(std::span(tally.samples).subspan(first), [&](const SealedSample& kept) {
+            return kept.sample.wordLow == sample.wordLow && kept.sample.tag == sample.tag;
+        });
+    };
+    for (const auto& copy : copies)
+        for (std::size_t slot = 0; slot < filled && tally.samples.size() - first < filled; ++slot)
+            if (const auto kept = copy.sampleAt(stripe, slot); kept && isNew(kept->sample))
+                tally.samples.push_back(*kept);
+    if (copies.size() > 1)
+        return;
+    tally.wrongWords += filled - (tally.samples.size() - first);
+    for (auto slot = filled; slot < kernel::SamplesPerStripe; ++slot)
+        tally.wrongWords += copies.front().isBlank(stripe, slot) ? 0 : 1;
+}
+
+} // namespace
+
+std::span<const std::uint32_t> blankTallies() {
+    static const auto blank = [] {
+        std::vector<std::uint32_t> words(std::size_t{kernel::TallyCopies} * kernel::TallyWords);
+        for (std::uint32_t word = 0; word < words.size(); ++word)
+            words[word] = scramble(~word);
+        return words;
+    }();
+    return blank;
+}
+
+PlainTally decodeTally(std::span<const std::uint32_t> fetched, std::span<const std::uint32_t> receipts) {
+    static_assert(offsetof(Stripe, receipt) == 0);
+    std::vector<Copy> copies;
+    for (std::uint32_t number = 0; number < fetched.size() / kernel::TallyWords; ++number)
+        copies.emplace_back(fetched, number);
+    PlainTally tally;
+    std::array<std::uint32_t, kernel::TallyWords> counts{};
+    for (std::size_t word = 0; word < counts.size(); ++word) {
+        const bool isReceipt = word % stripeWords == 0 && word / stripeWords < receipts.size();
+        if (isCounter(word))
+            counts[word] = copies.size() == 1
+                               ? copies.front().countAt(word)
+                               : agreedCount(copies, word, isReceipt ? receipts[word / stripeWords] : 0, tally);
+    }
+    tally.counters = std::bit_cast<kernel::Tally>(counts);
+    for (std::size_t stripe = 0; stripe < kernel::StripeCount; ++stripe)
+        addSamples(copies, stripe, tally);
+    return tally;
+}
+
+} // namespace vrs
