@@ -76,8 +76,17 @@ void HeldErrors::requireFaultOfMemory(StepRunner& runner) {
     const bool looksWiped = totals.regions.size() * runner.executor().regionBytes() >= solidBlockBytes &&
                             (isMostlyWide(totals) || readAsOneValue());
 
-    const auto now = retest(data);
-    if (looksWiped && works(now) && works(retest(lostValue)))
+    // A driver that has reset the card once often does so again at once, and then spoils a try too.
+    const auto bestTry = [&](const Pattern& written) {
+        constexpr int tries = 4;
+        auto result = retest(written);
+        for (int attempt = 1; attempt < tries && !works(result); ++attempt)
+            result = retest(written);
+        return result;
+    };
+
+    const auto now = bestTry(data);
+    if (looksWiped && works(now) && works(bestTry(lostValue)))
         fail(Cause::ContentsLost, held_->blanketBytes);
     const auto& samples = now.errors.samples;
     if (now.blanketBytes >= solidBlockBytes && ignoresWrites(runner, samples.at(samples.size() / 2).offset, data))

@@ -87,6 +87,8 @@ Draw drawFrom(std::uint64_t seed, std::uint64_t bytes) {
                        : stage == 2 && faults > 0 ? followUpId
                                                   : tests.at(dice.below(tests.size())),
                        static_cast<unsigned>(dice.logBetween(1, stage <= 2 ? 400 : 40))};
+        if (draw.mishap.kind == Mishap::Reset && dice.oneIn(2))
+            draw.mishap.againAfter = 1 + dice.below(20);
     }
     const bool warmsUp = std::ranges::count(draw.faults, DrawnFault::AfterWarmUp, &DrawnFault::when) > 0;
     if (warmsUp || draw.mishap.kind == Mishap::TimeUp)
@@ -186,7 +188,7 @@ std::string describe(const Draw& draw) {
     if (draw.mishap.kind != Mishap::None)
         text += fmt::format(" Mishap: {}, {} launches into {}.", Mishap::names.at(draw.mishap.kind), draw.mishap.launch,
                             draw.mishap.stage);
-    return text;
+    return draw.mishap.againAfter == 0 ? text : text + fmt::format(" Again {} launches later.", draw.mishap.againAfter);
 }
 
 } // namespace vrs

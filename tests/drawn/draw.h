@@ -58,6 +58,8 @@ struct Mishap {
     /// A test, the self-check or the follow-up; and how many launches after its start.
     std::string stage;
     unsigned launch = 0;
+    /// If not 0, a reset comes again so many launches later.
+    unsigned againAfter = 0;
 };
 
 struct Draw {

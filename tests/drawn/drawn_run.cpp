@@ -61,13 +61,16 @@ public:
             started != nullptr
                 ? started->test == draw_.mishap.stage && (draw_.mishap.kind != Mishap::TimeUp || iterationsDone_ > 0)
                 : std::holds_alternative<FollowingUp>(event.data) && draw_.mishap.stage == followUpId;
-        if (begins && !launchesLeft_)
-            launchesLeft_ = draw_.mishap.launch;
+        if (begins && !launchesInStage_)
+            launchesInStage_ = 0;
     }
 
     std::uint64_t beforeLaunch(Session& session, const Arena& arena, std::uint64_t offset) override {
-        if (launchesLeft_ && !happened && (*launchesLeft_)-- == 0)
-            strike(session, arena);
+        if (const auto& mishap = draw_.mishap; launchesInStage_) {
+            const auto launch = (*launchesInStage_)++;
+            if (launch == mishap.launch || launch == mishap.launch + mishap.againAfter)
+                strike(session, arena);
+        }
         if (happened && draw_.mishap.kind == Mishap::LostDevice)
             throw cl::Error(CL_OUT_OF_RESOURCES, "clEnqueueNDRangeKernel");
         return Simulator::beforeLaunch(session, arena, offset);
@@ -105,7 +108,7 @@ private:
     const Draw& draw_;
     DrawnClock& clock_;
     std::uint64_t iterationsDone_ = 0;
-    std::optional<unsigned> launchesLeft_;
+    std::optional<unsigned> launchesInStage_;
 };
 
 } // namespace

@@ -140,6 +140,17 @@ TEST(Drawn, AResetOrASleepInAnyKindOfStepAccusesNobody) {
         }
 }
 
+TEST(Drawn, TwoResetsInARowAccuseNobody) {
+    for (const auto* stage : {selfCheckId, "own-address"})
+        for (const unsigned againAfter : {1U, 2U, 5U, 9U, 14U}) {
+            auto draw = healthyDraw("quick", drawnBytes);
+            draw.plan.tests = {"own-address"};
+            draw.card.tally = TallyReach::None;
+            draw.mishap = {Mishap::Reset, stage, 4, againAfter};
+            EXPECT_EQ(verdictOf(lawfulRun(draw)), Verdict::DeviceFailed) << describe(draw);
+        }
+}
+
 TEST(Drawn, WhatTheLinkTestHasSeenCountsWhenTimeRunsOutInIt) {
     auto draw = cardWith({.where = Link, .how = Flips, .odds = 0.01, .when = DrawnFault::AfterWarmUp},
                          {Mishap::TimeUp, "link", 3});

@@ -1,6 +1,8 @@
 #include "report/verdict_text.h"
 #include "rig.h"
 
+#include <embedded/memorySource.h>
+
 #include <set>
 #include <utility>
 
@@ -119,6 +121,30 @@ TEST(Run, WhatASuspendSpoilsIsRunAgainAndNotCounted) {
     EXPECT_TRUE(again.has(Notice::Suspended));
     EXPECT_GT(again.rows.back().work.bytesChecked, once.rows.back().work.bytesChecked);
     EXPECT_EQ(again.errors.words, once.errors.words);
+}
+
+TEST(Run, ASleepInTheFirstLaunchesRepeatsThem) {
+    struct SleepsAtLaunch : FakeClock, MemoryHook {
+        explicit SleepsAtLaunch(int launch) : launchesLeft(launch) {}
+        [[nodiscard]] std::string source() const override { return embedded::memorySource; }
+        std::uint64_t beforeLaunch(Session& /*session*/, const Arena& /*arena*/, std::uint64_t offset) override {
+            --launchesLeft;
+            return offset;
+        }
+        double suspendedSeconds() override { return launchesLeft < 0 ? 100 : 0; }
+        int launchesLeft;
+    };
+    for (int launch = 0; launch < 6; ++launch) {
+        auto request = smallRequest("check", 1);
+        // Only a card's own memory is timed.
+        request.device.kind = DeviceKind::DiscreteGpu;
+        const auto sleeper = std::make_shared<SleepsAtLaunch>(launch);
+        request.clock = sleeper;
+        request.hook = sleeper;
+        const auto record = recordOf(request);
+        EXPECT_TRUE(record.has(Notice::Suspended));
+        EXPECT_EQ(record.iterationsDone, 1U) << causeText(record.end.cause);
+    }
 }
 
 TEST(Run, SensorsEnterTheVerdict) {
