@@ -67,6 +67,18 @@ std::uint64_t eventsOfMemory(const RunRecord& record, const Samples& samples, bo
     return onlyMemory && pastOneBlock ? std::max<std::uint64_t>({events, record.errors.regions.size(), 2}) : events;
 }
 
+// One upset, such as a dip of the supply, can spoil stripes all over the memory at the same moment. A fault that had
+// made so many errors one by one would have made more in another test, in the follow-up, or when its test ran again.
+bool wasOneUpset(const RunRecord& record) {
+    constexpr std::uint64_t leastWords = 1024;
+    auto followUps = record.earlierFollowUps;
+    followUps.push_back(record.followUp);
+    return record.errors.words >= leastWords &&
+           std::ranges::count_if(record.rows, [](const TestRow& row) { return row.errorWords > 0; }) == 1 &&
+           std::ranges::any_of(followUps, &FollowUp::replayWasClean) &&
+           std::ranges::all_of(followUps, [](const FollowUp& f) { return f.provoked.words == 0 && f.fresh.empty(); });
+}
+
 // The most that the memory can be expected to fail in a test of its first `bytes`: as in its worst test, or as that
 // range does. A memory with no errors may still make one in as many words as it has had.
 double rateOfMemory(const RunRecord& record, std::uint64_t bytes, std::uint64_t furtherWords = 0) {
@@ -180,7 +192,11 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         ofMemory = samples;
     places = sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
-    eventsByUnit = eventsByUnitOf(record, samples);
+    const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
+    // All its errors are one event, for which any one of them can stand.
+    if (oneUpset && places.passing.size() > 1)
+        places.passing.resize(1);
+    eventsByUnit = eventsByUnitOf(record, oneUpset ? places.passing : samples);
 
     std::ranges::transform(places.striped, std::back_inserter(otherStripes), &PlaceTrial::bitsWrong);
     lastingLines = takeDataLines(otherStripes);
@@ -192,7 +208,8 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
     // Slight errors are sampled apart from gross ones, so only the exact totals tell how many are left.
     for (unsigned bit = 0; bit < 32; ++bit)
         otherMemoryErrors.count += (explainedBits >> bit & 1) == 0 ? record.errors.bitsAt(bit) : 0;
-    otherMemoryErrors.events = explainedBits != 0 ? bursts.size() : eventsOfMemory(record, places.passing, !slips);
+    otherMemoryErrors.events =
+        explainedBits != 0 || oneUpset ? bursts.size() : eventsOfMemory(record, places.passing, !slips);
     if (!places.passing.empty())
         std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
             std::pair(places.passing.front().test, places.passing.front().offset);

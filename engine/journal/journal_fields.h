@@ -93,13 +93,13 @@ inline constexpr auto schema<PlaceTrial> =
                field("after_wait", &PlaceTrial::failedAfterWait), field("in_replay", &PlaceTrial::failedInReplay),
                field("same_data", &PlaceTrial::sameDataFailures));
 template <>
-inline constexpr auto schema<FollowUp> =
-    std::tuple(field("seconds", &FollowUp::seconds), field("rounds", &FollowUp::rounds),
-               field("places", &FollowUp::places), field("provoked", &FollowUp::provoked),
-               field("in_controls", &FollowUp::inControls), field("control_words", &FollowUp::controlWords),
-               field("fresh", &FollowUp::fresh), field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed),
-               field("wait", &FollowUp::waitSeconds), field("by_part", &FollowUp::placesByChannel),
-               field("same_data_rounds", &FollowUp::sameDataRounds), field("number", &FollowUp::number));
+inline constexpr auto schema<FollowUp> = std::tuple(
+    field("seconds", &FollowUp::seconds), field("rounds", &FollowUp::rounds), field("places", &FollowUp::places),
+    field("provoked", &FollowUp::provoked), field("in_controls", &FollowUp::inControls),
+    field("control_words", &FollowUp::controlWords), field("fresh", &FollowUp::fresh),
+    field("healed", &FollowUp::healed), field("stayed", &FollowUp::stayed), field("wait", &FollowUp::waitSeconds),
+    field("by_part", &FollowUp::placesByChannel), field("same_data_rounds", &FollowUp::sameDataRounds),
+    field("number", &FollowUp::number), field("clean_replay", &FollowUp::replayWasClean));
 template <>
 inline constexpr auto schema<FollowingUp> = std::tuple(field("active", &FollowingUp::active));
 template <>

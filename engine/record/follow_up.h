@@ -50,6 +50,8 @@ struct FollowUp {
     std::uint32_t sameDataRounds = 0;
     /// Counted from 0. A follow-up is sent again as it learns more.
     std::uint32_t number = 0;
+    /// The memory tests that had found the errors were run again, and found none at all.
+    bool replayWasClean = false;
     bool operator==(const FollowUp&) const = default;
 };
 

@@ -59,7 +59,8 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
                    formatBytes(tested > claimed / 2 ? claimed : tested));
     }
     if (lead.code == Finding::SingleEvent)
-        return say("The card made one error, and did not repeat it");
+        return record.errorCount() == 1 ? say("The card made one error, and did not repeat it")
+                                        : say("The card failed once, and did not repeat it");
     if (!part || assessment.stateOf(*part) != PartState::Faulty)
         return part == Part::Cache ? say("The card's memory or its cache makes errors") : say("The card makes errors");
     if (part == Part::Link)

@@ -148,6 +148,11 @@ private:
 
     [[nodiscard]] std::string singleEventText() const {
         const auto& error = as<LooseErrors>();
+        if (record_.errors.words > 1 && error.firstOffset)
+            return joined({say("Words that went wrong at that one moment, in {}: {}.", testName(error.test),
+                               formatCount(record_.errors.words)),
+                           triedText(say("The places worked when they were tried again."))},
+                          " ");
         if (!error.firstOffset)
             return say("One error, in {}.", testName(error.test.empty() ? selfCheckId : error.test));
         return joined({say("One error, at offset {}, in {}.", formatOffset(*error.firstOffset), testName(error.test)),

@@ -327,15 +327,19 @@ private:
         result_.waitSeconds = seconds;
     }
 
-    // A cell that another one disturbs fails only under the accesses of the memory test that found it.
+    // A cell that another one disturbs fails only under the accesses of the memory test that found it. A flood that no
+    // round has brought back may need that test too, or may have been one upset.
     void tryReplay(const StepsOfTest& stepsOf) {
+        constexpr std::size_t mostTests = 3;
         std::set<std::string> replayed;
-        for (auto sound = soundSoFar(); sound.size() <= mostPlacesToReplay && replayed.size() < 3;
+        bool clean = true;
+        for (auto sound = soundSoFar();
+             (sound.size() <= mostPlacesToReplay || result_.provoked.words == 0) && replayed.size() < mostTests;
              sound = soundSoFar()) {
             const auto next =
                 std::ranges::find_if(sound, [&](std::size_t i) { return !replayed.contains(originals_[i].test); });
             if (next == sound.end())
-                return;
+                break;
             const auto& original = originals_[*next];
             replayed.insert(original.test);
             auto steps = stepsOf(original.test, original.iteration);
@@ -355,7 +359,9 @@ private:
             const auto second = first.errors.samples.empty() ? first : runner_.observe(steps);
             for (auto& place : result_.places)
                 place.failedInReplay = place.failedInReplay || (failsIn(place, first) && failsIn(place, second));
+            clean = clean && first.errors.samples.empty();
         }
+        result_.replayWasClean = clean && !replayed.empty();
     }
 
     const RunRecord& record_;

@@ -108,6 +108,13 @@ test_memory_that_is_wiped_once_is_not_bad_memory() {
     done
 }
 
+test_one_upset_all_over_the_memory_is_a_single_event() {
+    for launch in hashed:7 modulo:3 repeated-reads:5; do
+        BAD_UPSET_AT=$launch expect_run 1
+        result '.error_words > 4000 and [.findings[].id] == ["single_event"] and .advice == "test_more"'
+    done
+}
+
 # The count, the lanes, whether to write, and the key of the written data.
 test_arguments_that_change_on_the_way() {
     for word in 2 7 10 30; do

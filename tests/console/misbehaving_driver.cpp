@@ -260,6 +260,10 @@ void spoilMemory(cl_command_queue queue, long buffer, bool newSweep) {
     if (newSweep && isAt("BAD_WIPE_AT"))
         for (const auto& [memory, bytes] : buffers)
             driver->clEnqueueFillBuffer(queue, memory, &word, sizeof word, 0, bytes, 0, nullptr, nullptr);
+    if (newSweep && isAt("BAD_UPSET_AT"))
+        for (const auto& [memory, bytes] : buffers)
+            for (std::size_t offset = 0; offset < bytes; offset += 24 << 10)
+                driver->clEnqueueFillBuffer(queue, memory, &word, sizeof word, offset, 256, 0, nullptr, nullptr);
     for (std::size_t offset = 0; buffer == setting("BAD_STRIPED_BUFFER") && offset < 4 << 20; offset += 64 << 10)
         driver->clEnqueueFillBuffer(queue, launchedBuffer, &word, sizeof word, offset, 8 << 10, 0, nullptr, nullptr);
     if (buffer == setting("BAD_STUCK_BUFFER")) {
