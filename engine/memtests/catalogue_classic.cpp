@@ -58,7 +58,7 @@ std::vector<MemoryTest> classicTests() {
         {.id = "ones-zeros",
          .name = phrase("Moving inversions, ones and zeros"),
          .purpose = phrase("Writes and checks all ones, then all zeros."),
-         .presets = InClassic,
+         .presets = InQuick | InStandard | InClassic,
          .detects = {StuckBit},
          .steps =
              [](const TestContext&) {

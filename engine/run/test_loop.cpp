@@ -51,7 +51,7 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .largestBufferBytes = runner_.executor().buffers().front().bytes(),
             .smallestBufferBytes = runner_.executor().buffers().back().bytes(),
             .held = contents_.value_or(hashed(seed)),
-            .classic = plan_.preset == "classic" && test.presets == InClassic,
+            .classic = plan_.preset == "classic" && (test.presets & InClassic) != 0,
             .turn = derive(plan_.seed, 0) / 2 + iteration,
             .firstOffset = runner_.executor().buffers().front().begin,
             .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes()),

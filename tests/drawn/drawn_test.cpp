@@ -160,6 +160,21 @@ TEST(Drawn, WhatTheLinkTestHasSeenCountsWhenTimeRunsOutInIt) {
     expectAnswer(draw, "link", Advice::Reseat);
 }
 
+TEST(Drawn, QuickFindsACellThatFailsOnlyInAWordOfAllOnesOrAllZeros) {
+    for (const std::uint32_t word : {0U, ~0U}) {
+        auto request = smallRequest("quick", 1);
+        auto field = fieldEverywhere(kernel::SiteReading, 0);
+        field.end = (field.begin = 77'777) + 1;
+        field.dataMask = ~0U;
+        field.dataValue = word;
+        field.flipMask = 1U << 20;
+        const auto simulator = std::make_shared<Simulator>(*request.clock);
+        simulator->place({.state = {.fields = {field}}});
+        request.hook = simulator;
+        EXPECT_EQ(findingIds(recordOf(request)), "fixed_cells");
+    }
+}
+
 // The self-check reads its planted errors six times over. They lie in one of four places, and each gets such a cell.
 TEST(Drawn, ACellThatAReadFlipsIsFoundThoughItUpsetsTheSelfCheck) {
     for (const std::uint32_t level : {0U, ~0U})
