@@ -26,7 +26,7 @@ endfunction()
 add_layer(base SOURCES awake_clock.cpp quantities.cpp text.cpp LIBRARIES fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
 set_property(TARGET vramscope-base APPEND PROPERTY COMPILE_DEFINITIONS VRAMSCOPE_VERSION="${PROJECT_VERSION}")
 
-add_layer(system SOURCES files.cpp host_memory.cpp child_process_${platform}.cpp files_${platform}.cpp
+add_layer(system SOURCES files.cpp host_memory.cpp precise_sleep.cpp child_process_${platform}.cpp files_${platform}.cpp
             host_${platform}.cpp
     LIBRARIES ${CMAKE_DL_LIBS})
 

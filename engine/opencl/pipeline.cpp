@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "opencl/tally_copies.h"
 #include "system/host.h"
+#include "system/precise_sleep.h"
 
 #include <algorithm>
 #include <exception>
@@ -166,8 +167,11 @@ void Pipeline::collect(std::size_t leaveInFlight) {
         pace_.update(wall_.seconds());
         if (inFlight_.size() <= leaveInFlight)
             return;
-        // The more work is queued, the less the card can miss us.
-        sleepBriefly(inFlight_.size() > 4 && inFlight_.back().full ? 8000us : inFlight_.size() > 1 ? 1000us : 100us);
+        // The more work is queued, the less the card can miss us. The end of the last batch is what gets timed.
+        if (inFlight_.size() > 2 && inFlight_.front().full && inFlight_[1].full)
+            sleepBriefly(inFlight_.size() > 4 && inFlight_.back().full ? 8000us : 1000us);
+        else
+            sleepPrecisely(inFlight_.size() > 1 ? 1000us : 100us);
     }
 }
 

@@ -10,8 +10,10 @@
 #include "sensors/sensors.h"
 #include "simulator/simulator.h"
 #include "system/host.h"
+#include "system/precise_sleep.h"
 
 #include <algorithm>
+#include <cmath>
 #include <future>
 #include <utility>
 
@@ -19,6 +21,7 @@ namespace vrs {
 namespace {
 
 class HostClock : public AwakeClock {
+    void sleep(double duration) override { sleepPrecisely(std::chrono::microseconds(std::llround(duration * 1e6))); }
     double suspendedSeconds() override { return secondsSuspended(); }
 };
 

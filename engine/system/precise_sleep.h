@@ -1,0 +1,11 @@
+#pragma once
+
+#include <chrono>
+
+namespace vrs {
+
+/// Ends on time even where the system's timer ticks only every 16 ms: it sleeps as much as it safely can, and spins for
+/// the rest.
+void sleepPrecisely(std::chrono::microseconds duration);
+
+} // namespace vrs
