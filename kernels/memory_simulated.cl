@@ -84,6 +84,8 @@ uint unitOf(Memory memory) {
 bool isActive(Memory memory, Field field) {
     return ((World)memory.hook)->nowMilliseconds >= field->onsetMilliseconds &&
            (!field->needsLoad || (memory.work == WorkMemory && memory.rounds != 0)) &&
+           (!field->needsStep ||
+            (((World)memory.hook)->rested && memory.group < GroupsInStep && memory.base != TALLY_BASE)) &&
            (field->unit == 0 || (field->unit == unitOf(memory) && memory.base != TALLY_BASE));
 }
 
@@ -132,12 +134,12 @@ uint4 struck(Memory memory, uint number, uint index, uint lanes, uint4 value) {
                         : memory.base == TALLY_BASE ? mixed(memory.group)
                                                     : world->launches;
     // One roll serves the four words, and picks the one that is hit.
-    const uint roll = dice(vector, field->salt + access);
+    const uint roll = dice(field->needsStep ? vector / 8 : vector, field->salt + access);
     if ((field->odds != ~0u && roll / 4 >= field->odds) ||
         (field->channels != 0 && dice(vector >> field->stripeShift, field->salt ^ 1) % field->channels != 0) ||
         !isActive(memory, field))
         return value;
-    const bool whole = field->odds == ~0u || field->garbles || field->readFromMask != 0;
+    const bool whole = field->odds == ~0u || field->garbles || field->needsStep || field->readFromMask != 0;
     uint words[4];
     uint elsewhere[4];
     vstore4(value, 0, words);
@@ -264,7 +266,7 @@ kernel void strikeTally(global uint4* before, global uint* hook, global uint4* t
 }
 
 // Runs between launches. A coupling is lost if its launch also rewrote the victim: that is the worst legal order.
-kernel void settle(global struct Simulation* world, uint nowMilliseconds) {
+kernel void settle(global struct Simulation* world, uint nowMilliseconds, uint rested) {
     const Cell cell = &world->cell;
     if (cell->triggered && !cell->victimWritten)
         couple(cell);
@@ -276,5 +278,6 @@ kernel void settle(global struct Simulation* world, uint nowMilliseconds) {
     cell->triggered = 0;
     cell->victimWritten = 0;
     world->nowMilliseconds = nowMilliseconds;
+    world->rested = rested;
     ++world->launches;
 }

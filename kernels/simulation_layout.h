@@ -73,7 +73,8 @@ struct FieldFault {
     uint onsetMilliseconds;
     uint onceFromLaunch; // If not 0, it strikes just once, in this launch or later.
     uint needsLoad;
-    uint dataMask; // Only words with (value & dataMask) == dataValue.
+    uint needsStep; // It strikes blocks of 128 bytes, in the first groups of a launch that follows a rest.
+    uint dataMask;  // Only words with (value & dataMask) == dataValue.
     uint dataValue;
 
     // What it does.
@@ -86,10 +87,9 @@ struct FieldFault {
     uint readFromMask;  // XORed onto the vector index.
 
     uint salt;
-    uint padding;
 };
 
-enum { FieldCount = 2, MostHitsCounted = 1000 };
+enum { FieldCount = 2, MostHitsCounted = 1000, GroupsInStep = 8 };
 
 // What the faults have really done, which tells a test the truth.
 struct Strikes {
@@ -103,6 +103,8 @@ struct Simulation {
     struct FieldFault fields[FieldCount];
     uint nowMilliseconds;
     uint launches;
+    uint rested; // Just before this launch.
+    uint padding;
     struct Strikes strikes;
 };
 

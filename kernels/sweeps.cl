@@ -3,7 +3,7 @@
 
 // One formula gives consecutive vectors, a slice, every fifth vector, or a permutation within wrapMask.
 uint vectorIndex(struct Launch launch, uint item) {
-    const uint spread = item + (item & launch.spreadMask) * launch.spreadFactor;
+    const uint spread = item + (item & launch.spreadMask) * launch.spreadFactor + launch.start;
     return launch.first + bitselect(item, spread, launch.wrapMask);
 }
 

@@ -277,21 +277,6 @@ std::vector<MemoryTest> modernTests() {
          .detects = {StuckBit, NarrowWrites},
          .steps = narrowWrites,
          .tempo = Tempo::Slow},
-        {.id = "load-pulses",
-         .name = phrase("Load pulses"),
-         .purpose = phrase("Switches between full load and idle gaps, to provoke changes of clock and voltage."),
-         .presets = InStandard,
-         .detects = {StuckBit},
-         .steps =
-             [](const TestContext& context) {
-                 const auto data = context.data();
-                 Steps steps{fill(data)};
-                 for (const double share : {0.01, 0.05, 0.2})
-                     steps = steps + Steps{Wait{context.holdSeconds * share}, checkAndFill(data, ~data),
-                                           checkAndFill(~data, data)};
-                 return steps + Steps{check(data)};
-             },
-         .tempo = Tempo::Slow},
         {.id = "retention",
          .name = phrase("Data retention"),
          .purpose = phrase("Leaves data untouched, then checks that no bit has faded. In timed runs each half takes "

@@ -29,6 +29,8 @@ struct TestContext {
     /// How much stays in the cache; 0 if no cache could be measured.
     std::uint64_t cacheBytes = 0;
     bool hasMatrixUnits = false;
+    /// For a test with a period: how much of the run this turn is to stand for.
+    double turnSeconds = 0;
 
     [[nodiscard]] Pattern data(std::uint64_t branch = 0) const { return hashed(derive(seed, branch)); }
 };
@@ -63,6 +65,8 @@ struct MemoryTest {
     Part part = Part::Memory;
     /// After its first iteration, a timed run repeats this test until it has had this share of the time.
     double leastShare = 0;
+    /// If not 0, a timed run also gives this test a turn in each period of so many seconds.
+    double periodSeconds = 0;
 
     [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };
@@ -71,7 +75,7 @@ struct MemoryTest {
 const std::vector<MemoryTest>& catalogue();
 /// The part of the catalogue that memtestCL also has.
 std::vector<MemoryTest> classicTests();
-/// The tests of the link, the cache and the core, and of the memory under heat.
+/// The tests of the link, the cache and the core, and of the memory under heat and under steps of load.
 std::vector<MemoryTest> partTests();
 /// Null for the self-check, and for an id from another version.
 const MemoryTest* testWithId(std::string_view id);
@@ -84,6 +88,8 @@ std::string testName(const std::string& id);
 /// How much the link test uses at the start of a buffer of this size.
 std::uint64_t linkTestBytes(std::uint64_t bufferBytes);
 
+inline constexpr const char* heatId = "heat";
+inline constexpr const char* loadPulsesId = "load-pulses";
 inline constexpr const char* selfCheckId = "self-check";
 /// Stands in place of a test for wrong words in the tally.
 inline constexpr const char* countersId = "counters";

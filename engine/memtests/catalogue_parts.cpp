@@ -40,6 +40,28 @@ auto exercising(Exercise::Kind kind) {
     };
 }
 
+// Long gaps let the clocks and the voltage fall further. They are few, so that the gaps of a minute add up to 3 s.
+double gapBefore(unsigned step) {
+    constexpr std::array<std::pair<unsigned, double>, 5> secondsOfEvery{
+        {{2048, 1}, {1024, 0.25}, {512, 0.05}, {64, 0.006}, {16, 0.0015}}};
+    for (const auto& [every, seconds] : secondsOfEvery)
+        if (step % every == 0)
+            return seconds;
+    return 0.0005;
+}
+
+// A run whose hold was cut to under a second is meant to be short, and gets fewer steps in proportion.
+Steps stepUpLoad(const TestContext& context) {
+    constexpr double stepsPerSecond = 36;
+    constexpr double leastSteps = 32;
+    const double steps =
+        std::max(stepsPerSecond * context.turnSeconds * std::min(context.holdSeconds, 1.0), leastSteps);
+    Heat pulses{context.data()};
+    for (unsigned step = 1; step <= steps; ++step)
+        pulses.gaps.push_back(gapBefore(step));
+    return {fill(context.data()), pulses, check(context.data())};
+}
+
 } // namespace
 
 std::uint64_t linkTestBytes(std::uint64_t bufferBytes) {
@@ -94,10 +116,10 @@ std::vector<MemoryTest> partTests() {
              },
          .tempo = Tempo::Slow,
          .part = Part::Core},
-        {.id = "heat",
+        {.id = heatId,
          .name = phrase("Heat"),
-         .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game, at the end in "
-                           "bursts, and compares each bit of the core's results with the CPU's."),
+         .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game, and compares "
+                           "each bit of the core's results with the CPU's."),
          .presets = InQuick | InStandard,
          .detects = {Fault::StuckBit, Fault::UnderLoad, Fault::Arithmetic},
          .steps = [](const TestContext& context) -> Steps {
@@ -106,6 +128,16 @@ std::vector<MemoryTest> partTests() {
          },
          .tempo = Tempo::Steady,
          .leastShare = 0.22},
+        {.id = loadPulsesId,
+         .name = phrase("Load pulses"),
+         .purpose =
+             phrase("Steps from idle to full load some 2,000 times a minute, after gaps of half a millisecond to "
+                    "a second, and checks every word. Each step begins at another place."),
+         .presets = InQuick | InStandard,
+         .detects = {Fault::StuckBit, Fault::LoadSteps},
+         .steps = stepUpLoad,
+         .tempo = Tempo::Slow,
+         .periodSeconds = 60},
     };
 }
 

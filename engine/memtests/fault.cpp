@@ -42,6 +42,7 @@ std::span<const FaultKind> faultKinds() {
         {LocalMemory, "local-memory", phrase("Faulty local memory")},
         {ComputeUnit, "compute-unit", phrase("One faulty compute unit")},
         {UnderLoad, "under-load", phrase("Memory errors whenever the core works hard")},
+        {LoadSteps, "load-steps", phrase("Blocks are spoilt just as idle turns to full load")},
         {NarrowWrites, "narrow-writes", phrase("Writing a single byte now and then spoils its word")},
         {AllWrong, "all-wrong", phrase("Every bit of every tested word reads wrong")},
     };

@@ -41,6 +41,7 @@ enum class Fault {
     LocalMemory,
     ComputeUnit,
     UnderLoad,
+    LoadSteps,
     NarrowWrites,
     AllWrong,
 };

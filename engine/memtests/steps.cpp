@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace vrs {
 
@@ -142,7 +143,7 @@ double waitSeconds(const Steps& steps) {
         if (const auto* wait = std::get_if<Wait>(&step))
             seconds += wait->seconds;
         else if (const auto* heat = std::get_if<Heat>(&step))
-            seconds += heat->seconds;
+            seconds = std::accumulate(heat->gaps.begin(), heat->gaps.end(), seconds + heat->seconds);
     return seconds;
 }
 

@@ -96,12 +96,13 @@ struct Transfer {
     unsigned rounds = 0;
 };
 
-/// Inverts all memory, which holds `data` before and after, with as much arithmetic as the bus leaves time for. The
-/// last part runs in bursts.
+/// Inverts all memory, which holds `data` before and after, with as much arithmetic as the bus leaves time for.
 struct Heat {
     Pattern data;
     /// It takes a few sweeps in any case.
     double seconds = 0;
+    /// If there are any, it works in short bursts instead, and is idle for so many seconds before each.
+    std::vector<double> gaps;
 };
 
 using Step = std::variant<Sweep, Wait, Exercise, Transfer, Heat>;

@@ -227,6 +227,16 @@ void Executor::drain() {
     state_->pipeline.drain();
 }
 
+void Executor::rest() {
+    drain();
+    if (state_->session.hook)
+        state_->session.hook->beforeRest();
+}
+
+std::uint64_t Executor::launchBytes() const {
+    return state_->pipeline.launchBytes();
+}
+
 void Executor::salvage() {
     state_->pipeline.salvage();
 }

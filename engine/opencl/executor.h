@@ -48,6 +48,10 @@ public:
     void run(const Sweep& sweep);
     void run(const Exercise& exercise);
     void drain();
+    /// Drains, before the device is left idle on purpose.
+    void rest();
+    /// How much the device moves in the few milliseconds that one launch may take.
+    [[nodiscard]] std::uint64_t launchBytes() const;
     /// After a failure: hands over the batches that can still be proved.
     void salvage();
     /// After a failure: forgets all unfinished work, so that new work can be tried.

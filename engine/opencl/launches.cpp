@@ -129,6 +129,16 @@ std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::ui
     return PlannedLaunch{launch, vectors * std::popcount(launch.lanes) - skippedWords, vectors};
 }
 
+void beginElsewhere(kernel::Launch& launch, std::uint64_t random) {
+    // The self-check's small launches must give each word to the same work-item every time.
+    constexpr uint leastVectors = 256 * KiB / vectorBytes;
+    constexpr uint alignment = 8 * KiB / vectorBytes;
+    if (launch.count < leastVectors || launch.spreadMask != 0 || launch.gapLanes != 0 || launch.logicSteps != 0)
+        return;
+    launch.wrapMask = launch.count - 1;
+    launch.start = static_cast<uint>(random) & launch.wrapMask & ~(alignment - 1);
+}
+
 PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const ExerciseRoom& room) {
     const auto base = buffer.begin / vectorBytes;
     const std::uint64_t items = room.groups * room.groupSize;

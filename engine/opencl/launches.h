@@ -30,6 +30,10 @@ struct PlannedLaunch {
 std::optional<PlannedLaunch> planLaunch(const Sweep& sweep, Range chunk, std::uint64_t offsetInBuffer,
                                         std::uint64_t regionBytes);
 
+/// Makes a large launch over consecutive vectors begin at a place that `random` picks, and wrap around. It still covers
+/// the same vectors.
+void beginElsewhere(kernel::Launch& launch, std::uint64_t random);
+
 /// What a device brings to an exercise.
 struct ExerciseRoom {
     std::size_t groups = 0;

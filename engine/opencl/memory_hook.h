@@ -28,6 +28,8 @@ public:
         return offset;
     }
     [[nodiscard]] virtual std::uint64_t maxLaunchBytes() const { return GiB; }
+    /// Called when the device is left idle for a while.
+    virtual void beforeRest() {}
     /// Called when the host has written this range.
     virtual void afterUpload(Session& /*session*/, const Arena& /*arena*/, Range /*range*/) {}
     /// May do a download in place of the driver, and then returns true.

@@ -74,6 +74,9 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
                    : sweep.expected       ? session_.check
                                           : session_.fill;
     const auto groups = (planned.arguments.count + perGroup - 1) / perGroup;
+    // Some cards fail just as work follows idleness. At the same place each time, that would look like bad cells.
+    if (!open_.begun && inFlight_.empty())
+        beginElsewhere(planned.arguments, derive(1, launches_));
     enqueue(kernel, memory, planned.arguments, groups);
     auto& ledger = open_.ledger;
     if (sweep.burnRounds > 0) {

@@ -138,11 +138,13 @@ std::string presetText(const RunStarted& start) {
     const auto& plan = start.plan;
     if (std::ranges::count(presets(), plan.preset, &Preset::id) == 0)
         return plan.preset;
-    // A preset of 1.1.0 had these in another order, and lacked two.
+    // The presets of earlier releases had another order, and lacked some tests.
     const bool older = start.version == "1.0.0" || start.version == "1.1.0";
-    const auto usualOf = [older](std::vector<std::string> tests) {
-        std::erase_if(tests,
-                      [older](const std::string& id) { return older && (id == "matrix" || id == "narrow-writes"); });
+    const auto usualOf = [&](std::vector<std::string> tests) {
+        std::erase_if(tests, [&](const std::string& id) {
+            return (older && (id == "matrix" || id == "narrow-writes")) ||
+                   ((older || start.version == "1.2.0") && (id == "load-pulses" || id == "ones-zeros"));
+        });
         std::ranges::sort(tests);
         return tests;
     };

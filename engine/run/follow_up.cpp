@@ -43,7 +43,8 @@ bool cameMostlyUnderLoad(const RunRecord& record) {
     std::uint64_t underLoad = 0;
     std::uint64_t others = 0;
     for (const auto& row : record.rows)
-        (row.test == "heat" ? underLoad : others) += row.test == selfCheckId ? 0 : row.errorWords;
+        (row.test == heatId || row.test == loadPulsesId ? underLoad : others) +=
+            row.test == selfCheckId ? 0 : row.errorWords;
     return underLoad >= others;
 }
 

@@ -269,7 +269,7 @@ void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
                 prove(exercise->data, [&] { return tryExercise(runner, *exercise); });
         } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
             prove(data, [&] { return tryLink(runner, transfer->range, derive(seed, 2)); });
-        } else if (std::holds_alternative<Heat>(step)) {
+        } else if (std::holds_alternative<Heat>(step) && kindsOfExercise.insert(Exercise::Burn).second) {
             prove(data, [&] { return tryExercise(runner, {Exercise::Burn, data}); });
             prove(data, [&] { return tryComplement(runner, data, share, 1); });
         }

@@ -1,9 +1,9 @@
 #include "run/step_runner.h"
 
 #include "run/held_errors.h"
-#include "system/host.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace vrs {
@@ -165,7 +165,7 @@ void StepRunner::perform(const Step& step, const Destination& to, std::uint64_t 
     } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
         link_.run(*transfer, to, seed);
     } else if (const auto* heat = std::get_if<Heat>(&step)) {
-        heatUp(*heat);
+        heat->gaps.empty() ? heatUp(*heat) : pulse(*heat);
     } else {
         hold(std::get<Wait>(step), seed);
     }
@@ -175,7 +175,7 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
     if (wait.seconds <= 0)
         return;
     // The hold counts from when the data has really been written.
-    executor_.drain();
+    wait.busy ? executor_.drain() : executor_.rest();
     const double end = clock().seconds() + wait.seconds;
     const bool busy = wait.busy && std::ranges::any_of(executor_.buffers(), [&](Range buffer) {
                           return buffer.begin < wait.busy->end && buffer.end > wait.busy->begin;
@@ -202,10 +202,10 @@ void StepRunner::hold(const Wait& wait, std::uint64_t seed) {
         rewrite(fill(wait.busyData));
 }
 
-double StepRunner::secondsToBurn(const Pattern& data, Range range, double rounds) {
+double StepRunner::secondsToBurn(const Pattern& data, double rounds) {
     Clock wall;
     for (const auto& sweep : {checkAndFill(data, ~data), checkAndFill(~data, data)})
-        executor_.run(sweep.in(range).burning(static_cast<std::uint32_t>(rounds), scramble(data.key + burns_ / 16)));
+        executor_.run(sweep.burning(static_cast<std::uint32_t>(rounds), scramble(data.key + burns_ / 16)));
     ++burns_;
     executor_.drain();
     return wall.seconds();
@@ -214,25 +214,32 @@ double StepRunner::secondsToBurn(const Pattern& data, Range range, double rounds
 // The arithmetic is raised until it slows the sweeps a little. The core is then busy all the time, and so is the bus.
 void StepRunner::heatUp(const Heat& heat) {
     constexpr double wantedShare = 0.94;
-    constexpr double shareOfBursts = 0.1;
     executor_.drain();
     const double end = clock().seconds() + heat.seconds;
-    const auto lasts = [&](double left) { return heat.seconds > 0 && clock().seconds() < end - left * heat.seconds; };
-    const double unburdened = secondsToBurn(heat.data, {}, 0);
-    for (int pair = 0; pair < 4 || lasts(shareOfBursts); ++pair) {
-        const double share = unburdened / secondsToBurn(heat.data, {}, burnRounds_);
+    const double unburdened = secondsToBurn(heat.data, 0);
+    for (int pair = 0; pair < 4 || (heat.seconds > 0 && clock().seconds() < end); ++pair) {
+        const double share = unburdened / secondsToBurn(heat.data, burnRounds_);
         burnRounds_ = std::clamp(burnRounds_ * (share > 0.98 ? 1.5 : std::max(share / wantedShare, 0.5)), 1.0, 1024.0);
     }
-    // At half load a card stays under its power limit and reaches its highest clock, where an undervolt fails.
-    const auto& buffers = executor_.buffers();
-    for (std::size_t burst = 0; burst == 0 || lasts(0); ++burst) {
-        const std::chrono::duration<double> worked(
-            secondsToBurn(heat.data, buffers[burst % buffers.size()], burnRounds_));
-        Clock wall;
-        sleepBriefly(std::chrono::duration_cast<std::chrono::microseconds>(worked));
-        meter_.addIdle(wall.seconds());
-    }
     progress.wait += heat.seconds;
+}
+
+// Between bursts a card stays under its power limit and reaches its highest clock, where an undervolt fails too.
+void StepRunner::pulse(const Heat& heat) {
+    // A burst reads and writes for about 2 ms, so that thousands of them take little of a run.
+    const auto pulseBytes =
+        std::min(std::bit_floor(std::max(executor_.launchBytes() / 8, 256 * KiB)), executor_.buffers().front().bytes());
+    for (auto gap = heat.gaps.begin(); gap != heat.gaps.end();)
+        for (const auto& data : {heat.data, ~heat.data}) {
+            const auto sweep = checkAndFill(data, ~data).burning(static_cast<std::uint32_t>(burnRounds_), data.key);
+            for (auto left : executor_.buffers()) {
+                for (; gap != heat.gaps.end() && left.bytes() >= pulseBytes; left.begin += pulseBytes) {
+                    hold({*gap++}, 0);
+                    executor_.run(sweep.in({left.begin, left.begin + pulseBytes}));
+                }
+                executor_.run(sweep.in(left));
+            }
+        }
 }
 
 } // namespace vrs

@@ -54,8 +54,9 @@ private:
     void perform(const Steps& steps, const Destination& to, std::uint64_t seed);
     void perform(const Step& step, const Destination& to, std::uint64_t seed);
     void hold(const Wait& wait, std::uint64_t seed);
-    double secondsToBurn(const Pattern& data, Range range, double rounds);
+    double secondsToBurn(const Pattern& data, double rounds);
     void heatUp(const Heat& heat);
+    void pulse(const Heat& heat);
 
     EventStream& events_;
     WorkMeter meter_;

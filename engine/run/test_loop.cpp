@@ -55,7 +55,17 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .turn = derive(plan_.seed, 0) / 2 + iteration,
             .firstOffset = runner_.executor().buffers().front().begin,
             .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes()),
-            .hasMatrixUnits = hasMatrixUnits_};
+            .hasMatrixUnits = hasMatrixUnits_,
+            .turnSeconds = plan_.iterations == 0 ? std::min(test.periodSeconds, secondsLeftFor(test)) : 0};
+}
+
+double TestLoop::secondsCoveredBy(const MemoryTest& test) const {
+    const auto turns = turnsOf_.find(test.id);
+    return savesTime_ && turns != turnsOf_.end() ? turns->second * test.periodSeconds : 0;
+}
+
+double TestLoop::secondsLeftFor(const MemoryTest& test) const {
+    return plan_.untilStopped() ? test.periodSeconds : plan_.durationSeconds - secondsCoveredBy(test);
 }
 
 // In system RAM, the first iteration would take many times the planned length and prove nothing.
@@ -67,8 +77,10 @@ bool TestLoop::timeIsUp() const {
 // A counted run, or a list that the user chose, runs everything every time. So does a part that has erred.
 bool TestLoop::isDue(const MemoryTest& test) {
     constexpr double shareOfEachSlowTest = 0.01;
-    return iterationsDone_ == 0 || test.tempo != Tempo::Slow || !savesTime_ ||
-           runner_.meter().hasPartErrorsIn(test.id) || secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds();
+    if (iterationsDone_ == 0 || test.tempo != Tempo::Slow || !savesTime_)
+        return true;
+    return test.periodSeconds == 0 &&
+           (runner_.meter().hasPartErrorsIn(test.id) || secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds());
 }
 
 Steps TestLoop::allSteps() const {
@@ -125,6 +137,7 @@ StepsOfTest TestLoop::stepsAgain() const {
             return Steps();
         auto context = contextFor(*test, iteration);
         context.staysBusy = false;
+        context.turnSeconds = test->periodSeconds / 4;
         return Steps{fill(context.held)} + test->stepsFor(context);
     };
 }
@@ -195,7 +208,8 @@ void TestLoop::catchUp() {
 }
 
 bool TestLoop::isBehind(const MemoryTest& test) {
-    return secondsIn_[test.id] < test.leastShare * events_.seconds();
+    return test.periodSeconds > 0 ? secondsCoveredBy(test) <= events_.seconds()
+                                  : secondsIn_[test.id] < test.leastShare * events_.seconds();
 }
 
 void TestLoop::runTest(const MemoryTest& test, bool catchesUp) {
@@ -216,13 +230,14 @@ void TestLoop::tryTest(const MemoryTest& test, bool catchesUp) {
     try {
         do
             runSteps(test, contextFor(test, iteration));
-        while (catchesUp && events_.seconds() - start < turnSeconds);
+        while (catchesUp && test.periodSeconds == 0 && events_.seconds() - start < turnSeconds);
     } catch (const StartAgain&) {
         runner_.progress = progress;
         meter.endTest(false);
         throw;
     }
     secondsIn_[test.id] += events_.seconds() - start;
+    ++turnsOf_[test.id];
     meter.endTest(true);
 }
 

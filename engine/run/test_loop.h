@@ -32,6 +32,9 @@ public:
 
 private:
     [[nodiscard]] TestContext contextFor(const MemoryTest& test, std::uint64_t iteration) const;
+    /// For a test with a period: how much of the run its turns so far stand for, and how much is left.
+    [[nodiscard]] double secondsCoveredBy(const MemoryTest& test) const;
+    [[nodiscard]] double secondsLeftFor(const MemoryTest& test) const;
     /// True once a timed run has done its first iteration and used up its time.
     [[nodiscard]] bool timeIsUp() const;
     void passCheckpoint();
@@ -39,7 +42,7 @@ private:
     void followUpIfDue();
     void followUpNow(bool locates);
     bool isDue(const MemoryTest& test);
-    /// Gives a turn to each test that has had less than its share of the time.
+    /// Gives a turn to each test that has had less than its share of the time, or whose period has passed.
     void catchUp();
     bool isBehind(const MemoryTest& test);
     void runTest(const MemoryTest& test, bool catchesUp);
@@ -71,6 +74,7 @@ private:
     std::uint64_t cacheBytes_;
     bool hasMatrixUnits_;
     std::map<std::string, double> secondsIn_;
+    std::map<std::string, unsigned> turnsOf_;
     double trafficPerIteration_ = 0;
     double waitPerIteration_ = 0;
 };

@@ -167,6 +167,11 @@ Fields fieldFaults(Fault fault, const FaultPlacement& placement, const std::vect
         field = strays(SiteReading, perSweep(8));
         field.needsLoad = 1;
         return {field};
+    case Fault::LoadSteps:
+        field.needsStep = 1;
+        field.odds = chanceOf(1.0 / 1024);
+        field.clearMask = ~0U;
+        return {field};
     default:
         field.flipMask = ~0U;
         return {field};

@@ -97,6 +97,7 @@ std::uint64_t Simulator::beforeLaunch(Session& session, const Arena& /*arena*/, 
         throw DriverFailure(Cause::SimulatedLoss);
     device_->settle.setArg(0, session.hookState);
     device_->settle.setArg(1, millisecondsOf(seconds));
+    device_->settle.setArg(2, cl_uint{std::exchange(rested_, false) ? 1U : 0U});
     session.queue.enqueueNDRangeKernel(device_->settle, cl::NullRange, 1, 1);
     return fault_->realBytes != 0 ? offset % fault_->realBytes : offset;
 }

@@ -25,6 +25,7 @@ public:
     std::optional<Notice> beginTesting(Executor& executor) override;
     std::uint64_t beforeLaunch(Session& session, const Arena& arena, std::uint64_t offset) override;
     [[nodiscard]] std::uint64_t maxLaunchBytes() const override;
+    void beforeRest() override { rested_ = true; }
     void afterUpload(Session& session, const Arena& arena, Range range) override;
     bool download(Session& session, const Arena& arena, std::uint64_t offset, std::span<std::uint32_t> words) override;
     void afterClearingTally(Session& session, std::size_t bytes) override { strikeTally(session, bytes, false); }
@@ -43,6 +44,7 @@ private:
     std::optional<SimulatedFault> fault_;
     std::unique_ptr<DeviceSide> device_;
     bool placed_ = false;
+    bool rested_ = false;
     std::uint32_t visitsToTally_ = 0;
 };
 
