@@ -1,5 +1,6 @@
 #include "diagnosis/evidence.h"
 
+#include "diagnosis/chance.h"
 #include "watch/temperature.h"
 
 #include <algorithm>
@@ -77,6 +78,42 @@ bool wasOneUpset(const RunRecord& record) {
            std::ranges::count_if(record.rows, [](const TestRow& row) { return row.errorWords > 0; }) == 1 &&
            std::ranges::any_of(followUps, &FollowUp::replayWasClean) &&
            std::ranges::all_of(followUps, [](const FollowUp& f) { return f.provoked.words == 0 && f.fresh.empty(); });
+}
+
+// For each byte checked, `load-pulses` must fail far more often than `heat`, which has the same load with no steps,
+// than all other tests together, and than the follow-up.
+bool errorsKeepToSteps(const RunRecord& record, const Samples& samples) {
+    constexpr double leastTimesSteadyRate = 4;
+    constexpr std::uint64_t mostEvents = 100;
+    TestRow pulses;
+    TestRow heat;
+    TestRow others;
+    for (const auto& row : record.totalsByTest())
+        if (row.test == loadPulsesId) {
+            pulses = row;
+        } else if (partOfTest(row.test) == Part::Memory) {
+            heat = row.test == heatId ? row : heat;
+            others.work += row.work;
+            others.errorWords += row.errorWords;
+        }
+    const TestRow followUp{.work = {record.coverage.bytesTested * record.followUp.rounds},
+                           .errorWords = record.followUp.provoked.words};
+    auto inPulses = samples;
+    std::erase_if(inPulses, [](const ErrorSample& sample) { return sample.test != loadPulsesId; });
+    // Errors come in lumps, so luck is judged by events, of which the other tests are given as many for each error.
+    const auto events = std::max(eventsAmong(inPulses, {}), std::min(pulses.partErrors, mostEvents));
+    const auto isFarAbove = [&](const TestRow& steady) {
+        return ratio(pulses.errors(), pulses.work.bytesChecked) >
+               leastTimesSteadyRate * ratio(steady.errors(), steady.work.bytesChecked);
+    };
+    const auto isBeyondLuck = [&](const TestRow& steady) {
+        const auto steadyEvents = scaled(events, ratio(steady.errors(), pulses.errors()));
+        const double share = ratio(pulses.work.bytesChecked, pulses.work.bytesChecked + steady.work.bytesChecked);
+        return steady.work.bytesChecked == 0 ||
+               chanceOfAtLeast(events, events + steadyEvents, share) < mostChanceOfBlame;
+    };
+    return events > 1 && isFarAbove(heat) && isFarAbove(others) && isFarAbove(followUp) && isBeyondLuck(heat) &&
+           isBeyondLuck(others);
 }
 
 // The most that the memory can be expected to fail in a test of its first `bytes`: as in its worst test, or as that
@@ -190,7 +227,9 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         otherParts[Finding::Arithmetic] = *slips;
     else
         ofMemory = samples;
-    places = sortPlaces(record, ofMemory);
+    keepsToSteps = errorsKeepToSteps(record, samples) && !wasOneUpset(record);
+    // Such errors lie wherever a step began, so a place that fails twice says nothing about its cells.
+    places = keepsToSteps ? FailingPlaces{.passing = ofMemory} : sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
     const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
     // All its errors are one event, for which any one of them can stand.

@@ -31,6 +31,8 @@ struct Evidence {
 
     const RunRecord& record;
     Conditions conditions;
+    /// The errors come as idle turns to full load, and not under steady load.
+    bool keepsToSteps = false;
     FailingPlaces places;
     /// The lines that explain the stripes that came back, and the wrong bits of the stripes that they leave.
     std::vector<DataLine> lastingLines;

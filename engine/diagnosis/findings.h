@@ -73,7 +73,8 @@ struct Finding {
         Unclear,
         FewChannels,
         AllChannels,
-        WarmUp
+        WarmUp,
+        LoadSteps
     };
 
     Code code = Unclear;
@@ -107,7 +108,7 @@ inline constexpr unsigned anyOfMemory =
 inline constexpr unsigned anyOfGpu = findingSet(Finding::Cache, Finding::LocalMemory, Finding::Arithmetic);
 
 /// In the order of Finding::Code.
-inline constexpr std::array<FindingKind, Finding::WarmUp + 1> findingKinds{{
+inline constexpr std::array<FindingKind, Finding::LoadSteps + 1> findingKinds{{
     {"ecc_uncorrected", Part::Memory, Advice::Replace},
     {"remapping_failed", Part::Memory, Advice::Replace},
     {"mirrored_capacity", Part::Memory, Advice::Replace, anyOfMemory},
@@ -129,6 +130,7 @@ inline constexpr std::array<FindingKind, Finding::WarmUp + 1> findingKinds{{
     {"few_parts", {}, Advice::None},
     {"all_parts", {}, Advice::None},
     {"warm_up", {}, Advice::None},
+    {"load_steps", {}, Advice::None},
 }};
 
 inline const char* Finding::id() const {

@@ -147,12 +147,16 @@ Findings warmUp(const Evidence& evidence) {
                      {Finding::WarmUp});
 }
 
+Findings loadSteps(const Evidence& evidence) {
+    return findingIf(evidence.keepsToSteps, {Finding::LoadSteps});
+}
+
 } // namespace
 
 std::vector<Finding> applyRules(const Evidence& evidence) {
     Findings findings;
-    for (const auto rule :
-         {cardsOwnVerdict, wrongAddresses, deadStripes, badCells, badLines, looseErrors, badUnit, channels, warmUp})
+    for (const auto rule : {cardsOwnVerdict, wrongAddresses, deadStripes, badCells, badLines, looseErrors, badUnit,
+                            channels, warmUp, loadSteps})
         std::ranges::copy(rule(evidence), std::back_inserter(findings));
     return findings;
 }

@@ -125,6 +125,10 @@ public:
             return {say("The errors began after warm-up"),
                     say("The first {} were clean; after that, errors kept coming.",
                         formatDuration(record_.firstErrorSeconds.value_or(0)))};
+        case Finding::LoadSteps:
+            return {say("The errors come as the load jumps, which points at the card's power delivery"),
+                    say("They come just as idle turns to full load, and far less often under a steady load. Check the "
+                        "power cables and any undervolt; a repairer would look at the card's voltage regulators.")};
         }
         return {};
     }

@@ -115,6 +115,11 @@ test_one_upset_all_over_the_memory_is_a_single_event() {
     done
 }
 
+test_errors_at_steps_of_load_are_no_fixed_cells_though_they_keep_their_places() {
+    BAD_SPOIL_FROM=load-pulses BAD_STEP_MICROSECONDS=450 expect 1 --tests hashed,heat,load-pulses --json result.json 8 1
+    result '[.findings[].id] == ["marginal", "load_steps"]'
+}
+
 # The count, the lanes, whether to write, and the key of the written data.
 test_arguments_that_change_on_the_way() {
     for word in 2 7 10 30; do

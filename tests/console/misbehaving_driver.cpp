@@ -32,6 +32,7 @@ thread_local cl_mem launchedBuffer;
 thread_local vrs::kernel::Launch arguments;
 thread_local bool continuesSweep;
 thread_local bool onSecondDevice;
+thread_local std::chrono::steady_clock::time_point lastPolled;
 auto* const brokenPlatform = reinterpret_cast<cl_platform_id>(&layer);
 
 using namespace standin;
@@ -273,6 +274,18 @@ void spoilMemory(cl_command_queue queue, long buffer, bool newSweep) {
     }
 }
 
+// After an idle gap, a block at the start of the launch's range is lost, wherever the launch really begins.
+void spoilStep(cl_command_queue queue) {
+    static auto launched = std::chrono::steady_clock::now();
+    const cl_uint zero = 0;
+    const bool idle = lastPolled > launched;
+    launched = std::chrono::steady_clock::now();
+    if (idle && launched - lastPolled > std::chrono::microseconds(setting("BAD_STEP_MICROSECONDS")) &&
+        arguments.count >= 16 << 10)
+        driver->clEnqueueFillBuffer(queue, launchedBuffer, &zero, sizeof zero, arguments.first * std::size_t{16}, 128,
+                                    0, nullptr, nullptr);
+}
+
 cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const std::size_t* offset,
               const std::size_t* items, const std::size_t* group, cl_uint waits, const cl_event* waitList,
               cl_event* event) {
@@ -295,6 +308,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
     const auto buffer = numberOf(launchedBuffer);
     if (hasSpilled(buffer))
         crossLink(*items * 32);
+    if (spoilsNow() && setting("BAD_STEP_MICROSECONDS") > 0)
+        spoilStep(queue);
     if (spoilsNow())
         spoilMemory(queue, buffer, newSweep);
     return driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, group, waits, waitList, event);
@@ -347,6 +362,7 @@ cl_int getEventInfo(cl_event event, cl_event_info query, std::size_t room, void*
     const cl_int status = from("BAD_STATUS_FROM") ? -777 : CL_RUNNING;
     if (query == CL_EVENT_COMMAND_EXECUTION_STATUS && (from("BAD_STATUS_FROM") || from("BAD_NEVER_DONE_FROM")))
         return answer(&status, sizeof status, room, out, size);
+    lastPolled = std::chrono::steady_clock::now();
     return driver->clGetEventInfo(event, query, room, out, size);
 }
 

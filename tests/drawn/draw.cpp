@@ -14,6 +14,8 @@ double accessesInIteration(const DrawnFault& fault, const DrawnCard& card, std::
         words * ratio(field.weakChance, ~0U) / std::max(field.channels, 1U) / (field.addressMask + 1.0);
     const double sweeps =
         (fault.when == DrawnFault::UnderLoad ? 10.0 : 250.0) / (fault.when == DrawnFault::WithSomeData ? 8 : 1);
+    if (fault.when == DrawnFault::AtSteps)
+        return 1000;
     switch (fault.where) {
     case DrawnFault::Link:
         return 8 * ratio(linkTestBytes(bytes / 2), wordBytes);
@@ -38,6 +40,8 @@ DrawnFault drawFault(Dice& dice, const DrawnCard& card, std::uint64_t bytes, boo
     fault.inWriting = fault.isOfMemory() && fault.where != DrawnFault::AddressBit && dice.oneIn(2);
     if (fault.how != DrawnFault::Once && dice.oneIn(2))
         fault.when = fault.isOfMemory() ? static_cast<DrawnFault::When>(1 + dice.below(3)) : DrawnFault::AfterWarmUp;
+    if (fault.where == DrawnFault::AllChannels && fault.how == DrawnFault::Flips && dice.oneIn(3))
+        fault.when = DrawnFault::AtSteps;
     // From about once a run to 1 in 100. At those odds a lone cell would hardly ever fail, so it gets up to 1 in 20.
     const double most = fault.where == DrawnFault::Cell ? 0.05 : 0.01;
     const double least = std::min(1 / accessesInIteration(fault, card, bytes), 0.01);
@@ -165,6 +169,8 @@ kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::
     field.odds = stuck ? ~0U : chanceOf(fault.odds);
     field.onceFromLaunch = fault.how == DrawnFault::Once ? static_cast<std::uint32_t>(dice.logBetween(1, 1000)) : 0;
     field.needsLoad = fault.when == DrawnFault::UnderLoad ? 1 : 0;
+    field.needsStep = fault.when == DrawnFault::AtSteps ? 1 : 0;
+    field.garbles |= field.needsStep;
     field.dataMask = fault.when == DrawnFault::WithSomeData ? 7U << dice.below(30) : 0;
     field.dataValue = dice.below(~0U) & field.dataMask;
     return field;
@@ -172,7 +178,7 @@ kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::
 
 std::string describe(const Draw& draw) {
     constexpr std::array clocks{"unknown clocks", "at stock", "overclocked"};
-    constexpr std::array whens{"", ", after warm-up", ", under load", ", with some data"};
+    constexpr std::array whens{"", ", after warm-up", ", under load", ", with some data", ", at steps of load"};
     auto text =
         fmt::format("Seed {}: {}, {} channels of {} lines in stripes of {} B, {}, {}.", draw.seed, draw.plan.preset,
                     draw.card.channels, draw.card.dataLines, draw.card.stripeBytes, clocks.at(draw.card.clocks),

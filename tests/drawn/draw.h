@@ -38,7 +38,7 @@ struct DrawnFault {
         "A channel",    "All channels",  "An address bit", "The link",    "The cache",   "A compute unit",
         "Local memory", "The arithmetic"};
     enum How { Stuck, Flips, Once };
-    enum When { Always, AfterWarmUp, UnderLoad, WithSomeData };
+    enum When { Always, AfterWarmUp, UnderLoad, WithSomeData, AtSteps };
 
     Where where = Cell;
     How how = Stuck;

@@ -123,6 +123,13 @@ TEST(Drawn, WeakCellsThatFailNowAndThenDoNotFade) {
                  Advice::Replace);
 }
 
+TEST(Drawn, ErrorsAtStepsOfLoadAreToldFromErrorsUnderLoad) {
+    expectAnswer(cardWith({.where = AllChannels, .how = Flips, .odds = 0.003, .when = DrawnFault::AtSteps}),
+                 "marginal+load_steps", Advice::LowerClock);
+    expectAnswer(cardWith({.where = AllChannels, .how = Flips, .odds = 1e-5, .when = DrawnFault::UnderLoad}),
+                 "marginal", Advice::LowerClock);
+}
+
 TEST(Drawn, TheInversionLineOfA16BitChannelIsOneFinding) {
     auto draw = cardWith({.where = Inversion});
     draw.card.dataLines = 16;

@@ -187,6 +187,8 @@ private:
             const bool few = shown < leastErrorsToTell || fault.how == DrawnFault::Once;
             if (fault.when == DrawnFault::AfterWarmUp)
                 findings.insert(Finding::WarmUp);
+            if (fault.when == DrawnFault::AtSteps)
+                findings.insert(Finding::LoadSteps);
             if (few) {
                 findings.insert({Finding::SingleEvent, Finding::Unclear});
                 advice.insert(Advice::TestMore);
