@@ -1,6 +1,7 @@
-add_executable(vramscope-bench ceilings.cpp core.cpp drawn_cards.cpp locating.cpp flips.cpp long_run.cpp main.cpp peers.cpp ../support/synthetic_run.cpp)
+add_executable(vramscope-bench ceilings.cpp core.cpp drawn_cards.cpp load_steps.cpp locating.cpp flips.cpp long_run.cpp main.cpp peers.cpp ../support/synthetic_run.cpp)
 add_library(vramscope-bench-kernels INTERFACE ceilings.cl)
 embed_file(vramscope-bench-kernels ceilingsSource ceilings.cl)
+target_link_options(vramscope-bench PRIVATE LINKER:--wrap=clEnqueueNDRangeKernel)
 target_include_directories(vramscope-bench PRIVATE ../support)
 target_link_libraries(vramscope-bench PRIVATE vramscope-bench-kernels vramscope-drawn
                       OpenCL::Bindings CLI11::CLI11)

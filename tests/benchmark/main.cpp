@@ -6,6 +6,7 @@
 #include "drawn_cards.h"
 #include "flips.h"
 #include "journal/run_log.h"
+#include "load_steps.h"
 #include "locating.h"
 #include "long_run.h"
 #include "memtests/catalogue.h"
@@ -28,7 +29,7 @@ namespace {
 struct Settings {
     DeviceChoice devices;
     std::string size = "auto";
-    double defaultRunSeconds = 360;
+    std::string preset = "standard";
     unsigned runs = 20;
     std::uint64_t seed = std::random_device()();
     std::string journals;
@@ -225,10 +226,11 @@ void benchErrors(const DeviceInfo& device) {
 }
 
 void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
-    auto plan = planFor("standard");
+    auto plan = planFor(settings.preset);
     plan.size = parseSize(settings.size);
-    plan.durationSeconds = settings.defaultRunSeconds;
+    startTimingLaunches();
     const auto measured = measure(device, plan);
+    printLoadSteps();
     const auto& record = measured.record;
     Work memory;
     double otherSeconds = 0;
@@ -291,7 +293,7 @@ int main(int argc, char** argv) try {
     CLI::App app("Measures VRAMscope's speed on one device.");
     app.add_option("-g,--gpu", settings.devices.devices, "The device, as for vramscope-cli");
     app.add_option("--size", settings.size, "The memory for whole-card measurements");
-    app.add_option("--seconds", settings.defaultRunSeconds, "The length of the default run");
+    app.add_option("--preset", settings.preset, "The preset of the section 'default'");
     app.add_option("--runs", settings.runs,
                    "How many runs of each kind 'locate', 'flips', 'units', 'core' and 'drawn' make");
     app.add_option("--seed", settings.seed, "The first seed of 'drawn'; a fresh one by default");
