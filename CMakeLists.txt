@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(VRAMscope VERSION 1.2.0 DESCRIPTION "GPU memory tester" LANGUAGES CXX)
+project(VRAMscope VERSION 1.3.0 DESCRIPTION "GPU memory tester" LANGUAGES CXX)
 
 option(VRAMSCOPE_GUI "Build the window, which needs Qt 6 and QCustomPlot" ON)
 option(VRAMSCOPE_TESTS "Build the tests" OFF)
