@@ -66,7 +66,9 @@ private:
     /// A sample, its unit and its seal.
     using Slot = std::array<std::uint32_t, sampleWords + 2>;
 
-    [[nodiscard]] std::size_t placeOf(std::size_t word) const { return (word + shift_) % kernel::TallyWords; }
+    [[nodiscard]] std::size_t placeOf(std::size_t word) const {
+        return word + shift_ - (word + shift_ < words_.size() ? 0 : words_.size());
+    }
 
     [[nodiscard]] Slot slotIn(std::span<const std::uint32_t> copy, std::size_t stripe, std::size_t slot) const {
         const auto first = stripe * stripeWords;
