@@ -25,6 +25,14 @@ Mismatch mismatchOf(ErrorsFound errors) {
     throw DriverFailure(Cause::ContentsLost, {{"bytes", words * wordBytes}});
 }
 
+// Resets come in runs, so a wipe may spoil the next try too.
+bool goesAway(const std::function<std::uint64_t()>& wrongWords) {
+    for (unsigned attempt = 0; attempt < proofTries; ++attempt)
+        if (wrongWords() == 0)
+            return true;
+    return false;
+}
+
 // Reads and rewrites the data as the proofs do, and under load too, so that a fault which upset one shows its place.
 Steps plainTestOf(const Pattern& data) {
     Steps steps{fill(data)};
@@ -69,7 +77,7 @@ bool put(StepRunner& runner, const Pattern& data, Range range, const std::vector
         return spoiltWords(words, runner.executor().download(range));
     };
     const auto spoilt = spoiltInRoundTrip();
-    if (2 * spoilt.count > words.size() && spoiltInRoundTrip().count == 0)
+    if (2 * spoilt.count > words.size() && goesAway([&] { return spoiltInRoundTrip().count; }))
         throwWiped(spoilt.count);
     if (spoilt.count > 0)
         countSpoiltTransfer(runner, data, range, spoilt);
@@ -222,7 +230,8 @@ Mismatch tryExercise(StepRunner& runner, Exercise exercise) {
 
 Mismatch tryLink(StepRunner& runner, Range range, std::uint64_t seed) {
     const auto misreports = runner.link().misreportsOfPlantedWord(range, seed);
-    if (misreports * wordBytes > 2 * KiB && runner.link().misreportsOfPlantedWord(range, seed) == 0)
+    if (misreports * wordBytes > 2 * KiB &&
+        goesAway([&] { return runner.link().misreportsOfPlantedWord(range, seed); }))
         throwWiped(misreports);
     return misreports > 0 ? Mismatch({.partErrors = {.test = "link", .count = misreports, .events = 1}}) : std::nullopt;
 }
