@@ -80,11 +80,12 @@ bool wasOneUpset(const RunRecord& record) {
            std::ranges::all_of(followUps, [](const FollowUp& f) { return f.provoked.words == 0 && f.fresh.empty(); });
 }
 
-// For each byte checked, `load-pulses` must fail far more often than `heat`, which has the same load with no steps,
-// than all other tests together, and than the follow-up.
-bool errorsKeepToSteps(const RunRecord& record, const Samples& samples) {
+// How many steps of `load-pulses` failed, if the errors keep to them; otherwise 0. For each byte checked, that test
+// must fail far more often than `heat`, which has the same load with no steps, than all others, and than the follow-up.
+std::uint64_t failedStepsOf(const RunRecord& record) {
     constexpr double leastTimesSteadyRate = 4;
-    constexpr std::uint64_t mostEvents = 100;
+    // More would add nothing to the proof, and take long to work out.
+    constexpr std::uint64_t mostStepsCounted = 100;
     TestRow pulses;
     TestRow heat;
     TestRow others;
@@ -98,22 +99,20 @@ bool errorsKeepToSteps(const RunRecord& record, const Samples& samples) {
         }
     const TestRow followUp{.work = {record.coverage.bytesTested * record.followUp.rounds},
                            .errorWords = record.followUp.provoked.words};
-    auto inPulses = samples;
-    std::erase_if(inPulses, [](const ErrorSample& sample) { return sample.test != loadPulsesId; });
-    // Errors come in lumps, so luck is judged by events, of which the other tests are given as many for each error.
-    const auto events = std::max(eventsAmong(inPulses, {}), std::min(pulses.partErrors, mostEvents));
+    // Each step is a batch of its own.
+    const auto steps = std::min(std::max(pulses.failedBatches, pulses.partErrors), mostStepsCounted);
     const auto isFarAbove = [&](const TestRow& steady) {
         return ratio(pulses.errors(), pulses.work.bytesChecked) >
                leastTimesSteadyRate * ratio(steady.errors(), steady.work.bytesChecked);
     };
+    // Errors come in lumps, so luck is judged by events, of which the other tests are given as many for each error.
     const auto isBeyondLuck = [&](const TestRow& steady) {
-        const auto steadyEvents = scaled(events, ratio(steady.errors(), pulses.errors()));
+        const auto steadyEvents = scaled(steps, ratio(steady.errors(), pulses.errors()));
         const double share = ratio(pulses.work.bytesChecked, pulses.work.bytesChecked + steady.work.bytesChecked);
-        return steady.work.bytesChecked == 0 ||
-               chanceOfAtLeast(events, events + steadyEvents, share) < mostChanceOfBlame;
+        return steady.work.bytesChecked == 0 || chanceOfAtLeast(steps, steps + steadyEvents, share) < mostChanceOfBlame;
     };
-    return events > 1 && isFarAbove(heat) && isFarAbove(others) && isFarAbove(followUp) && isBeyondLuck(heat) &&
-           isBeyondLuck(others);
+    const bool standsOut = isFarAbove(heat) && isFarAbove(others) && isFarAbove(followUp);
+    return steps > 1 && standsOut && isBeyondLuck(heat) && isBeyondLuck(others) ? steps : 0;
 }
 
 // The most that the memory can be expected to fail in a test of its first `bytes`: as in its worst test, or as that
@@ -227,9 +226,9 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         otherParts[Finding::Arithmetic] = *slips;
     else
         ofMemory = samples;
-    keepsToSteps = errorsKeepToSteps(record, samples) && !wasOneUpset(record);
+    failedSteps = wasOneUpset(record) ? 0 : failedStepsOf(record);
     // Such errors lie wherever a step began, so a place that fails twice says nothing about its cells.
-    places = keepsToSteps ? FailingPlaces{.passing = ofMemory} : sortPlaces(record, ofMemory);
+    places = failedSteps > 0 ? FailingPlaces{.passing = ofMemory} : sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
     const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
     // All its errors are one event, for which any one of them can stand.
@@ -249,6 +248,8 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         otherMemoryErrors.count += (explainedBits >> bit & 1) == 0 ? record.errors.bitsAt(bit) : 0;
     otherMemoryErrors.events =
         explainedBits != 0 || oneUpset ? bursts.size() : eventsOfMemory(record, places.passing, !slips);
+    if (record.errors.words > 0 && explainedBits == 0)
+        otherMemoryErrors.events = std::max(otherMemoryErrors.events, failedSteps);
     if (!places.passing.empty())
         std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
             std::pair(places.passing.front().test, places.passing.front().offset);

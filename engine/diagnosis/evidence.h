@@ -31,8 +31,8 @@ struct Evidence {
 
     const RunRecord& record;
     Conditions conditions;
-    /// The errors come as idle turns to full load, and not under steady load.
-    bool keepsToSteps = false;
+    /// Not 0 if the errors come as idle turns to full load, and not under steady load.
+    std::uint64_t failedSteps = 0;
     FailingPlaces places;
     /// The lines that explain the stripes that came back, and the wrong bits of the stripes that they leave.
     std::vector<DataLine> lastingLines;

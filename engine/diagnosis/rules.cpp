@@ -148,7 +148,7 @@ Findings warmUp(const Evidence& evidence) {
 }
 
 Findings loadSteps(const Evidence& evidence) {
-    return findingIf(evidence.keepsToSteps, {Finding::LoadSteps});
+    return findingIf(evidence.failedSteps > 0, {Finding::LoadSteps});
 }
 
 } // namespace

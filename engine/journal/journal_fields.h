@@ -152,7 +152,8 @@ inline constexpr auto
 
 template <>
 inline constexpr auto schema<ErrorsFound> = std::tuple(field("totals", &ErrorsFound::totals),
-                                                       field("samples", &ErrorsFound::samples));
+                                                       field("samples", &ErrorsFound::samples),
+                                                       field("batches", &ErrorsFound::batches));
 
 template <>
 inline constexpr auto schema<IterationDone> = std::tuple(field("number", &IterationDone::iteration));
@@ -185,7 +186,8 @@ inline constexpr auto
                                  field("last_iteration", &TestRow::lastIteration), field("work", &TestRow::work),
                                  field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits),
                                  field("part_errors", &TestRow::partErrors),
-                                 field("unsupported", &TestRow::unsupported));
+                                 field("unsupported", &TestRow::unsupported),
+                                 field("failed_batches", &TestRow::failedBatches));
 
 template <>
 inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &TimelinePoint::seconds),

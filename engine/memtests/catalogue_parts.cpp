@@ -50,7 +50,7 @@ double gapBefore(unsigned step) {
     return 0.0005;
 }
 
-// A run whose hold was cut to under a second is meant to be short, and gets fewer steps in proportion.
+// A run whose hold was cut to under a second is meant to be short, and gets fewer steps and shorter gaps.
 Steps stepUpLoad(const TestContext& context) {
     constexpr double stepsPerSecond = 36;
     constexpr double leastSteps = 32;
@@ -58,7 +58,7 @@ Steps stepUpLoad(const TestContext& context) {
         std::max(stepsPerSecond * context.turnSeconds * std::min(context.holdSeconds, 1.0), leastSteps);
     Heat pulses{context.data()};
     for (unsigned step = 1; step <= steps; ++step)
-        pulses.gaps.push_back(gapBefore(step));
+        pulses.gaps.push_back(std::min(gapBefore(step), context.holdSeconds));
     return {fill(context.data()), pulses, check(context.data())};
 }
 

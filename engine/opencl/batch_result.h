@@ -25,6 +25,7 @@ struct BatchResult {
         bytesChecked += other.bytesChecked;
         bytesMoved += other.bytesMoved;
         errors.totals += other.errors.totals;
+        errors.batches += other.errors.batches;
         if (errors.samples.size() < maxSamplesPerRun)
             std::ranges::copy(other.errors.samples, std::back_inserter(errors.samples));
         blanketBytes += other.blanketBytes;

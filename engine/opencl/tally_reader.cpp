@@ -111,6 +111,7 @@ std::optional<BatchResult> resultOf(const PlainTally& tally, const BatchLedger& 
     result.partErrors = partErrors.value_or(PartErrors());
     if (!partErrors || !addsUp(tally.counters, result, ledger))
         return std::nullopt;
+    result.errors.batches = result.errors.totals.words > 0 ? 1 : 0;
     std::size_t line = 0;
     for (const auto& stripe : tally.counters.stripes) {
         result.blanketBytes += stripe.blanketVectors * vectorBytes;

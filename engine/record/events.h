@@ -129,6 +129,8 @@ struct WorkDone {
 struct ErrorsFound {
     ErrorTotals totals;
     std::vector<ErrorSample> samples;
+    /// In how many batches they came.
+    std::uint64_t batches = 0;
     bool operator==(const ErrorsFound&) const = default;
 };
 

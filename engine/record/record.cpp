@@ -52,6 +52,7 @@ void merge(TestRow& row, const TestRow& next) {
     row.errorWords += next.errorWords;
     row.errorBits += next.errorBits;
     row.partErrors += next.partErrors;
+    row.failedBatches += next.failedBatches;
 }
 
 bool sameGroup(const TestRow& a, const TestRow& b, std::uint64_t iterationsPerRow) {
@@ -159,7 +160,7 @@ struct Fold {
         for (const auto& sample : event.samples)
             if (record.samples.size() < maxSamplesPerRun)
                 record.samples.push_back(sample);
-        addToRows({.errorWords = event.totals.words, .errorBits = event.totals.bits()});
+        addToRows({.errorWords = event.totals.words, .errorBits = event.totals.bits(), .failedBatches = event.batches});
         addToTimeline({.errorWords = event.totals.words});
     }
 

@@ -15,6 +15,8 @@ struct TestRow {
     std::uint64_t errorBits = 0;
     std::uint64_t partErrors = 0;
     bool unsupported = false;
+    /// How many batches had errors of the memory.
+    std::uint64_t failedBatches = 0;
 
     [[nodiscard]] std::uint64_t errors() const { return errorWords + partErrors; }
     bool operator==(const TestRow&) const = default;

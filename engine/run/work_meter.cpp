@@ -38,6 +38,7 @@ void WorkMeter::add(const BatchResult& batch) {
 void WorkMeter::addMemoryErrors(const ErrorsFound& errors) {
     errorWords_ += errors.totals.words;
     errors_.totals += errors.totals;
+    errors_.batches += errors.batches;
     for (auto sample : errors.samples) {
         auto& ofItsKind = samplesInTest_.at(kindOfError(sample.wrongBits()));
         if (ofItsKind >= maxSamplesPerTest / 2 || samplesInRun_ == maxSamplesPerRun)

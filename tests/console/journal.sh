@@ -12,13 +12,13 @@ test_a_report_from_the_journal_equals_the_live_one() {
 
 test_errors_outlive_kill_9() {
     BAD_STUCK_BUFFER=0 "$cli" 8 --hold 1000 --journal j >out 2>&1 &
-    wait_for '"id":"load-pulses"' j
+    wait_for '"id":"retention"' j
     expect 2 1 1 --journal j
     said 'Another run is writing'
     kill -9 $!
     expect_exit_of 137 $!
     expect 1 report j --json result.json
-    result '.ending == "interrupted" and .last_test == "load-pulses" and .errors[0].offset == 4100'
+    result '.ending == "interrupted" and .last_test == "retention" and .errors[0].offset == 4100'
 }
 
 test_an_old_pass_does_not_stand_in_for_a_run_that_never_began() {

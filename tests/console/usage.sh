@@ -106,10 +106,10 @@ test_without_a_driver_it_says_what_to_install() {
 
 test_ctrl_c_ends_with_a_verdict_and_reports() {
     "$cli" 8 --hold 1000 --journal j --json result.json >out 2>&1 &
-    wait_for '"id":"load-pulses"' j
+    wait_for '"id":"retention"' j
     kill -INT $!
     expect_exit_of 3 $!
-    result '.verdict == "incomplete" and .last_test == "load-pulses"'
+    result '.verdict == "incomplete" and .last_test == "retention"'
     said 'Final error count: unknown'
 }
 
