@@ -276,9 +276,9 @@ std::string noticeText(const Notice& notice) {
     case Notice::CountersSpoilt:
         return say(
             "VRAMscope's own counters, which lie in the card's memory, came back spoilt. It then kept many copies "
-            "of them, which slowed the checking; the counts are exact for what was checked. Wrong words in the "
-            "counters: {}.",
-            formatCount(values.whole("count")));
+            "of them, which slowed the checking; the counts are exact for what was checked. Batches of work with "
+            "spoilt counters: {}. Wrong words in those: {}.",
+            formatCount(values.whole("batches")), formatCount(values.whole("count")));
     case Notice::LinkRetries:
         return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
                    "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",
