@@ -84,20 +84,20 @@ struct Sample {
     uint actual;
     uint reread;
     uint tag;
+    uint unit;
+    uint seal; // A checksum of the rest.
 };
 
 struct Stripe {
     uint receipt;
     uint samplesOffered;
     uint totals[TotalCount];
-    struct Sample samples[SamplesPerStripe];
     uint vectorsDone;    // Compared plus written, as the work-items themselves counted.
     uint blanketVectors; // Wrong vectors of groups in which at least half were wrong.
-    uint sampleUnits[SamplesPerStripe];
     uint exerciseErrors;
-    uint sampleSeals[SamplesPerStripe]; // A checksum of each sample and its unit.
-    uint wrongLines[LinesPerStripe];    // Wrong reads of the cache test, by a hash of the line's address.
-    uint padding[3];                    // Keeps stripes on separate cache lines.
+    uint wrongLines[LinesPerStripe]; // Wrong reads of the cache test, by a hash of the line's address.
+    uint padding[3];                 // Keeps stripes on separate cache lines.
+    struct Sample samples[SamplesPerStripe];
 };
 
 struct Tally {

@@ -65,27 +65,36 @@ bool anyBit(uint4 v) {
 
 void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected, uint4 actual, local GroupTally* group,
                 global struct Tally* tally) {
-    const Tallies tallies = talliesOf(tally, launch);
-    countErrors(group, tallies, expected ^ actual, actual, regionOf(memory, launch, index),
+    countErrors(group, talliesOf(tally, launch), expected ^ actual, actual, regionOf(memory, launch, index),
                 regionOfGroup(memory, launch));
     const uint gross = sum4(popcount(expected ^ actual)) > SlightErrorBits;
     const uint rank = atomic_inc(&group->wrongVectors[gross]);
     if (rank >= SampledVectorsPerGroup)
         return;
-    global struct Stripe* stripe = &tally->stripes[((get_group_id(0) + rank + launch.tag) * 2 + gross) % StripeCount];
-    const ulong word = (memory.base + index) * 4;
+    const uint place = rank * 2 + gross;
+    group->expected[place] = expected;
+    group->actual[place] = actual;
     // The token is odd. The compiler does not know that, and so has to read again.
-    uint4 reread = load(memory, index ^ (~launch.token & 1), launch.lanes);
-    const uint unit = unitOf(memory);
-    // Each turn moves the next word to the front, since an index would move the vectors out of registers.
-    _Pragma("unroll 1") for (uint lane = 0; lane < 4; ++lane) {
-        const struct Sample sample = {(uint)word + lane, (uint)(word >> 32), expected.x,
-                                      actual.x,          reread.x,           launch.tag};
-        if (expected.x != actual.x)
-            offerSample(tallies, stripe, sample, unit);
-        expected = expected.yzwx;
-        actual = actual.yzwx;
-        reread = reread.yzwx;
+    group->reread[place] = load(memory, index ^ (~launch.token & 1), launch.lanes);
+    group->indexes[place] = index;
+}
+
+// Slight errors go to the even stripes and gross ones to the odd. A barrier must come between noteErrors and this.
+void offerSamples(Memory memory, Tallies tallies, uint tag, local GroupTally* group) {
+    _Pragma("unroll 1") for (uint place = (uint)get_local_id(0); place < SampledVectors; place += GROUP_SIZE) {
+        global struct Stripe* stripe = &tallies.first->stripes[((get_group_id(0) + tag) * 2 + place) % StripeCount];
+        if (place / 2 >= group->wrongVectors[place % 2] || isFull(tallies, stripe))
+            continue;
+        const ulong first = (memory.base + group->indexes[place]) * 4;
+        _Pragma("unroll 1") for (uint lane = 0; lane < 4; ++lane) {
+            const uint expected = ((local uint*)&group->expected[place])[lane];
+            const uint actual = ((local uint*)&group->actual[place])[lane];
+            const uint reread = ((local uint*)&group->reread[place])[lane];
+            if (expected != actual)
+                offerSample(
+                    tallies, stripe,
+                    (uint8)((uint)first + lane, (uint)(first >> 32), expected, actual, reread, tag, unitOf(memory), 0));
+        }
     }
 }
 
@@ -147,8 +156,10 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
     noteWork(work, done);
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0)
+    if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0) {
         flushGroup(group, talliesOf(tally, launch), regionOfGroup(memory, launch));
+        offerSamples(memory, talliesOf(tally, launch), launch.tag, group);
+    }
     if (burns)
         checkSum(memory, tally, launch, &group->burnSum);
     signReceipt(tally, launch, work, 1);

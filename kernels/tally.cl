@@ -6,13 +6,21 @@ enum { Columns = 16, Rows = TotalCount / 4 };
 #error "The tally cannot count a group this large."
 #endif
 
+enum { SampledVectors = 2 * SampledVectorsPerGroup };
+
 typedef struct {
     uint cells[Rows * Columns] __attribute__((aligned(16)));
+    // The first wrong vectors of each kind. They wait here, since offering them at once takes so many registers that
+    // it slows a clean run by 3%.
+    uint4 expected[SampledVectors];
+    uint4 actual[SampledVectors];
+    uint4 reread[SampledVectors];
+    uint indexes[SampledVectors];
     uint wrongVectors[2]; // Slightly and grossly wrong.
     uint burnSum;
 } GroupTally;
 
-// The tally and its copies, which follow it. engine/opencl/tally_copies.cpp is the host's twin of the next four.
+// The tally and its copies, which follow it. engine/opencl/tally_copies.cpp is the host's twin of what follows.
 typedef struct {
     global struct Tally* first;
     uint count;
@@ -22,25 +30,23 @@ uint factorOfCopy(uint copy) {
     return scramble(copy + 1) | 1;
 }
 
-global uint* inCopy(Tallies tallies, uint copy, global uint* word) {
-    const uint index = (uint)(word - (global uint*)tallies.first);
-    return (global uint*)(tallies.first + copy) + (index + scramble(copy) % TallyWords) % TallyWords;
+// Which word of all copies is this one's twin. `word` lies in the first copy.
+uint placeIn(Tallies tallies, uint copy, global uint* word) {
+    return copy * TallyWords + ((uint)(word - (global uint*)tallies.first) + scramble(copy) % TallyWords) % TallyWords;
 }
 
-uint blankOf(Tallies tallies, global uint* word) {
-    return scramble(~(uint)(word - (global uint*)tallies.first));
+// Returns the count that was there before.
+uint addInCopy(Tallies tallies, uint copy, global uint* counter, uint amount) {
+    const uint place = placeIn(tallies, copy, counter);
+    const uint factor = factorOfCopy(copy);
+    uint inverse = factor;
+    EACH(i, 4) inverse *= 2 - factor * inverse;
+    return (atomic_add((global uint*)tallies.first + place, amount * factor) - scramble(~place)) * inverse;
 }
 
-uint sealOf(struct Sample sample, uint unit) {
-    const uint place = scramble(scramble(scramble(scramble(~sample.wordLow) ^ sample.wordHigh) ^ sample.tag) ^ unit);
-    return scramble(scramble(scramble(place ^ sample.expected) ^ sample.actual) ^ sample.reread);
-}
-
-// `counter` lies in the first copy.
 void addTo(Tallies tallies, global uint* counter, uint amount) {
     atomic_add(counter, amount * factorOfCopy(0));
-    _Pragma("unroll 1") for (uint copy = 1; copy < tallies.count; ++copy)
-        atomic_add(inCopy(tallies, copy, counter), amount * factorOfCopy(copy));
+    _Pragma("unroll 1") for (uint copy = 1; copy < tallies.count; ++copy) addInCopy(tallies, copy, counter, amount);
 }
 
 global struct Stripe* stripeOfGroup(Tallies tallies) {
@@ -100,24 +106,28 @@ void flushGroup(local GroupTally* group, Tallies tallies, uint groupRegion) {
     }
 }
 
-// Each copy hands out its own slots, so that a spoilt count loses the samples of that copy alone.
-void offerSample(Tallies tallies, global struct Stripe* stripe, struct Sample sample, uint unit) {
+// In a flood nearly all samples come too late, and this look spares them an atomic in each copy. A spoilt count is
+// seldom a small one, and of several copies two must say so.
+bool isFull(Tallies tallies, global struct Stripe* stripe) {
+    uint votesNeeded = min(tallies.count, 2u);
+    _Pragma("unroll 1") for (uint copy = 0; copy < tallies.count && votesNeeded > 0; ++copy) {
+        const uint offered = addInCopy(tallies, copy, &stripe->samplesOffered, 0);
+        votesNeeded -= offered >= SamplesPerStripe && offered < 1 << 20;
+    }
+    return votesNeeded == 0;
+}
+
+// `words` are those of a Sample, but for its seal. Each copy hands out its own slots, so that a spoilt count loses the
+// samples of that copy alone.
+void offerSample(Tallies tallies, global struct Stripe* stripe, uint8 words) {
     _Pragma("unroll 1") for (uint copy = 0; copy < tallies.count; ++copy) {
-        const uint factor = factorOfCopy(copy);
-        global uint* counter = inCopy(tallies, copy, &stripe->samplesOffered);
-        const uint offered = atomic_add(counter, factor) - blankOf(tallies, counter);
-        uint slot = SamplesPerStripe;
-        EACH(i, SamplesPerStripe) slot = offered == i * factor ? i : slot;
-        if (slot == SamplesPerStripe)
-            continue;
-        global struct Sample* kept = &stripe->samples[slot];
-        *inCopy(tallies, copy, &kept->wordLow) = sample.wordLow;
-        *inCopy(tallies, copy, &kept->wordHigh) = sample.wordHigh;
-        *inCopy(tallies, copy, &kept->expected) = sample.expected;
-        *inCopy(tallies, copy, &kept->actual) = sample.actual;
-        *inCopy(tallies, copy, &kept->reread) = sample.reread;
-        *inCopy(tallies, copy, &kept->tag) = sample.tag;
-        *inCopy(tallies, copy, &stripe->sampleUnits[slot]) = unit;
-        *inCopy(tallies, copy, &stripe->sampleSeals[slot]) = sealOf(sample, unit);
+        const uint slot = addInCopy(tallies, copy, &stripe->samplesOffered, 1);
+        uint seal = ~0u;
+        // Each turn moves the next word to the front, since an index would move the words out of registers.
+        _Pragma("unroll 1") for (uint i = 0; i < 8 && slot < SamplesPerStripe; ++i, words = words.s12345670) {
+            const uint place = placeIn(tallies, copy, (global uint*)&stripe->samples[slot] + i);
+            ((global uint*)tallies.first)[place] = i < 7 ? words.s0 : seal;
+            seal = scramble(seal ^ words.s0);
+        }
     }
 }

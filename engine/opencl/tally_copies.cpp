@@ -20,24 +20,9 @@ constexpr std::size_t wordsIn(std::size_t bytes) {
 constexpr std::size_t stripeWords = wordsIn(sizeof(Stripe));
 constexpr std::size_t sampleWords = wordsIn(sizeof(kernel::Sample));
 constexpr std::size_t samplesAt = wordsIn(offsetof(Stripe, samples));
-constexpr std::size_t unitsAt = wordsIn(offsetof(Stripe, sampleUnits));
-constexpr std::size_t sealsAt = wordsIn(offsetof(Stripe, sampleSeals));
 
 bool isCounter(std::size_t word) {
-    const auto inStripe = word % stripeWords;
-    return word >= kernel::StripeCount * stripeWords ||
-           (inStripe - samplesAt >= kernel::SamplesPerStripe * sampleWords &&
-            inStripe - unitsAt >= kernel::SamplesPerStripe && inStripe - sealsAt >= kernel::SamplesPerStripe);
-}
-
-std::uint32_t sealOf(const SealedSample& kept) {
-    const auto& sample = kept.sample;
-    // From 0, a slot that reads as zeros would have a whole seal.
-    std::uint32_t seal = ~0U;
-    for (const auto word :
-         {sample.wordLow, sample.wordHigh, sample.tag, kept.unit, sample.expected, sample.actual, sample.reread})
-        seal = scramble(seal ^ word);
-    return seal;
+    return word >= kernel::StripeCount * stripeWords || word % stripeWords < samplesAt;
 }
 
 class Copy {
@@ -52,10 +37,13 @@ public:
     }
 
     /// Empty if the seal is not whole.
-    [[nodiscard]] std::optional<SealedSample> sampleAt(std::size_t stripe, std::size_t slot) const {
+    [[nodiscard]] std::optional<kernel::Sample> sampleAt(std::size_t stripe, std::size_t slot) const {
         const auto words = slotIn(words_, stripe, slot);
-        const SealedSample kept{{words[0], words[1], words[2], words[3], words[4], words[5]}, words[6]};
-        return sealOf(kept) == words[7] ? std::optional(kept) : std::nullopt;
+        // From 0, a slot that reads as zeros would have a whole seal.
+        std::uint32_t seal = ~0U;
+        for (const auto word : std::span(words).first(sampleWords - 1))
+            seal = scramble(seal ^ word);
+        return seal == words.back() ? std::optional(std::bit_cast<kernel::Sample>(words)) : std::nullopt;
     }
 
     [[nodiscard]] bool isBlank(std::size_t stripe, std::size_t slot) const {
@@ -63,8 +51,7 @@ public:
     }
 
 private:
-    /// A sample, its unit and its seal.
-    using Slot = std::array<std::uint32_t, sampleWords + 2>;
+    using Slot = std::array<std::uint32_t, sampleWords>;
 
     [[nodiscard]] std::size_t placeOf(std::size_t word) const {
         return word + shift_ - (word + shift_ < words_.size() ? 0 : words_.size());
@@ -75,8 +62,6 @@ private:
         Slot words{};
         for (std::size_t i = 0; i < sampleWords; ++i)
             words[i] = copy[placeOf(first + samplesAt + slot * sampleWords + i)];
-        words[sampleWords] = copy[placeOf(first + unitsAt + slot)];
-        words[sampleWords + 1] = copy[placeOf(first + sealsAt + slot)];
         return words;
     }
 
@@ -108,13 +93,13 @@ void addSamples(const std::vector<Copy>& copies, std::size_t stripe, PlainTally&
     const auto filled = std::min<std::size_t>(tally.counters.stripes[stripe].samplesOffered, kernel::SamplesPerStripe);
     const auto first = tally.samples.size();
     const auto isNew = [&](const kernel::Sample& sample) {
-        return std::ranges::none_of(std::span(tally.samples).subspan(first), [&](const SealedSample& kept) {
-            return kept.sample.wordLow == sample.wordLow && kept.sample.tag == sample.tag;
+        return std::ranges::none_of(std::span(tally.samples).subspan(first), [&](const kernel::Sample& kept) {
+            return kept.wordLow == sample.wordLow && kept.tag == sample.tag;
         });
     };
     for (const auto& copy : copies)
         for (std::size_t slot = 0; slot < filled && tally.samples.size() - first < filled; ++slot)
-            if (const auto kept = copy.sampleAt(stripe, slot); kept && isNew(kept->sample))
+            if (const auto kept = copy.sampleAt(stripe, slot); kept && isNew(*kept))
                 tally.samples.push_back(*kept);
     if (copies.size() > 1)
         return;

@@ -14,17 +14,12 @@
 
 namespace vrs {
 
-struct SealedSample {
-    kernel::Sample sample;
-    std::uint32_t unit;
-};
-
 /// What the kernels counted in a batch.
 struct PlainTally {
     /// Its samples are not filled in.
     kernel::Tally counters{};
     /// Those whose seal is whole, at most SamplesPerStripe of each stripe.
-    std::vector<SealedSample> samples;
+    std::vector<kernel::Sample> samples;
     /// In one copy, the slots of samples that hold what they should not. In several, the outvoted counters.
     std::uint64_t wrongWords = 0;
     /// Counters on which no two of several copies agree.

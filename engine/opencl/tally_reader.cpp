@@ -120,11 +120,11 @@ std::optional<BatchResult> resultOf(const PlainTally& tally, const BatchLedger& 
     }
     auto& samples = result.errors.samples;
     std::vector<const Sweep*> sweeps;
-    for (const auto& [sample, unit] : tally.samples) {
+    for (const auto& sample : tally.samples) {
         if (!confirmed(sample, ledger))
             return std::nullopt;
         samples.push_back({offsetOf(sample), sample.expected, sample.actual, sample.reread});
-        samples.back().unit = unit;
+        samples.back().unit = sample.unit;
         sweeps.push_back(&ledger.sweeps[sample.tag]);
     }
     traceHomes(samples, sweeps, ledger.endOffset);

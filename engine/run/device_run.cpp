@@ -164,13 +164,13 @@ private:
     }
 
     void measure(LaunchShape proven) {
-        if (const auto choice =
-                request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() ? tuneShape(*runner_) : std::nullopt)
+        const bool onCard = request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled();
+        // A simulated fault and copies of the tally slow every shape alike.
+        if (const auto choice = onCard && !hook_ && !runner_->meter().hasErrors() ? tuneShape(*runner_) : std::nullopt)
             events_.send(*choice);
         if (runner_->executor().shape() != proven)
             proveStores(*runner_, plan_.seed);
-        const bool wanted = request_.device.kind != DeviceKind::Cpu && !memory_->allSpilled() &&
-                            std::ranges::count(plan_.tests, "cache") > 0;
+        const bool wanted = onCard && std::ranges::count(plan_.tests, "cache") > 0;
         const auto cache = (wanted ? measureCache(*runner_) : std::nullopt)
                                .value_or(CacheSize{hook_ ? hook_->pretendedCacheBytes() : 0});
         if (cache.bytes > 0)

@@ -38,7 +38,7 @@ test_a_full_card_or_computer_is_not_a_failure() {
 # The memory and the link are sound, since only the reads of the counters are spoilt.
 test_corrupt_counters() {
     # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.
-    for word in 0 1 7 66 98 8200; do
+    for word in 0 1 7 66 74 8200; do
         for launch in opening hashed; do
             BAD_CORRUPT_FROM=$launch BAD_CORRUPT_WORD=$word expect_driver_failure
             said 'points at the driver'
