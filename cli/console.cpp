@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
-#include "report/tuning_text.h"
-#include "report/verdict_text.h"
-#include "report/wording.h"
 #include "system/host.h"
+#include "wording/notice_text.h"
+#include "wording/tuning_text.h"
+#include "wording/verdict_text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -7,10 +7,10 @@
 #include "journal/journal.h"
 #include "listings.h"
 #include "report/system_details.h"
-#include "report/wording.h"
 #include "result_files.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
+#include "wording/notice_text.h"
 
 #include <cstdlib>
 #include <future>

@@ -79,9 +79,15 @@ add_layer(run
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES diagnosis system)
 
-add_layer(report SOURCES advice_text.cpp pass_text.cpp glance.cpp charts.cpp csv.cpp card_facts.cpp comparison.cpp fleet_text.cpp prometheus.cpp tuning_text.cpp driver_advice.cpp system_details.cpp facts.cpp finding_text.cpp fleet.cpp html.cpp json.cpp summary.cpp svg.cpp
-            verdict_text.cpp wording.cpp
-    USES diagnosis journal LIBRARIES Mustache::Mustache vramscope-resources)
+add_layer(wording
+    SOURCES advice_text.cpp card_facts.cpp charts.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
+            notice_text.cpp pass_text.cpp tuning_text.cpp verdict_text.cpp
+    USES diagnosis)
+
+add_layer(report
+    SOURCES comparison.cpp csv.cpp fleet.cpp fleet_text.cpp html.cpp json.cpp prometheus.cpp summary.cpp svg.cpp
+            system_details.cpp
+    USES wording journal LIBRARIES Mustache::Mustache vramscope-resources)
 
 add_layer(supervisor SOURCES listing.cpp messages.cpp supervisor.cpp worker.cpp worker_process.cpp USES run journal)
 

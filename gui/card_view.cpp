@@ -1,7 +1,7 @@
 #include "card_view.h"
 
-#include "report/facts.h"
 #include "theme.h"
+#include "wording/facts.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>

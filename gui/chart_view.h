@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/charts.h"
+#include "wording/charts.h"
 
 #include <QWidget>
 

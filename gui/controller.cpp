@@ -2,11 +2,11 @@
 
 #include "base/text.h"
 #include "journal/history.h"
-#include "report/facts.h"
-#include "report/finding_text.h"
-#include "report/verdict_text.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
+#include "wording/facts.h"
+#include "wording/finding_text.h"
+#include "wording/verdict_text.h"
 
 #include <future>
 #include <map>

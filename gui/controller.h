@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/table.h"
 #include "supervisor/supervisor.h"
+#include "wording/table.h"
 
 #include <QObject>
 #include <QThread>

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "chart_view.h"
-#include "report/facts.h"
-#include "report/verdict_text.h"
 #include "theme.h"
+#include "wording/facts.h"
+#include "wording/verdict_text.h"
 
 #include <QPushButton>
 #include <QScrollArea>

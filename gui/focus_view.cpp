@@ -1,7 +1,7 @@
 #include "focus_view.h"
 
-#include "report/facts.h"
 #include "theme.h"
+#include "wording/facts.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "drawing.h"
 #include "memtests/steps.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 namespace vrs {
 

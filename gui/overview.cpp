@@ -1,6 +1,6 @@
 #include "overview.h"
 
-#include "report/glance.h"
+#include "wording/glance.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "drawing.h"
-#include "report/glance.h"
+#include "wording/glance.h"
 
 class QVBoxLayout;
 

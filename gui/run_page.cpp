@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "device/reconcile.h"
 #include "flat_style.h"
-#include "report/driver_advice.h"
-#include "report/wording.h"
 #include "result_dialogs.h"
+#include "wording/driver_advice.h"
+#include "wording/notice_text.h"
 
 #include <QApplication>
 #include <QBoxLayout>

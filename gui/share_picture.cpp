@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "drawing.h"
-#include "report/charts.h"
-#include "report/glance.h"
+#include "wording/charts.h"
+#include "wording/glance.h"
 
 #include <QApplication>
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "test_page.h"
 
 #include "diagnosis/assessment.h"
-#include "report/driver_advice.h"
 #include "result_dialogs.h"
+#include "wording/driver_advice.h"
 
 #include <QBoxLayout>
 #include <QDateTime>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <QGridLayout>
 #include <QPushButton>

@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QPalette>
 
-#include "report/table.h"
+#include "wording/table.h"
 #include <string>
 
 namespace vrs {

@@ -1,7 +1,7 @@
 #include "tune_page.h"
 
 #include "base/text.h"
-#include "report/tuning_text.h"
+#include "wording/tuning_text.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>

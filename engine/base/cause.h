@@ -6,7 +6,7 @@
 
 namespace vrs {
 
-/// Why a run ended as it did, or why a driver could not be read. report/wording.cpp puts it into words.
+/// Why a run ended as it did, or why a driver could not be read. wording/notice_text.cpp puts it into words.
 struct Cause {
     enum Code {
         None,

@@ -49,7 +49,7 @@ struct UnitSightings {
     std::uint64_t allEvents = 0;
 };
 
-/// What the errors of a run are consistent with. report/finding_text.cpp puts it into words.
+/// What the errors of a run are consistent with. wording/finding_text.cpp puts it into words.
 struct Finding {
     /// The gravest first.
     enum Code {

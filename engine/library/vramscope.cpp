@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "diagnosis/assessment.h"
 #include "report/reports.h"
-#include "report/wording.h"
 #include "run/run.h"
+#include "wording/notice_text.h"
 
 #include <algorithm>
 #include <iterator>

@@ -14,7 +14,7 @@ enum class Severity {
     Warning,
 };
 
-/// Something that a reader of the result should know. report/wording.cpp puts it into words.
+/// Something that a reader of the result should know. wording/notice_text.cpp puts it into words.
 struct Notice {
     enum Code {
         SystemRam,

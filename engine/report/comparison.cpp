@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "diagnosis/verdict.h"
 #include "memtests/catalogue.h"
-#include "report/finding_text.h"
-#include "report/verdict_text.h"
+#include "wording/finding_text.h"
+#include "wording/verdict_text.h"
 
 #include <algorithm>
 

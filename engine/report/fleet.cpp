@@ -4,7 +4,7 @@
 #include "diagnosis/gaps.h"
 #include "diagnosis/verdict.h"
 #include "journal/journal.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <algorithm>
 #include <atomic>

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "diagnosis/assessment.h"
 #include "diagnosis/verdict.h"
-#include "report/verdict_text.h"
+#include "wording/verdict_text.h"
 
 #include <algorithm>
 

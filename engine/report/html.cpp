@@ -1,10 +1,10 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "report/glance.h"
 #include "report/svg.h"
-#include "report/tuning_text.h"
-#include "report/verdict_text.h"
+#include "wording/glance.h"
+#include "wording/tuning_text.h"
+#include "wording/verdict_text.h"
 
 #include <embedded/reportTemplate.h>
 #include <kainjow/mustache.hpp>

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "diagnosis/node_action.h"
 #include "diagnosis/tuning.h"
-#include "report/finding_text.h"
-#include "report/pass_text.h"
-#include "report/verdict_text.h"
-#include "report/wording.h"
+#include "wording/finding_text.h"
+#include "wording/notice_text.h"
+#include "wording/pass_text.h"
+#include "wording/verdict_text.h"
 
 #include <nlohmann/json.hpp>
 

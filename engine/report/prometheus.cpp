@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <algorithm>
 #include <functional>

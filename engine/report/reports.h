@@ -1,8 +1,8 @@
 // Records in, documents out. A document depends on nothing but its records.
 #pragma once
 
-#include "report/facts.h"
 #include "report/fleet.h"
+#include "wording/facts.h"
 
 namespace vrs {
 

@@ -1,7 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "report/verdict_text.h"
+#include "wording/verdict_text.h"
 
 #include <algorithm>
 #include <functional>

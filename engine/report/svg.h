@@ -1,7 +1,7 @@
 #pragma once
 
-#include "report/charts.h"
-#include "report/facts.h"
+#include "wording/charts.h"
+#include "wording/facts.h"
 
 namespace vrs {
 

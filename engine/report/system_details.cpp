@@ -5,9 +5,9 @@
 #include "journal/journal_codec.h"
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
-#include "report/driver_advice.h"
 #include "report/reports.h"
-#include "report/wording.h"
+#include "wording/driver_advice.h"
+#include "wording/notice_text.h"
 
 namespace vrs {
 namespace {

@@ -12,9 +12,9 @@
 #include "memtests/catalogue.h"
 #include "opencl/executor.h"
 #include "peers.h"
-#include "report/facts.h"
 #include "report/reports.h"
 #include "run/run.h"
+#include "wording/facts.h"
 
 #include <CLI/CLI.hpp>
 

@@ -6,8 +6,8 @@
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
 #include "report/system_details.h"
-#include "report/wording.h"
 #include "sensors/sensors.h"
+#include "wording/notice_text.h"
 
 #include <sstream>
 

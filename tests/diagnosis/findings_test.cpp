@@ -1,4 +1,4 @@
-#include "report/finding_text.h"
+#include "wording/finding_text.h"
 
 #include "base/text.h"
 #include "diagnosis/focus_choice.h"

@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "helpers.h"
 #include "report/reports.h"
-#include "report/verdict_text.h"
 #include "synthetic_run.h"
+#include "wording/verdict_text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "helpers.h"
-#include "report/tuning_text.h"
-#include "report/verdict_text.h"
+#include "wording/tuning_text.h"
+#include "wording/verdict_text.h"
 
 #include <random>
 

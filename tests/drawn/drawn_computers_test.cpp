@@ -5,9 +5,9 @@
 #include "preparation/residency.h"
 #include "preparation/sizing.h"
 #include "report/reports.h"
-#include "report/verdict_text.h"
 #include "run/event_stream.h"
 #include "watch/temperature.h"
+#include "wording/verdict_text.h"
 
 namespace vrs {
 namespace {

@@ -4,7 +4,7 @@
 #include "diagnosis/assessment.h"
 #include "journal/journal.h"
 #include "report/reports.h"
-#include "report/verdict_text.h"
+#include "wording/verdict_text.h"
 
 #include <nlohmann/json.hpp>
 

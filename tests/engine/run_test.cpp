@@ -1,5 +1,5 @@
-#include "report/verdict_text.h"
 #include "rig.h"
+#include "wording/verdict_text.h"
 
 #include <embedded/memorySource.h>
 

@@ -3,11 +3,11 @@
 #include "journal/history.h"
 #include "journal/journal_codec.h"
 #include "journal/run_log.h"
-#include "report/charts.h"
-#include "report/facts.h"
-#include "report/glance.h"
 #include "report/reports.h"
-#include "report/verdict_text.h"
+#include "wording/charts.h"
+#include "wording/facts.h"
+#include "wording/glance.h"
+#include "wording/verdict_text.h"
 
 #include <nlohmann/json.hpp>
 

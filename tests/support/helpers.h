@@ -1,11 +1,11 @@
 #pragma once
 
 #include "diagnosis/assessment.h"
-#include "report/verdict_text.h"
-#include "report/wording.h"
 #include "run/run.h"
 #include "synthetic_run.h"
 #include "system/files.h"
+#include "wording/notice_text.h"
+#include "wording/verdict_text.h"
 
 #include <gtest/gtest.h>
 

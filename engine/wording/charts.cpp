@@ -1,8 +1,8 @@
-#include "report/charts.h"
+#include "wording/charts.h"
 
 #include "base/text.h"
 #include "diagnosis/gaps.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <algorithm>
 #include <cmath>

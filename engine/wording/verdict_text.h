@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diagnosis/verdict.h"
-#include "report/table.h"
+#include "wording/table.h"
 
 namespace vrs {
 

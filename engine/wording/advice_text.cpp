@@ -1,4 +1,4 @@
-#include "report/advice_text.h"
+#include "wording/advice_text.h"
 
 #include "base/text.h"
 

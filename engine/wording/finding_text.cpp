@@ -1,7 +1,7 @@
-#include "report/finding_text.h"
+#include "wording/finding_text.h"
 
 #include "base/text.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <cmath>
 #include <numeric>

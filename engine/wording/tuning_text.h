@@ -1,8 +1,8 @@
 #pragma once
 
 #include "diagnosis/tuning.h"
-#include "report/charts.h"
-#include "report/facts.h"
+#include "wording/charts.h"
+#include "wording/facts.h"
 
 namespace vrs {
 

@@ -1,8 +1,8 @@
 // What a result shows at a glance, in the window, the report and the shared picture alike.
 #pragma once
 
-#include "report/facts.h"
-#include "report/verdict_text.h"
+#include "wording/facts.h"
+#include "wording/verdict_text.h"
 
 namespace vrs {
 

@@ -1,4 +1,4 @@
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"

@@ -1,10 +1,10 @@
-#include "report/wording.h"
+#include "wording/notice_text.h"
 
 #include "base/quantities.h"
 #include "base/text.h"
 #include "device/device.h"
 #include "memtests/fault.h"
-#include "report/driver_advice.h"
+#include "wording/driver_advice.h"
 
 namespace vrs {
 namespace {

@@ -1,8 +1,8 @@
-#include "report/glance.h"
+#include "wording/glance.h"
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
-#include "report/pass_text.h"
+#include "wording/pass_text.h"
 
 #include <cmath>
 

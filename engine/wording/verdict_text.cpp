@@ -1,13 +1,13 @@
-#include "report/verdict_text.h"
+#include "wording/verdict_text.h"
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
-#include "report/advice_text.h"
-#include "report/facts.h"
-#include "report/finding_text.h"
-#include "report/pass_text.h"
-#include "report/tuning_text.h"
-#include "report/wording.h"
+#include "wording/advice_text.h"
+#include "wording/facts.h"
+#include "wording/finding_text.h"
+#include "wording/notice_text.h"
+#include "wording/pass_text.h"
+#include "wording/tuning_text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "report/driver_advice.h"
+#include "wording/driver_advice.h"
 
 #include "base/text.h"
 #include "device/device.h"

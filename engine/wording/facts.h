@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/record.h"
-#include "report/table.h"
+#include "wording/table.h"
 
 namespace vrs {
 

@@ -1,4 +1,4 @@
-#include "report/tuning_text.h"
+#include "wording/tuning_text.h"
 
 #include "base/text.h"
 

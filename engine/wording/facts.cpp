@@ -1,8 +1,8 @@
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include "base/text.h"
 #include "memtests/catalogue.h"
-#include "report/charts.h"
+#include "wording/charts.h"
 
 #include <fmt/chrono.h>
 

@@ -1,7 +1,7 @@
-#include "report/pass_text.h"
+#include "wording/pass_text.h"
 
 #include "base/text.h"
-#include "report/facts.h"
+#include "wording/facts.h"
 
 #include <iterator>
 
