@@ -39,7 +39,7 @@ Advice adviceFor(const Notice& warning) {
     case Notice::HeatThrottled:
     case Notice::MemoryHot:
         return Advice::CheckCooling;
-    case Notice::LinkRetries:
+    case Notice::BusRetries:
     case Notice::EccCorrected:
     case Notice::ManyRemappedRows:
     case Notice::FitsCache:

@@ -16,7 +16,7 @@ const LooseErrors* looseErrorsOf(const Finding& finding) {
 }
 
 // The one rate test. Errors come in lumps, so it is the events that must be too many for luck.
-bool mayBeMemorys(const Finding& finding) {
+bool memoryMayExplain(const Finding& finding) {
     const auto* errors = looseErrorsOf(finding);
     if (errors == nullptr || !errors->expectedFromMemory)
         return false;
@@ -57,7 +57,7 @@ Attribution attribute(std::vector<Finding> findings, const Evidence& evidence) {
             (isMasked(finding, before) ? result.masked : findings).push_back(finding);
     };
     mask([](const Finding& finding, const auto& all) {
-        return isLone(finding) || (mayBeMemorys(finding) && std::ranges::any_of(all, isOfMemory));
+        return isLone(finding) || (memoryMayExplain(finding) && std::ranges::any_of(all, isOfMemory));
     });
     mask([&](const Finding& finding, const auto& all) {
         const auto& loose = evidence.otherMemoryErrors;
@@ -85,8 +85,8 @@ Attribution attribute(std::vector<Finding> findings, const Evidence& evidence) {
     for (const auto* list : {&findings, &result.masked})
         for (const auto& finding : *list) {
             blame(findingKinds.at(finding.code).part,
-                  list == &findings && !mayBeMemorys(finding) ? PartState::Faulty : PartState::Suspect);
-            if (mayBeMemorys(finding))
+                  list == &findings && !memoryMayExplain(finding) ? PartState::Faulty : PartState::Suspect);
+            if (memoryMayExplain(finding))
                 blame(Part::Memory, PartState::Suspect);
         }
     std::ranges::stable_sort(findings, {},

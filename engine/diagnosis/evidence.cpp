@@ -180,8 +180,8 @@ std::optional<LooseErrors> slipsOf(const RunRecord& record, const Samples& sampl
 Rereads rereadsOf(const FollowUp& followUp, const FailingPlaces& places) {
     if (places.bits == 0 && followUp.healed + followUp.stayed > 0)
         return {followUp.healed + followUp.stayed, followUp.healed, followUp.stayed};
-    return {places.passing.size(), static_cast<std::uint64_t>(std::ranges::count_if(
-                                       places.passing, [](const auto& s) { return s.reread == s.expected; }))};
+    return {places.transient.size(), static_cast<std::uint64_t>(std::ranges::count_if(
+                                         places.transient, [](const auto& s) { return s.reread == s.expected; }))};
 }
 
 std::map<std::uint32_t, std::uint64_t> eventsByUnitOf(const RunRecord& record, const Samples& samples) {
@@ -228,31 +228,31 @@ Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(
         ofMemory = samples;
     failedSteps = wasOneUpset(record) ? 0 : failedStepsOf(record);
     // Such errors lie wherever a step began, so a place that fails twice says nothing about its cells.
-    places = failedSteps > 0 ? FailingPlaces{.passing = ofMemory} : sortPlaces(record, ofMemory);
+    places = failedSteps > 0 ? FailingPlaces{.transient = ofMemory} : sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
     const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
     // All its errors are one event, for which any one of them can stand.
-    if (oneUpset && places.passing.size() > 1)
-        places.passing.resize(1);
-    eventsByUnit = eventsByUnitOf(record, oneUpset ? places.passing : samples);
+    if (oneUpset && places.transient.size() > 1)
+        places.transient.resize(1);
+    eventsByUnit = eventsByUnitOf(record, oneUpset ? places.transient : samples);
 
     std::ranges::transform(places.striped, std::back_inserter(otherStripes), &PlaceTrial::bitsWrong);
     lastingLines = takeDataLines(otherStripes);
-    auto bursts = burstsOf(places.passing);
-    passingLines = takeDataLines(bursts);
+    auto bursts = burstsOf(places.transient);
+    transientLines = takeDataLines(bursts);
     auto explainedBits = places.bits;
-    for (const auto& line : passingLines)
+    for (const auto& line : transientLines)
         explainedBits |= line.mask;
     // Slight errors are sampled apart from gross ones, so only the exact totals tell how many are left.
     for (unsigned bit = 0; bit < 32; ++bit)
         otherMemoryErrors.count += (explainedBits >> bit & 1) == 0 ? record.errors.bitsAt(bit) : 0;
     otherMemoryErrors.events =
-        explainedBits != 0 || oneUpset ? bursts.size() : eventsOfMemory(record, places.passing, !slips);
+        explainedBits != 0 || oneUpset ? bursts.size() : eventsOfMemory(record, places.transient, !slips);
     if (record.errors.words > 0 && explainedBits == 0)
         otherMemoryErrors.events = std::max(otherMemoryErrors.events, failedSteps);
-    if (!places.passing.empty())
+    if (!places.transient.empty())
         std::tie(otherMemoryErrors.test, otherMemoryErrors.firstOffset) =
-            std::pair(places.passing.front().test, places.passing.front().offset);
+            std::pair(places.transient.front().test, places.transient.front().offset);
 
     if (const auto spoilt = std::ranges::find(record.notices, Notice::CountersSpoilt, &Notice::code);
         spoilt != record.notices.end())

@@ -38,7 +38,7 @@ struct Evidence {
     std::vector<DataLine> lastingLines;
     std::vector<std::uint32_t> otherStripes;
     /// The same for the memory's errors that did not come back.
-    std::vector<DataLine> passingLines;
+    std::vector<DataLine> transientLines;
     LooseErrors otherMemoryErrors;
     Rereads rereads;
     /// By the finding that they would be.

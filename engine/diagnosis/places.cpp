@@ -13,7 +13,7 @@ namespace {
 using Samples = std::vector<ErrorSample>;
 
 // A place that fails far more often than this is broken, whatever the rest of its channel does.
-constexpr double mostRateOfPassingErrors = 0.05;
+constexpr double mostRateOfTransientErrors = 0.05;
 // Even where all memory is bad, a place that fails every time does so for a reason.
 constexpr double mostRateOfLuck = 0.5;
 // Two replays read each word about so often.
@@ -39,7 +39,7 @@ double rateOfLuck(const PlaceTrial& place, const FollowUp& followUp, std::uint64
         return isWide(place.bitsWrongInRun) ? errors.wideWords : errors.words - errors.wideWords;
     };
     const double average = ratio(alike(followUp.provoked) + 1, bytesTested / wordBytes * followUp.rounds);
-    return std::min(mostRateOfLuck, std::max({average, std::min(mostChannels * average, mostRateOfPassingErrors),
+    return std::min(mostRateOfLuck, std::max({average, std::min(mostChannels * average, mostRateOfTransientErrors),
                                               ratio(alike(followUp.inControls), followUp.controlWords)}));
 }
 
@@ -94,7 +94,7 @@ public:
             else if (const auto vector = sample.offset / vectorBytes; !explained_.contains(vector) &&
                                                                       (!onlyTried || tried_.contains(vector)) &&
                                                                       (sample.wrongBits() & ~sorted_.bits) != 0)
-                sorted_.passing.push_back(sample);
+                sorted_.transient.push_back(sample);
         return std::move(sorted_);
     }
 

@@ -28,7 +28,7 @@ struct FailingPlaces {
     /// The bits in which they fail.
     std::uint32_t bits = 0;
     /// The errors that they leave unexplained.
-    std::vector<ErrorSample> passing;
+    std::vector<ErrorSample> transient;
 };
 
 /// `samples` are those of the memory, from the run and its follow-ups, with no word that was only read again.

@@ -54,10 +54,10 @@ Findings wrongAddresses(const Evidence& evidence) {
     }
     // Only hashed data can be traced, and most tests use it.
     constexpr double leastShareTraced = 0.25;
-    auto traced = evidence.places.passing;
+    auto traced = evidence.places.transient;
     std::erase_if(traced, [](const auto& sample) { return !sample.homeOffset; });
     if (evidence.otherMemoryErrors.events < 2 ||
-        ratio(traced.size(), evidence.places.passing.size()) < leastShareTraced)
+        ratio(traced.size(), evidence.places.transient.size()) < leastShareTraced)
         return {};
     return {{Finding::Addressing, MisplacedData{distanceOf(traced.front().offset, *traced.front().homeOffset)}}};
 }
@@ -68,7 +68,7 @@ Findings deadStripes(const Evidence& evidence) {
     const auto& record = evidence.record;
     if (record.followUp.rounds == 0) {
         const double share = ratio(record.errors.wideWords, record.work.bytesChecked / wordBytes);
-        return findingIf(share * mostChannels >= 1 && evidence.passingLines.empty() && evidence.places.bits == 0 &&
+        return findingIf(share * mostChannels >= 1 && evidence.transientLines.empty() && evidence.places.bits == 0 &&
                              evidence.otherMemoryErrors.events > 1,
                          {Finding::DeadChannel, BadStripes{share}});
     }
@@ -94,7 +94,7 @@ Findings badCells(const Evidence& evidence) {
 Findings badLines(const Evidence& evidence) {
     constexpr std::array codes{Finding::WeakBit, Finding::DataLine, Finding::ByteLane};
     Findings findings;
-    for (const auto* lines : {&evidence.lastingLines, &evidence.passingLines})
+    for (const auto* lines : {&evidence.lastingLines, &evidence.transientLines})
         for (const auto& line : *lines)
             findings.push_back({codes.at(line.kind), line, lines == &evidence.lastingLines});
     return findings;

@@ -15,7 +15,7 @@ namespace {
 Result resultOf(const vrs::RunRecord& record) {
     std::vector<Warning> warnings;
     for (const auto& notice : record.notices)
-        if (notice.warns())
+        if (notice.isFlagged())
             warnings.push_back({notice.id(), vrs::noticeText(notice)});
     const auto assessment = vrs::assess(record);
     std::vector<std::string> partial;

@@ -30,7 +30,7 @@ struct Notice {
         AllSlow,
         EccCorrected,
         RemappingFailed,
-        LinkRetries,
+        BusRetries,
         CardMissing,
         SmallBar,
         SensorFault,
@@ -87,7 +87,7 @@ struct Notice {
             return Severity::Warning;
         }
     }
-    [[nodiscard]] bool warns() const { return severity() != Severity::Note; }
+    [[nodiscard]] bool isFlagged() const { return severity() != Severity::Note; }
     bool operator==(const Notice&) const = default;
 };
 static_assert(Notice::ids.size() == Notice::CountersSpoilt + 1);

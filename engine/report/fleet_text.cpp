@@ -23,7 +23,7 @@ std::vector<std::string> causesOf(const FleetEntry& entry) {
         causes.emplace_back(record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)
                                                                   : endingId(record.end.ending));
     for (const auto& notice : record.notices)
-        if (notice.warns())
+        if (notice.isFlagged())
             causes.emplace_back(notice.id());
     if (entry.slow())
         causes.emplace_back("slower_than_peers");

@@ -152,7 +152,7 @@ Document runJson(const RunRecord& record) {
             {"masked_findings", listOf(assessment.masked, std::mem_fn(&Finding::id))},
             {"notices", listOf(record.notices,
                                [](const Notice& n) -> Document {
-                                   return {{"code", n.id()}, {"warning", n.warns()}, {"text", noticeText(n)}};
+                                   return {{"code", n.id()}, {"warning", n.isFlagged()}, {"text", noticeText(n)}};
                                })},
             {"tests", listOf(record.totalsByTest(),
                              [](const TestRow& row) -> Document {

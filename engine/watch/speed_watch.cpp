@@ -78,7 +78,7 @@ std::optional<Notice> SpeedWatch::onTestFinished() {
     warned_ = slowSeconds_ >= sustainedSeconds && slowTests_ >= sustainedTests;
     if (!warned_)
         return std::nullopt;
-    return Notice{Notice::LinkRetries,
+    return Notice{Notice::BusRetries,
                   {{"lost_share", 1 - share}, {"seconds", slowSeconds_}, {"heat_unknown", !latest_.memoryCelsius}}};
 }
 

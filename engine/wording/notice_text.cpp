@@ -279,7 +279,7 @@ std::string noticeText(const Notice& notice) {
             "of them, which slowed the checking; the counts are exact for what was checked. Batches of work with "
             "spoilt counters: {}. Wrong words in those: {}.",
             formatCount(values.whole("batches")), formatCount(values.whole("count")));
-    case Notice::LinkRetries:
+    case Notice::BusRetries:
         return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
                    "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",
                    100 * values.number("lost_share"), formatDuration(values.number("seconds"))) +
@@ -291,7 +291,7 @@ std::string noticeText(const Notice& notice) {
 }
 
 std::string noticeLine(const Notice& notice) {
-    return notice.warns() ? say("Warning: {}", noticeText(notice)) : noticeText(notice);
+    return notice.isFlagged() ? say("Warning: {}", noticeText(notice)) : noticeText(notice);
 }
 
 std::string problemText(const DeviceInfo& unreadable) {

@@ -265,7 +265,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
 std::string warningsText(const RunRecord& record) {
     std::vector<std::string> texts;
     for (const auto& notice : record.notices)
-        if (notice.warns() && notice.code != Notice::Simulated)
+        if (notice.isFlagged() && notice.code != Notice::Simulated)
             texts.push_back(noticeText(notice));
     return joined(texts, " ");
 }

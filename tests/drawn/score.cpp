@@ -164,7 +164,7 @@ private:
         return assessment_.verdict == Verdict::Pass ? "" : "it did not pass, and has no errors";
     }
 
-    [[nodiscard]] std::set<Advice> adviceForPassingErrors(const DrawnFault& fault) const {
+    [[nodiscard]] std::set<Advice> adviceForTransientErrors(const DrawnFault& fault) const {
         const auto& card = draw_.card;
         if (card.clocks == Conditions::Raised)
             return {Advice::LowerClock};
@@ -201,7 +201,7 @@ private:
             if (few && (lasts(fault) || findingFor(fault, draw_.card) == Finding::DataLine))
                 findings.insert(Finding::WeakBit);
             if (few || !(lasts(fault) || fault.where == DrawnFault::Link))
-                advice.merge(adviceForPassingErrors(fault));
+                advice.merge(adviceForTransientErrors(fault));
             if (lasts(fault) || fault.where == DrawnFault::Link)
                 advice.insert(lasts(fault) ? Advice::Replace : Advice::Reseat);
             mustReplace = mustReplace || (lasts(fault) && !few);

@@ -25,7 +25,7 @@ echo "$2/lib/intel-ocl-cpu/libintelocl.so" >intel/cpu.icd
 on_intel=(env "OCL_ICD_VENDORS=$scratch/intel" "LD_LIBRARY_PATH=$2/lib")
 passes_on Intel "${on_intel[@]}" "$1/bin/vramscope-cli" --hold 0 16 1
 # This runtime builds the kernels afresh for each run, so only one finding is tried.
-"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Matrix.*WorstOrder*:Drawn.RandomFlips*'
+"${on_intel[@]}" "$1/bin/vramscope-tests" --gtest_filter='Kernels.*:Detection.*WorstOrder*:Drawn.RandomFlips*'
 
 mesa=$3/usr/lib/$(uname -m)-linux-gnu
 cp "$1/bin/vramscope-cli" "$3/tmp"

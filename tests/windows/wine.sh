@@ -83,7 +83,7 @@ test_files() {
 
 # The detection tests and the batches of drawn cards are slow, and nothing in them depends on the system.
 test_engine() {
-    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Matrix.*:Drawn/*'
+    WINEPATH=$stage exits 0 "$build/bin/vramscope-tests.exe" --gtest_filter='-Detection.*:Drawn/*'
     tail -n 2 out
 }
 

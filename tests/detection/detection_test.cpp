@@ -7,14 +7,14 @@
 namespace vrs {
 namespace {
 
-constexpr std::uint64_t matrixBufferBytes = 32 * KiB;
+constexpr std::uint64_t trialBufferBytes = 32 * KiB;
 
 // Cases 0 to 7 cover both polarities of victim and aggressor, with the aggressor above and below.
 FaultPlacement placementFor(unsigned index, const std::vector<Range>& buffers) {
     const auto seed = derive(99, index);
     const std::array edges{buffers[0].begin,           buffers[1].begin, buffers[1].end - wordBytes,
                            buffers[2].end - wordBytes, buffers[3].begin, buffers[3].end - wordBytes};
-    const auto inside = buffers[1 + index % 2].begin + seed % (matrixBufferBytes / wordBytes) * wordBytes;
+    const auto inside = buffers[1 + index % 2].begin + seed % (trialBufferBytes / wordBytes) * wordBytes;
     return {.victimOffset = index < 8 ? inside : edges.at((index / 8 - 1) % edges.size()),
             .level = (index & 1) != 0,
             .trigger = (index & 2) != 0,
@@ -28,7 +28,7 @@ public:
     explicit Trials(bool inOrder, std::optional<LaunchShape> shape = {}, double tick = 0)
         : inOrder_(inOrder), clock_(std::make_shared<FakeClock>(tick)),
           simulator_(std::make_shared<Simulator>(*clock_)),
-          rig_(buffersAcross32Bits(matrixBufferBytes), {.hook = simulator_, .shape = shape}, clock_) {}
+          rig_(buffersAcross32Bits(trialBufferBytes), {.hook = simulator_, .shape = shape}, clock_) {}
 
     SimulatedFault place(Fault fault, unsigned index) {
         const auto& buffers = rig_.executor().buffers();
@@ -90,7 +90,7 @@ void expectQuickFindsEverything(bool inOrder, std::optional<LaunchShape> shape) 
 } // namespace
 
 // PoCL's basic device runs one work-item after another, so every run gives the same result.
-class Matrix : public testing::Test {
+class Detection : public testing::Test {
     void SetUp() override {
 #ifndef _WIN32
         setenv("POCL_DEVICES", "basic", 1);
@@ -100,20 +100,20 @@ class Matrix : public testing::Test {
     }
 };
 
-TEST_F(Matrix, QuickFindsEveryFaultInTheWorstOrderAndAGpusShape) {
+TEST_F(Detection, QuickFindsEveryFaultInTheWorstOrderAndAGpusShape) {
     expectQuickFindsEverything(false, gpuShape);
 }
 
-TEST_F(Matrix, QuickFindsEveryFaultWithWorkItemsInOrder) {
+TEST_F(Detection, QuickFindsEveryFaultWithWorkItemsInOrder) {
     expectQuickFindsEverything(true, {});
 }
 
-TEST_F(Matrix, StandardHasAllThatQuickHas) {
+TEST_F(Detection, StandardHasAllThatQuickHas) {
     for (const auto& test : catalogue())
         EXPECT_TRUE((test.presets & InQuick) == 0 || (test.presets & InStandard) != 0) << test.id;
 }
 
-TEST_F(Matrix, ABusyHoldFindsAFadingBitWhereverItIs) {
+TEST_F(Detection, ABusyHoldFindsAFadingBitWhereverItIs) {
     Trials trials(false, {}, 0.01);
     for (unsigned index = 0; index < 8 * 7; ++index) {
         const auto fault = trials.place(Fault::Retention, index);
@@ -123,7 +123,7 @@ TEST_F(Matrix, ABusyHoldFindsAFadingBitWhereverItIs) {
     }
 }
 
-TEST_F(Matrix, EachTestFindsWhatTheCatalogueClaims) {
+TEST_F(Detection, EachTestFindsWhatTheCatalogueClaims) {
     Trials trials(false, gpuShape);
     for (const auto& test : catalogue())
         for (const auto fault : test.detects)
@@ -135,7 +135,7 @@ TEST_F(Matrix, EachTestFindsWhatTheCatalogueClaims) {
 }
 
 // It takes minutes, so `./dev tables` runs it.
-TEST_F(Matrix, DISABLED_IsAsTheManualSays) {
+TEST_F(Detection, DISABLED_IsAsTheManualSays) {
     Trials trials(false);
     std::string table = "| Fault | What it is | Always found by |\n|---|---|---|\n";
     for (const auto& kind : faultKinds()) {
