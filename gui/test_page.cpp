@@ -214,14 +214,13 @@ QWidget* TestPage::showRun(const RunRecord& record) {
 }
 
 void TestPage::showLastResult() {
-    const auto& serial = inspection_.card.serial;
     for (const auto& entry : history_)
         for (const auto& card : entry.cards) {
-            const bool bothHaveSerials = !card.serial.empty() && !serial.empty();
-            if (entry.simulated || entry.tuned || !isSameDevice(card.device, inspection_.start.device) ||
-                (bothHaveSerials && card.serial != serial))
+            const auto same =
+                isSameCard({.start = {.device = card.device}, .card = {.serial = card.serial}}, inspection_);
+            if (entry.simulated || entry.tuned || !isSameDevice(card.device, inspection_.start.device) || same == false)
                 continue;
-            const bool isIdentified = bothHaveSerials || isSameCard(card.device, inspection_.start.device).has_value();
+            const bool isIdentified = same.has_value();
             const auto day = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd");
             return cardView_->showCard(
                 inspection_,

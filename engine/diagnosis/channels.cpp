@@ -1,5 +1,6 @@
 #include "diagnosis/channels.h"
 
+#include "base/median.h"
 #include "base/quantities.h"
 #include "diagnosis/chance.h"
 
@@ -17,11 +18,6 @@ constexpr double leastContention = 1.3;
 constexpr std::size_t leastChannels = 4;
 constexpr std::size_t leastOffsetsPerChannel = 5;
 constexpr double leastAgreement = 0.97;
-
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 // Other work on the card only ever adds time, so a slow reading stands only if it is slow three times.
 std::map<std::uint64_t, double> slowerThan(double limit, std::uint64_t offset, Offsets others,
@@ -43,11 +39,11 @@ std::optional<double> contentionLimit(const Offsets& random, const ContentionTim
     const Offsets others(random.begin() + 1, random.end());
     // The first launches bring the clocks up.
     timer(random.front(), others);
-    const double usual = medianOf(timer(random.front(), others));
+    const double usual = medianOf(timer(random.front(), others)).value_or(0);
     std::vector<double> slow;
     for (const auto& [offset, time] : slowerThan(leastContention * usual, random.front(), others, timer))
         slow.push_back(time);
-    return usual > 0 && !slow.empty() ? std::optional((usual + medianOf(slow)) / 2) : std::nullopt;
+    return usual > 0 && !slow.empty() ? std::optional((usual + *medianOf(slow)) / 2) : std::nullopt;
 }
 
 // Each channel starts with the offset against which the others were timed. Empty if there are too many.

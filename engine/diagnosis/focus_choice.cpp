@@ -14,7 +14,7 @@ Range failingRange(const RunRecord& record) {
     auto range = bulkOf(record.errors, coverage.regionBytes);
     // A smaller range would stay in the cache. Block moves need whole pairs of their blocks.
     const auto least = record.start.device.kind == DeviceKind::Cpu ? std::min(coverage.endOffset / 4, assumedCacheBytes)
-                                                                   : 4 * assumedCacheBytes;
+                                                                   : bytesPastCache();
     constexpr auto unit = 2 * MiB;
     range.end = std::min(std::max(std::min(range.end, coverage.endOffset), range.begin + least) + unit - 1,
                          coverage.endOffset + unit - 1) /

@@ -24,7 +24,7 @@ bool fitsCache(const RunRecord& record) {
     // No known card has more cache than this for its memory.
     const auto assumedBytes = std::min(assumedCacheBytes, device.memoryBytes / 128);
     const auto cacheBytes = record.cache.bytesPerSecond > 0 ? record.cache.bytes : assumedBytes;
-    return device.kind != DeviceKind::Cpu && record.coverage.bytesTested < 4 * cacheBytes;
+    return device.kind != DeviceKind::Cpu && record.coverage.bytesTested < bytesPastCache(cacheBytes);
 }
 
 bool testedMemory(const RunRecord& record) {
@@ -35,16 +35,6 @@ bool testedMemory(const RunRecord& record) {
 }
 
 } // namespace
-
-std::optional<double> workingMemoryMegahertz(const RunRecord& record) {
-    std::vector<double> clocks;
-    // The first reading is taken before any work, and a card that holds data still may rest.
-    for (const auto& point : record.timeline)
-        if (point.seconds >= 1 && point.work.bytesMoved > 0 && point.sensors.memoryMegahertz)
-            clocks.push_back(*point.sensors.memoryMegahertz);
-    std::ranges::sort(clocks);
-    return clocks.empty() ? std::nullopt : std::optional(clocks[clocks.size() / 2]);
-}
 
 std::vector<Gap> gapsOf(const RunRecord& record) {
     std::vector<Gap> gaps;

@@ -14,7 +14,4 @@ inline const char* gapId(Gap gap) {
 /// Empty for a run that tested most of the memory, with memory tests, at its working clock.
 std::vector<Gap> gapsOf(const RunRecord& record);
 
-/// The memory clock at which the run spent the middle of its time at work.
-std::optional<double> workingMemoryMegahertz(const RunRecord& record);
-
 } // namespace vrs

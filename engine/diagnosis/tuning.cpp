@@ -1,5 +1,6 @@
 #include "diagnosis/tuning.h"
 
+#include "base/median.h"
 #include "diagnosis/verdict.h"
 
 #include <algorithm>
@@ -13,12 +14,6 @@ namespace {
 constexpr double settledSeconds = 1.5;
 // A step's figure repeats within 0.3%, and a loss of 2% must be seen.
 constexpr double leastShareWhenSteady = 0.988;
-
-// One slow moment does not move it.
-double middleSpeed(std::vector<double> speeds) {
-    std::ranges::sort(speeds);
-    return speeds.empty() ? 0 : speeds[speeds.size() / 2];
-}
 
 bool coreHeldBack(const TuneStep& step, const TuneStep& reference) {
     // A core whose clock is unknown may have been held back by its power limit.
@@ -38,7 +33,7 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     std::vector<JudgedStep> steps;
     for (const auto& step : record.tuning.steps)
         if (step.seconds >= settledSeconds || step.errors > 0)
-            steps.push_back({step, middleSpeed(step.speeds), steps.size() + 1});
+            steps.push_back({step, medianOf(step.speeds).value_or(0), steps.size() + 1});
     // However briefly it lasted. Without a sensor, a mark with no step after it is a higher clock too.
     if (!record.tuning.steps.empty() && endedInCrash(record)) {
         const auto clock = record.tuning.latest.memoryMegahertz;

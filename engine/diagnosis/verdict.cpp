@@ -48,16 +48,6 @@ int exitCodeOf(const RunRecord& record, bool strict) {
                                                                                : static_cast<int>(verdictOf(record));
 }
 
-RunEnded endingOfUnreadable(const DeviceInfo& device) {
-    const auto code = device.problem.code;
-    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted ||
-                           code == Cause::Killed || code == Cause::OutOfMemory;
-    return {code == Cause::NoProgress ? Ending::Hung
-            : blameless               ? Ending::CouldNotStart
-                                      : Ending::DeviceFailed,
-            device.problem};
-}
-
 std::tuple<int, std::uint64_t, std::ptrdiff_t, bool> troubleOf(const RunRecord& record) {
     constexpr std::array byExitCode{0, 4, 2, 1, 3};
     return {byExitCode.at(static_cast<std::size_t>(verdictOf(record))), record.errorCount(), warningCount(record),

@@ -15,8 +15,6 @@ std::ptrdiff_t warningCount(const RunRecord& record);
 bool hasWarnings(const RunRecord& record);
 /// The verdict's value or, if `strict`, 5 for a pass with a warning.
 int exitCodeOf(const RunRecord& record, bool strict);
-/// How a run ends whose device could not be read.
-RunEnded endingOfUnreadable(const DeviceInfo& device);
 /// The one order of runs: by verdict, then errors, then warnings, then whether a pass is partial. Higher is worse.
 std::tuple<int, std::uint64_t, std::ptrdiff_t, bool> troubleOf(const RunRecord& record);
 /// Needs at least one record.

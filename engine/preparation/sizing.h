@@ -28,6 +28,11 @@ struct SizeTarget {
 /// The largest cache of any known GPU. The size that OpenCL reports is far below the real one.
 inline constexpr std::uint64_t assumedCacheBytes = 256 * MiB;
 
+/// How much must be swept for nearly all of it to reach the memory chips.
+constexpr std::uint64_t bytesPastCache(std::uint64_t cacheBytes = assumedCacheBytes) {
+    return 4 * cacheBytes;
+}
+
 std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budget);
 
 /// Throws StartFailure if the request is more than the device can give.

@@ -1,4 +1,6 @@
 #include "record/record.h"
+
+#include "base/median.h"
 #include "memtests/catalogue.h"
 
 #include <algorithm>
@@ -258,6 +260,49 @@ TimelinePoint RunRecord::extremes() const {
     for (const auto& point : timeline)
         merge(all, point);
     return all;
+}
+
+std::optional<double> workingMemoryMegahertz(const RunRecord& record) {
+    std::vector<double> clocks;
+    // The first reading is taken before any work, and a card that holds data still may rest.
+    for (const auto& point : record.timeline)
+        if (point.seconds >= 1 && point.work.bytesMoved > 0 && point.sensors.memoryMegahertz)
+            clocks.push_back(*point.sensors.memoryMegahertz);
+    return medianOf(clocks);
+}
+
+double sustainedBandwidth(const RunRecord& record) {
+    Work hashedWork;
+    for (const auto& row : record.rows)
+        if (row.test == "hashed")
+            hashedWork += row.work;
+    return (hashedWork.bytesMoved > 0 ? hashedWork : record.work).bytesPerSecond();
+}
+
+double recentBandwidth(const RunRecord& record) {
+    if (record.stalledSeconds > 0 || record.followingUp || !record.focus.empty())
+        return 0;
+    Work recent;
+    for (auto point = record.timeline.rbegin();
+         point != record.timeline.rend() && recent.seconds - recent.idleSeconds < 1; ++point)
+        recent += point->steadyWork;
+    return recent.bytesPerSecond();
+}
+
+std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b) {
+    if (!a.card.serial.empty() && !b.card.serial.empty())
+        return a.card.serial == b.card.serial;
+    return isSameCard(a.start.device, b.start.device);
+}
+
+RunEnded endingOfUnreadable(const DeviceInfo& device) {
+    const auto code = device.problem.code;
+    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted ||
+                           code == Cause::Killed || code == Cause::OutOfMemory;
+    return {code == Cause::NoProgress ? Ending::Hung
+            : blameless               ? Ending::CouldNotStart
+                                      : Ending::DeviceFailed,
+            device.problem};
 }
 
 RunRecord failedRun(const RunStarted& start, const RunEnded& end) {

@@ -103,6 +103,18 @@ struct RunRecord {
     bool operator==(const RunRecord&) const = default;
 };
 
+/// The memory clock at which the run spent the middle of its time at work.
+std::optional<double> workingMemoryMegahertz(const RunRecord& record);
+/// Of the hashed test, which every preset but classic has; otherwise of the whole run.
+double sustainedBandwidth(const RunRecord& record);
+/// Over the last few seconds.
+double recentBandwidth(const RunRecord& record);
+
+/// Empty where nothing identifies a card.
+std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b);
+
+/// How a run ends whose device could not be read.
+RunEnded endingOfUnreadable(const DeviceInfo& device);
 /// A run that never reached a device.
 RunRecord failedRun(const RunStarted& start, const RunEnded& end);
 

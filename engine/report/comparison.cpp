@@ -11,13 +11,6 @@
 namespace vrs {
 namespace {
 
-// Empty where nothing identifies a card.
-std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b) {
-    if (!a.card.serial.empty() && !b.card.serial.empty())
-        return a.card.serial == b.card.serial;
-    return isSameCard(a.start.device, b.start.device);
-}
-
 std::vector<std::string> failedTests(const Records& records) {
     std::vector<std::string> tests;
     for (const auto& record : records)

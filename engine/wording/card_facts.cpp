@@ -136,7 +136,7 @@ Facts partFacts(const RunRecord& record) {
 // Small sizes, errors and the simulator all cost speed.
 std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
     const auto& card = record.card;
-    if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < 4 * assumedCacheBytes ||
+    if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < bytesPastCache() ||
         record.simulated() || record.errors.words > 0 || record.has(Notice::CountersSpoilt))
         return {};
     const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);

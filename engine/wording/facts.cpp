@@ -91,24 +91,6 @@ Facts sensorFacts(const RunRecord& record) {
             {say("PCIe replays, since boot"), countText(sensors.pcieReplays)}};
 }
 
-double sustainedBandwidth(const RunRecord& record) {
-    Work hashedWork;
-    for (const auto& row : record.rows)
-        if (row.test == "hashed")
-            hashedWork += row.work;
-    return (hashedWork.bytesMoved > 0 ? hashedWork : record.work).bytesPerSecond();
-}
-
-double recentBandwidth(const RunRecord& record) {
-    if (record.stalledSeconds > 0 || record.followingUp || !record.focus.empty())
-        return 0;
-    Work recent;
-    for (auto point = record.timeline.rbegin();
-         point != record.timeline.rend() && recent.seconds - recent.idleSeconds < 1; ++point)
-        recent += point->steadyWork;
-    return recent.bytesPerSecond();
-}
-
 double recentErrorsPerSecond(const RunRecord& record) {
     double sum = 0;
     int ticks = 0;

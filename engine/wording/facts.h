@@ -24,10 +24,6 @@ Facts keyFigures(const RunRecord& record);
 Facts runFacts(const RunRecord& record);
 Facts sensorFacts(const RunRecord& record);
 
-/// Of the hashed test, which every preset but classic has; otherwise of the whole run.
-double sustainedBandwidth(const RunRecord& record);
-/// Over the last few seconds.
-double recentBandwidth(const RunRecord& record);
 /// In Focus, over the last moments.
 double recentErrorsPerSecond(const RunRecord& record);
 std::string bandwidthText(double bytesPerSecond);
