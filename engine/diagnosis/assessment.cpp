@@ -28,29 +28,6 @@ Advice adviceAfterErrors(const Assessment& assessment) {
     return lead.code == Finding::Unclear ? Advice::TestMore : Advice::Replace;
 }
 
-Advice adviceFor(const Notice& warning) {
-    switch (warning.code) {
-    case Notice::OnChipEcc:
-    case Notice::ManyRetiredPages:
-    case Notice::RecordCorrupt:
-        return Advice::Replace;
-    case Notice::PcieReplays:
-        return Advice::Reseat;
-    case Notice::HeatThrottled:
-    case Notice::MemoryHot:
-        return Advice::CheckCooling;
-    case Notice::BusRetries:
-    case Notice::EccCorrected:
-    case Notice::ManyRemappedRows:
-    case Notice::FitsCache:
-    case Notice::Damaged:
-    case Notice::Simulated:
-        return Advice::TestMore;
-    default:
-        return Advice::FixComputer;
-    }
-}
-
 // Whoever tunes is raising the clock until something gives. Errors at the first clock are judged as in any test.
 bool isTunedTooHigh(const Assessment& assessment, const RunRecord& record) {
     if (!record.start.plan.tunes() || assessment.has(Finding::RemappingFailed))
@@ -78,7 +55,7 @@ Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
         return Advice::None;
     case Ending::Completed:
         if (!assessment.warnings.empty())
-            return adviceFor(assessment.warnings.front());
+            return assessment.warnings.front().kind().advice;
         if (std::ranges::count(assessment.gaps, Gap::LowClock) > 0)
             return Advice::FixComputer;
         return assessment.gaps.empty() ? Advice::None : Advice::TestMore;
@@ -103,11 +80,11 @@ Assessment assess(const RunRecord& record) {
     assessment.conditions = evidence.conditions;
     assessment.rereads = evidence.rereads;
     std::ranges::copy_if(record.notices, std::back_inserter(assessment.warnings),
-                         [](const Notice& n) { return n.severity() == Severity::Warning; });
+                         [](const Notice& n) { return n.kind().severity == Severity::Warning; });
     // What points at the card comes before what points at the computer, and that before what needs another test.
     constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
     std::ranges::stable_sort(assessment.warnings, {},
-                             [&](const Notice& n) { return std::ranges::find(gravity, adviceFor(n)); });
+                             [&](const Notice& n) { return std::ranges::find(gravity, n.kind().advice); });
     const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gaps;

@@ -3,18 +3,11 @@
 #include "diagnosis/channels.h"
 #include "diagnosis/data_lines.h"
 #include "memtests/catalogue.h"
+#include "record/advice.h"
 
 #include <variant>
 
 namespace vrs {
-
-/// The one thing to do. docs/findings.md says when each is given.
-enum class Advice { None, TestMore, LowerClock, CheckCooling, Reseat, Replace, FixComputer };
-inline constexpr std::array adviceIds{"none",   "test_more", "lower_clock", "check_cooling",
-                                      "reseat", "replace",   "fix_computer"};
-inline const char* adviceId(Advice advice) {
-    return adviceIds.at(static_cast<std::size_t>(advice));
-}
 
 struct BadPlaces {
     /// Of those that were sampled.

@@ -8,10 +8,8 @@ namespace vrs {
 namespace {
 
 bool makerCallsForService(const Notice& notice) {
-    constexpr std::array codes{Notice::NeedsReset,    Notice::RemapPending, Notice::ManyRetiredPages,
-                               Notice::RecordCorrupt, Notice::OnChipEcc,    Notice::EarlierEcc};
-    return std::ranges::count(codes, notice.code) > 0 ||
-           (notice.code == Notice::Xid && isGraveXid(notice.values.whole("xid")));
+    return notice.kind().nodeAction == NodeAction::Drain &&
+           (notice.code != Notice::Xid || isGraveXid(notice.values.whole("xid")));
 }
 
 } // namespace

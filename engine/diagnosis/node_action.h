@@ -4,10 +4,6 @@
 
 namespace vrs {
 
-/// What a cluster should do with a card's node.
-enum class NodeAction { Keep, Retry, Drain };
-inline constexpr std::array nodeActionIds{"keep", "retry", "drain"};
-
 NodeAction nodeActionOf(const RunRecord& record);
 
 } // namespace vrs

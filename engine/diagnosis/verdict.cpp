@@ -35,7 +35,7 @@ bool endedInCrash(const RunRecord& record) {
 }
 
 std::ptrdiff_t warningCount(const RunRecord& record) {
-    return std::ranges::count(record.notices, Severity::Warning, &Notice::severity);
+    return std::ranges::count(record.notices, Severity::Warning, [](const Notice& n) { return n.kind().severity; });
 }
 
 bool hasWarnings(const RunRecord& record) {

@@ -29,7 +29,7 @@ inline constexpr auto schema<Ending> = endingIds;
 template <>
 inline constexpr auto schema<Cause::Code> = Cause::ids;
 template <>
-inline constexpr auto schema<Notice::Code> = Notice::ids;
+inline constexpr auto schema<Notice::Code> = noticeIds;
 template <>
 inline constexpr auto schema<Cause> = std::tuple(field("code", &Cause::code), field("values", &Cause::values));
 template <>

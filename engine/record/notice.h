@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/values.h"
+#include "record/advice.h"
 
+#include <algorithm>
 #include <array>
 
 namespace vrs {
@@ -13,6 +15,8 @@ enum class Severity {
     /// Makes a pass "a pass with a warning".
     Warning,
 };
+
+struct NoticeKind;
 
 /// Something that a reader of the result should know. wording/notice_text.cpp puts it into words.
 struct Notice {
@@ -54,42 +58,86 @@ struct Notice {
         SmallPageFile,
         CountersSpoilt
     };
-    /// The names of the codes in JSON and in the journal. docs/console.md lists them.
-    static constexpr std::array ids{
-        "system_ram",     "suspended",           "journal",          "damaged",       "later_version",
-        "simulated",      "platform_unreadable", "fits_cache",       "low_coverage",  "spilled",
-        "all_slow",       "ecc_corrected",       "remapping_failed", "link_retries",  "card_missing",
-        "small_bar",      "sensor_fault",        "compute_clock",    "remap_pending", "many_remapped_rows",
-        "on_chip_ecc",    "pcie_replays",        "heat_throttled",   "memory_hot",    "xid",
-        "narrow_link",    "slow_link",           "power_brake",      "needs_reset",   "many_retired_pages",
-        "record_corrupt", "earlier_ecc",         "no_temperature",   "other_program", "small_page_file",
-        "counters_spoilt"};
 
     Code code = SystemRam;
     Values values;
 
-    [[nodiscard]] const char* id() const { return ids.at(code); }
-    [[nodiscard]] Severity severity() const {
-        switch (code) {
-        case SystemRam:
-        case SensorFault:
-        case ComputeClock:
-        case NarrowLink:
-        case SlowLink:
-        case NoTemperature:
-        case Suspended:
-        case CountersSpoilt:
-            return Severity::Note;
-        case Journal:
-        case LaterVersion:
-            return Severity::Caveat;
-        default:
-            return Severity::Warning;
-        }
-    }
-    [[nodiscard]] bool isFlagged() const { return severity() != Severity::Note; }
+    [[nodiscard]] const struct NoticeKind& kind() const;
+    [[nodiscard]] const char* id() const;
+    /// A caveat or a warning, which every output must show.
+    [[nodiscard]] bool isFlagged() const;
     bool operator==(const Notice&) const = default;
 };
-static_assert(Notice::ids.size() == Notice::CountersSpoilt + 1);
+
+struct NoticeKind {
+    Notice::Code code;
+    /// Its name in JSON and in the journal. docs/console.md lists them.
+    const char* id;
+    Severity severity;
+    /// For a pass whose gravest warning this is.
+    Advice advice;
+    NodeAction nodeAction;
+};
+
+/// In the order of Notice::Code.
+inline constexpr auto noticeKinds = std::to_array<NoticeKind>({
+    {Notice::SystemRam, "system_ram", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::Suspended, "suspended", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::Journal, "journal", Severity::Caveat, Advice::None, NodeAction::Keep},
+    {Notice::Damaged, "damaged", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::LaterVersion, "later_version", Severity::Caveat, Advice::None, NodeAction::Keep},
+    {Notice::Simulated, "simulated", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::PlatformUnreadable, "platform_unreadable", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::FitsCache, "fits_cache", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::LowCoverage, "low_coverage", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::Spilled, "spilled", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::AllSlow, "all_slow", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::EccCorrected, "ecc_corrected", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::RemappingFailed, "remapping_failed", Severity::Warning, Advice::Replace, NodeAction::Drain},
+    {Notice::BusRetries, "link_retries", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::CardMissing, "card_missing", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::SmallBar, "small_bar", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::SensorFault, "sensor_fault", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::ComputeClock, "compute_clock", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::RemapPending, "remap_pending", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
+    {Notice::ManyRemappedRows, "many_remapped_rows", Severity::Warning, Advice::TestMore, NodeAction::Keep},
+    {Notice::OnChipEcc, "on_chip_ecc", Severity::Warning, Advice::Replace, NodeAction::Drain},
+    {Notice::PcieReplays, "pcie_replays", Severity::Warning, Advice::Reseat, NodeAction::Keep},
+    {Notice::HeatThrottled, "heat_throttled", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
+    {Notice::MemoryHot, "memory_hot", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
+    // Only an Xid that is about the card drains its node.
+    {Notice::Xid, "xid", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
+    {Notice::NarrowLink, "narrow_link", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::SlowLink, "slow_link", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::PowerBrake, "power_brake", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::NeedsReset, "needs_reset", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
+    {Notice::ManyRetiredPages, "many_retired_pages", Severity::Warning, Advice::Replace, NodeAction::Drain},
+    {Notice::RecordCorrupt, "record_corrupt", Severity::Warning, Advice::Replace, NodeAction::Drain},
+    {Notice::EarlierEcc, "earlier_ecc", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
+    {Notice::NoTemperature, "no_temperature", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::OtherProgram, "other_program", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::SmallPageFile, "small_page_file", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::CountersSpoilt, "counters_spoilt", Severity::Note, Advice::None, NodeAction::Keep},
+});
+
+inline constexpr auto noticeIds = [] {
+    std::array<const char*, noticeKinds.size()> ids{};
+    for (const auto& kind : noticeKinds)
+        ids.at(kind.code) = kind.id;
+    return ids;
+}();
+static_assert(std::ranges::is_sorted(noticeKinds, {}, &NoticeKind::code));
+
+inline const NoticeKind& Notice::kind() const {
+    return noticeKinds.at(code);
+}
+
+inline const char* Notice::id() const {
+    return kind().id;
+}
+
+inline bool Notice::isFlagged() const {
+    return kind().severity != Severity::Note;
+}
 
 } // namespace vrs

@@ -129,8 +129,8 @@ TEST(Wording, EachSentenceUsesTheValuesThatTheEngineSendsWithIt) {
             ++checked;
         }
     };
-    for (std::size_t code = 0; code < Notice::ids.size(); ++code)
-        expectUsed(std::string("notice") + Notice::ids.at(code), [&](const Values& v) {
+    for (std::size_t code = 0; code < noticeIds.size(); ++code)
+        expectUsed(std::string("notice") + noticeIds.at(code), [&](const Values& v) {
             return noticeText({static_cast<Notice::Code>(code), v});
         });
     for (std::size_t code = 0; code < Cause::ids.size(); ++code)
@@ -144,12 +144,12 @@ TEST(Wording, EveryCodeHasASentenceAndTheManualListsEveryNotice) {
     for (std::size_t code = Cause::Quoted; code < Cause::ids.size(); ++code)
         EXPECT_NE(causeText({static_cast<Cause::Code>(code), {{"text", "x"}}}), "") << Cause::ids.at(code);
     const auto manual = readSmallFile(fs::path(SOURCE_FOLDER) / "docs/console.md");
-    for (std::size_t code = 0; code < Notice::ids.size(); ++code) {
+    for (std::size_t code = 0; code < noticeIds.size(); ++code) {
         const Notice notice{static_cast<Notice::Code>(code)};
         const std::array severities{"note", "caveat", "warning"};
         EXPECT_NE(noticeText(notice), "") << notice.id();
         EXPECT_TRUE(contains(manual, fmt::format("| `{}` | {} |", notice.id(),
-                                                 severities.at(static_cast<std::size_t>(notice.severity())))));
+                                                 severities.at(static_cast<std::size_t>(notice.kind().severity)))));
     }
 }
 
