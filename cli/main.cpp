@@ -1,6 +1,6 @@
 #include "commands.h"
 #include "console.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "supervisor/worker.h"
 #include "system/host.h"
 

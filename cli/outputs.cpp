@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "console.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "journal/journal.h"
 
 #include <algorithm>
@@ -138,8 +138,9 @@ bool Outputs::write(const Records& earlier, const Records& later, const Comparis
 }
 
 int Outputs::exitCode(const RunRecord& worst, bool reportsWritten) const {
-    return verdictOf(worst) == Verdict::Pass && !reportsWritten ? static_cast<int>(Verdict::CouldNotTest)
-                                                                : exitCodeOf(worst, strict);
+    const auto assessment = assess(worst);
+    return assessment.verdict == Verdict::Pass && !reportsWritten ? static_cast<int>(Verdict::CouldNotTest)
+                                                                  : assessment.exitCode(strict);
 }
 
 } // namespace vrs

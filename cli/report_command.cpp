@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "console.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "journal/history.h"
 #include "journal/journal.h"
 #include "report/system_details.h"
@@ -46,7 +46,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
     const auto& outputs = options.outputs;
     auto fleet = readFleet(journals, !outputs.sensorsCsv.empty());
     for (std::size_t i = 0; i < fleet.size() && outputs.isPrivate; ++i)
-        fleet[i] = {std::to_string(i + 1), withoutIdentity({fleet[i].record}).front(), fleet[i].shareOfPeers};
+        fleet[i] = {std::to_string(i + 1), withoutIdentity({fleet[i].record}).front(), fleet[i].assessment};
     const bool written = outputs.write(fleet);
     Console console(options);
     if (options.quiet)

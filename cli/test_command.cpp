@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "console.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "journal/history.h"
 #include "journal/journal.h"
 #include "listings.h"
@@ -161,9 +161,9 @@ int listCommand(const Options& options) {
         return 0;
     if (list.missing.empty())
         printError(causeText({Cause::NoDevice, noDeviceFacts(list)}));
-    return static_cast<int>(list.unreadable.empty()
-                                ? Verdict::CouldNotTest
-                                : verdictOf(false, endingOfUnreadable(list.unreadable.front()).ending));
+    const auto end =
+        list.unreadable.empty() ? RunEnded{Ending::CouldNotStart} : endingOfUnreadable(list.unreadable.front());
+    return assess(failedRun({}, end)).exitCode(false);
 }
 
 } // namespace vrs

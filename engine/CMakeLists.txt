@@ -43,9 +43,10 @@ add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES rec
 add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES record)
 
 add_layer(diagnosis
-    SOURCES assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp focus_choice.cpp
-            gaps.cpp node_action.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
+    SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp
+            focus_choice.cpp gaps.cpp peers.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
+target_compile_definitions(vramscope-diagnosis PRIVATE VRAMSCOPE_INSIDE_DIAGNOSIS)
 
 add_layer(opencl
     SOURCES arena.cpp contention.cpp devices.cpp driver_error.cpp executor.cpp launches.cpp link_speed.cpp pipeline.cpp

@@ -32,7 +32,8 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         std::vector<HistoryEntry::Card> cards;
         cards.reserve(records.size());
         for (const auto& record : records)
-            cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, toneOf(record)});
+            cards.push_back(
+                {record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone});
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
@@ -44,7 +45,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 verdictText(worst).headline,
                 presetText(worst.start),
                 worst.start.plan.note,
-                toneOf(worst),
+                assessment.tone,
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
                 worst.simulated(),
                 worst.card.serial,

@@ -63,8 +63,7 @@ void ResultPanel::setWords(Tone tone, const QString& headline, const QString& ac
 void ResultPanel::showRecord(const RunRecord& record, const VerdictText& text, const QString& origin) {
     labels_ = coverageLabels(record);
     labelRow_->setAccessibleName(qs(joined(labels_, ", ")));
-    setWords(toneOf(record), qs(text.answer), qs(text.action),
-             QStringList{qs(text.reason), origin}.join(' ').trimmed());
+    setWords(text.tone, qs(text.answer), qs(text.action), QStringList{qs(text.reason), origin}.join(' ').trimmed());
     if (record.running() && record.focus.empty())
         progress_ = record.latest.progress;
 }

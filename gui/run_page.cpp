@@ -218,7 +218,7 @@ void RunPage::refresh() {
     obstructed_ = false;
     showContents();
     if (otherPageRuns()) {
-        result->showMessage(toneOf(*laterRun_) == Tone::Bad ? Tone::Bad : Tone::Busy,
+        result->showMessage(assess(*laterRun_).tone == Tone::Bad ? Tone::Bad : Tone::Busy,
                             tunes_ ? tr("A test is running on the Test page")
                                    : tr("A measurement is running on the Tune page"),
                             qs(verdictText(*laterRun_).headline));

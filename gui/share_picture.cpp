@@ -12,8 +12,8 @@ namespace vrs {
 
 QImage sharePicture(const RunRecord& record) {
     const auto light = paletteFor(false);
-    const auto tone = toneOf(record);
     const auto text = verdictText(record);
+    const auto tone = text.tone;
     const auto ink = light.color(QPalette::Text);
     const auto faint = toneColour(Tone::Neutral, light);
     QImage picture(1200, 630, QImage::Format_RGB32);

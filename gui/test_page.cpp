@@ -12,15 +12,6 @@
 #include <utility>
 
 namespace vrs {
-namespace {
-
-bool mayBeCured(const Assessment& assessment) {
-    const auto advice = assessment.advice;
-    return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
-           (advice == Advice::Replace && assessment.conditions.clocks == Conditions::Raised);
-}
-
-} // namespace
 
 TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
@@ -202,7 +193,7 @@ void TestPage::showContents() {
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
     focus_->setEnabled(running || !services.controller.running());
-    retest_->setVisible(!runs.empty() && !services.controller.running() && mayBeCured(assess(record)));
+    retest_->setVisible(!runs.empty() && !services.controller.running() && assess(record).asksForRetest());
 }
 
 QWidget* TestPage::showRun(const RunRecord& record) {

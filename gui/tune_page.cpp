@@ -52,14 +52,16 @@ TunePage::TunePage(const Services& lent)
         services.controller.stop();
     });
     connect(&services.controller, &Controller::finished, this, [this] {
-        if (std::exchange(confirmsWhenFinished_, false) && isAtCleanClock(records().front()))
-            emit standardRequested(megahertzAboveStart(records().front()));
+        if (!std::exchange(confirmsWhenFinished_, false))
+            return;
+        if (const auto tuning = assess(records().front()).tuning; tuning.atCleanClock)
+            emit standardRequested(tuning.megahertzAboveStart);
     });
 }
 
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
-    if (const auto& later = laterRun(); later && toneOf(*later) == Tone::Bad && !later->simulated() &&
+    if (const auto& later = laterRun(); later && assess(*later).tone == Tone::Bad && !later->simulated() &&
                                         !records().empty() && isSameDevice(later->start.device, record.start.device))
         result->showMessage(Tone::Bad, tr("A later test of this card failed, so these clocks are not confirmed"),
                             qs(verdictText(*later).action));
@@ -90,11 +92,11 @@ void TunePage::resizeEvent(QResizeEvent* /*event*/) {
 
 // Only a live run knows which clock is set now.
 void TunePage::showConfirmation(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
-    const auto wanted = clockWithMargin(steps);
+    const auto tuning = assess(record).tuning;
+    const auto wanted = tuning.clockWithMargin;
     const auto now = record.tuning.latest.memoryMegahertz;
-    const bool clean = isAtCleanClock(record);
-    confirm_->setVisible(record.running() && std::ranges::any_of(steps, &JudgedStep::best));
+    const bool clean = tuning.atCleanClock;
+    confirm_->setVisible(record.running() && tuning.best() != nullptr);
     confirm_->setEnabled(clean);
     if (clean)
         confirm_->setText(now ? tr("Run Standard at %1").arg(qs(readingText(now, "MHz")))
@@ -114,7 +116,7 @@ void TunePage::showCompact(const RunRecord& record) {
                                               bandwidthText(recentBandwidth(record)), errorsText(record.errorCount())},
                                              "   ")
                                     : text.headline));
-    setInk(compactFigures_, toneOf(record));
+    setInk(compactFigures_, text.tone);
     compactAdvice_->setText(qs(asSentence(text.answer) + ' ' + text.action));
 }
 

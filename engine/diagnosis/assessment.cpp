@@ -1,75 +1,65 @@
-#include "diagnosis/assessment.h"
+#include "diagnosis/judging.h"
 
-#include "diagnosis/rules.h"
-#include "diagnosis/tuning.h"
+#include "preparation/sizing.h"
+#include "watch/speed_watch.h"
 
 #include <iterator>
 
 namespace vrs {
 namespace {
 
-Advice adviceAfterErrors(const Assessment& assessment) {
-    const auto& lead = assessment.findings.front();
-    const auto& conditions = assessment.conditions;
-    const auto usual = findingKinds.at(lead.code).advice;
-    const bool knownCool = conditions.hot == false;
-    if (usual == Advice::CheckCooling)
-        return knownCool ? Advice::Replace : usual;
-    if (usual != Advice::LowerClock)
-        return usual;
-    if (lead.cameBack)
-        return Advice::Replace;
-    if (conditions.clocks == Conditions::Raised)
-        return Advice::LowerClock;
-    if (conditions.hot.value_or(assessment.has(Finding::WarmUp)))
-        return Advice::CheckCooling;
-    if (conditions.clocks == Conditions::Unknown)
-        return Advice::LowerClock;
-    return lead.code == Finding::Unclear ? Advice::TestMore : Advice::Replace;
+// What points at the card comes before what points at the computer, and that before what needs another test.
+std::vector<Notice> warningsOf(const RunRecord& record) {
+    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
+    std::vector<Notice> warnings;
+    std::ranges::copy_if(record.notices, std::back_inserter(warnings),
+                         [](const Notice& n) { return n.kind().severity == Severity::Warning; });
+    std::ranges::stable_sort(warnings, {},
+                             [&](const Notice& n) { return std::ranges::find(gravity, n.kind().advice); });
+    return warnings;
 }
 
-// Whoever tunes is raising the clock until something gives. Errors at the first clock are judged as in any test.
-bool isTunedTooHigh(const Assessment& assessment, const RunRecord& record) {
-    if (!record.start.plan.tunes() || assessment.has(Finding::RemappingFailed))
-        return false;
-    const bool crashed = assessment.verdict == Verdict::DeviceFailed && !record.tuning.steps.empty();
-    if (!crashed && assessment.verdict != Verdict::ErrorsFound)
-        return false;
-    // The clock may have been raised unseen: just before a crash, or with no sensor and no step marked.
-    const bool raisedUnseen = crashed || (record.firstErrorIteration > 1 && !record.tuning.latest.memoryMegahertz);
-    return std::ranges::any_of(judgeSteps(record), &JudgedStep::best) ||
-           (raisedUnseen && assessment.conditions.clocks != Conditions::Stock);
+// Small sizes, errors and the simulator all cost speed.
+std::optional<Speed> speedOf(const RunRecord& record) {
+    const double bytesPerSecond = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
+    if (!(record.card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 ||
+        record.coverage.bytesTested < bytesPastCache() || record.simulated() || record.errorCount() > 0)
+        return std::nullopt;
+    const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
+    const double share = bytesPerSecond / peakAt(clock, record.card);
+    return Speed{share, share < leastNormalShareOfPeak};
 }
 
-Advice adviceOf(const Assessment& assessment, const RunRecord& record) {
-    const auto verdict = assessment.verdict;
-    if (assessment.tunedTooHigh)
-        return Advice::LowerClock;
-    if (verdict == Verdict::ErrorsFound) {
-        const auto advice = adviceAfterErrors(assessment);
-        // Another test would only overheat again.
-        return advice == Advice::TestMore && record.end.ending == Ending::TooHot ? Advice::CheckCooling : advice;
-    }
-    switch (record.end.ending) {
-    case Ending::Running:
-        return Advice::None;
-    case Ending::Completed:
-        if (!assessment.warnings.empty())
-            return assessment.warnings.front().kind().advice;
-        if (std::ranges::count(assessment.gaps, Gap::LowClock) > 0)
-            return Advice::FixComputer;
-        return assessment.gaps.empty() ? Advice::None : Advice::TestMore;
-    case Ending::Stopped:
-        return record.end.cause.code == Cause::Killed ? Advice::FixComputer : Advice::TestMore;
-    case Ending::Missing:
-        return Advice::TestMore;
-    case Ending::Interrupted:
-        return verdict == Verdict::CouldNotTest ? Advice::TestMore : Advice::FixComputer;
-    case Ending::TooHot:
-        return Advice::CheckCooling;
-    default:
-        return Advice::FixComputer;
-    }
+// A run that proves nothing about the card must not vouch for a part of it.
+void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps) {
+    if (record.iterationsDone == 0 ||
+        (assessment.verdict != Verdict::Pass && assessment.verdict != Verdict::ErrorsFound))
+        return;
+    for (const auto& row : record.totalsByTest())
+        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported) {
+            auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
+            state = std::max(state, test->part == Part::Memory && hasGaps ? PartState::PartlyTested : PartState::Sound);
+        }
+}
+
+Tone toneOf(const Assessment& assessment, const RunRecord& record) {
+    // Finding the clock that is too high is what Tune is for.
+    if (assessment.tuning.tooHigh && assessment.tuning.best() != nullptr)
+        return Tone::Warning;
+    if (assessment.verdict == Verdict::ErrorsFound || assessment.verdict == Verdict::DeviceFailed)
+        return Tone::Bad;
+    if (record.running())
+        return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
+    if (assessment.verdict != Verdict::Pass || !assessment.warnings.empty())
+        return Tone::Warning;
+    return assessment.gaps.empty() ? Tone::Good : Tone::Partial;
+}
+
+// The findings say how the memory failed above its best clock, which is no fault of the memory.
+void blameClockAlone(Assessment& assessment) {
+    std::ranges::move(assessment.findings, std::back_inserter(assessment.masked));
+    assessment.findings = {{Finding::ClockTooHigh}};
+    assessment.parts = {};
 }
 
 } // namespace
@@ -79,28 +69,39 @@ Assessment assess(const RunRecord& record) {
     Assessment assessment{attribute(applyRules(evidence), evidence), verdictOf(record)};
     assessment.conditions = evidence.conditions;
     assessment.rereads = evidence.rereads;
-    std::ranges::copy_if(record.notices, std::back_inserter(assessment.warnings),
-                         [](const Notice& n) { return n.kind().severity == Severity::Warning; });
-    // What points at the card comes before what points at the computer, and that before what needs another test.
-    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
-    std::ranges::stable_sort(assessment.warnings, {},
-                             [&](const Notice& n) { return std::ranges::find(gravity, n.kind().advice); });
+    assessment.warnings = warningsOf(record);
+    assessment.speed = speedOf(record);
+    assessment.wentDown = hasCrashed(record) || record.end.ending == Ending::Interrupted;
     const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gaps;
-    assessment.tunedTooHigh = isTunedTooHigh(assessment, record);
-    assessment.advice = adviceOf(assessment, record);
+    assessment.tuning = judgeTuning(record, assessment);
+    if (assessment.tuning.tooHigh && assessment.verdict == Verdict::ErrorsFound)
+        blameClockAlone(assessment);
+    vouchForParts(assessment, record, !gaps.empty());
 
-    // A run that proves nothing about the card must not vouch for a part of it.
-    const bool vouches = record.iterationsDone > 0 &&
-                         (assessment.verdict == Verdict::Pass || assessment.verdict == Verdict::ErrorsFound);
-    for (const auto& row : record.totalsByTest())
-        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported && vouches) {
-            auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
-            state = std::max(state,
-                             test->part == Part::Memory && !gaps.empty() ? PartState::PartlyTested : PartState::Sound);
-        }
+    assessment.action = chooseAction(assessment, record);
+    assessment.advice = assessment.action == Action::HeedWarning ? assessment.warnings.front().kind().advice
+                                                                 : kindOf(assessment.action).advice;
+    assessment.tone = toneOf(assessment, record);
+    assessment.nodeAction = nodeActionOf(record);
+    constexpr std::array gravityByExitCode{0, 4, 2, 1, 3};
+    assessment.trouble = {gravityByExitCode.at(static_cast<std::size_t>(assessment.verdict)), record.errorCount(),
+                          assessment.warnings.size(), !assessment.gaps.empty()};
     return assessment;
+}
+
+int Assessment::exitCode(bool strict) const {
+    constexpr int passWithWarning = 5;
+    return verdict == Verdict::Pass && strict && !warnings.empty() ? passWithWarning : static_cast<int>(verdict);
+}
+
+bool Assessment::asksForRetest() const {
+    return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat;
+}
+
+const RunRecord& worstRun(const std::vector<RunRecord>& records) {
+    return *std::ranges::max_element(records, {}, [](const RunRecord& record) { return assess(record).trouble; });
 }
 
 } // namespace vrs

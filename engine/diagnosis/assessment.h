@@ -1,26 +1,111 @@
 // The one judgement of a run: record -> evidence -> rules -> attribute() -> assessment. Every output only words it.
 #pragma once
 
-#include "diagnosis/attribution.h"
-#include "diagnosis/gaps.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/action.h"
+#include "diagnosis/findings.h"
+#include "diagnosis/tuning.h"
+
+#include <algorithm>
+#include <tuple>
 
 namespace vrs {
 
+/// The values are the console's exit codes.
+enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3, DeviceFailed = 4 };
+inline constexpr std::array verdictIds{"pass", "errors_found", "could_not_test", "incomplete", "device_failed"};
+inline const char* verdictId(Verdict verdict) {
+    return verdictIds.at(static_cast<std::size_t>(verdict));
+}
+
+/// From the best to the worst.
+enum class PartState { NotTested, PartlyTested, Sound, Suspect, Faulty };
+inline constexpr std::array partStateIds{"not_tested", "partly_tested", "sound", "suspect", "faulty"};
+inline Tone toneOf(PartState state) {
+    constexpr std::array tones{Tone::Neutral, Tone::Partial, Tone::Good, Tone::Warning, Tone::Bad};
+    return tones.at(static_cast<std::size_t>(state));
+}
+
+/// Why a run without errors proves less than that the card's memory is sound.
+enum class Gap { SmallSize, LowCoverage, FitsCache, NoMemoryTest, LowClock, Tuning };
+inline constexpr std::array gapIds{"small_size", "low_coverage", "fits_cache", "no_memory_test", "low_clock", "tuning"};
+inline const char* gapId(Gap gap) {
+    return gapIds.at(static_cast<std::size_t>(gap));
+}
+
+/// What the card's sensors say about causes that the user can remove.
+struct Conditions {
+    enum Clocks { Unknown, Stock, Raised };
+    Clocks clocks = Unknown;
+    double memoryOverclockMegahertz = 0;
+    double coreOverclockMegahertz = 0;
+    /// Empty where no sensor tells.
+    std::optional<bool> hot;
+};
+
+/// Of some errors that were read again: how many were then right, and how many still wrong in the chips.
+struct Rereads {
+    std::uint64_t all = 0;
+    std::uint64_t healed = 0;
+    std::uint64_t stayed = 0;
+};
+
+struct Attribution {
+    /// The gravest first.
+    std::vector<Finding> findings;
+    /// Those that another explains, or that rest on too little. They stay as evidence.
+    std::vector<Finding> masked;
+    /// In the order of Part.
+    std::array<PartState, partIds.size()> parts{};
+
+    [[nodiscard]] bool has(Finding::Code code) const { return std::ranges::count(findings, code, &Finding::code) > 0; }
+    [[nodiscard]] PartState stateOf(Part part) const { return parts.at(static_cast<std::size_t>(part)); }
+    /// Whether the gravest finding is about the GPU chip itself.
+    [[nodiscard]] bool blamesGpu() const {
+        const auto part = findings.empty() ? std::nullopt : findingKinds.at(findings.front().code).part;
+        return part == Part::Core || part == Part::Cache;
+    }
+};
+
+/// The bandwidth beside the peak of the card's own bus.
+struct Speed {
+    double shareOfPeak = 0;
+    bool slow = false;
+};
+
 struct Assessment : Attribution {
     Verdict verdict = Verdict::Incomplete;
+    Tone tone = Tone::Neutral;
+    Action action = Action::Wait;
     Advice advice = Advice::None;
+    NodeAction nodeAction = NodeAction::Keep;
     /// The gravest first.
     std::vector<Notice> warnings;
     /// A pass that has any is a partial pass. Other verdicts have none.
     std::vector<Gap> gaps;
-    /// In Tune: the errors or the crash came only after a clean start.
-    bool tunedTooHigh = false;
+    /// The card, its driver or the computer went down, whether or not errors came first.
+    bool wentDown = false;
+    /// Empty where it cannot be told.
+    std::optional<Speed> speed;
+    /// Only an overview of several runs can tell.
+    bool slowerThanPeers = false;
+    Tuning tuning;
     Conditions conditions;
     Rereads rereads;
+    /// The one order of runs: by verdict, then errors, then warnings, then whether a pass is partial. Higher is worse.
+    std::tuple<int, std::uint64_t, std::size_t, bool> trouble;
+
+    [[nodiscard]] bool hasGap(Gap gap) const { return std::ranges::count(gaps, gap) > 0; }
+    /// The verdict's value or, if `strict`, 5 for a pass with a warning.
+    [[nodiscard]] int exitCode(bool strict) const;
+    /// Whether the action is a change that the same test, run again, can judge.
+    [[nodiscard]] bool asksForRetest() const;
 };
 
 /// Also judges a run that is still going, by what it has seen so far.
 Assessment assess(const RunRecord& record);
+/// Needs at least one record.
+const RunRecord& worstRun(const std::vector<RunRecord>& records);
+/// Marks the runs that were much slower than others of the same model, test and size.
+void compareWithPeers(const std::vector<std::pair<const RunRecord*, Assessment*>>& runs);
 
 } // namespace vrs

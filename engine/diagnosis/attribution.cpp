@@ -1,4 +1,4 @@
-#include "diagnosis/attribution.h"
+#include "diagnosis/judging.h"
 
 #include "diagnosis/chance.h"
 
@@ -35,7 +35,7 @@ bool isOfMemory(const Finding& finding) {
 }
 
 bool isRemark(const Finding& finding) {
-    return findingKinds.at(finding.code).advice == Advice::None;
+    return finding.code >= Finding::FewChannels;
 }
 
 // All that was seen rests on too little to blame any part.

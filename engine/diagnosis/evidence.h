@@ -1,29 +1,12 @@
 #pragma once
 
-#include "diagnosis/findings.h"
+#include "diagnosis/assessment.h"
 #include "diagnosis/places.h"
 
 namespace vrs {
 
 /// The memory's own rate of errors differs up to so much from one kind of access to another.
 inline constexpr double leastTimesMemory = 10;
-
-/// What the card's sensors say about causes that the user can remove.
-struct Conditions {
-    enum Clocks { Unknown, Stock, Raised };
-    Clocks clocks = Unknown;
-    double memoryOverclockMegahertz = 0;
-    double coreOverclockMegahertz = 0;
-    /// Empty without a sensor.
-    std::optional<bool> hot;
-};
-
-/// Of some errors that were read again: how many were then right, and how many still wrong in the chips.
-struct Rereads {
-    std::uint64_t all = 0;
-    std::uint64_t healed = 0;
-    std::uint64_t stayed = 0;
-};
 
 /// All that the rules go by, worked out once.
 struct Evidence {

@@ -3,7 +3,6 @@
 #include "diagnosis/channels.h"
 #include "diagnosis/data_lines.h"
 #include "memtests/catalogue.h"
-#include "record/advice.h"
 
 #include <variant>
 
@@ -64,6 +63,8 @@ struct Finding {
         Marginal,
         SingleEvent,
         Unclear,
+        ClockTooHigh,
+        // From here on they are remarks, which only add to another finding.
         FewChannels,
         AllChannels,
         WarmUp,
@@ -84,9 +85,6 @@ struct FindingKind {
     /// For programs. docs/findings.md lists them.
     const char* id;
     std::optional<Part> part;
-    /// LowerClock gives way to other advice if the fault came back, or the card is hot or known to be at stock.
-    /// A finding with None only adds to another.
-    Advice advice;
     /// The findings, one bit each, that this fault would also give. It masks them unless they came back.
     unsigned explains = 0;
 };
@@ -102,28 +100,29 @@ inline constexpr unsigned anyOfGpu = findingSet(Finding::Cache, Finding::LocalMe
 
 /// In the order of Finding::Code.
 inline constexpr std::array<FindingKind, Finding::LoadSteps + 1> findingKinds{{
-    {"ecc_uncorrected", Part::Memory, Advice::Replace},
-    {"remapping_failed", Part::Memory, Advice::Replace},
-    {"mirrored_capacity", Part::Memory, Advice::Replace, anyOfMemory},
-    {"addressing", Part::Memory, Advice::LowerClock, anyOfMemory & ~findingSet(Finding::FewChannels)},
-    {"dead_channel", Part::Memory, Advice::LowerClock, findingSet(Finding::Marginal)},
-    {"fixed_cells", Part::Memory, Advice::Replace},
-    {"fading", Part::Memory, Advice::CheckCooling},
-    {"link", Part::Link, Advice::Reseat},
-    {"compute_unit", Part::Core, Advice::LowerClock, anyOfMemory | anyOfGpu},
-    {"cache", Part::Cache, Advice::LowerClock, anyOfMemory},
-    {"local_memory", Part::Core, Advice::LowerClock},
-    {"arithmetic", Part::Core, Advice::LowerClock},
-    {"weak_bit", Part::Memory, Advice::LowerClock},
-    {"data_line", Part::Memory, Advice::LowerClock},
-    {"byte_lane", Part::Memory, Advice::LowerClock},
-    {"marginal", Part::Memory, Advice::LowerClock},
-    {"single_event", {}, Advice::TestMore},
-    {"unclear", {}, Advice::LowerClock},
-    {"few_parts", {}, Advice::None},
-    {"all_parts", {}, Advice::None},
-    {"warm_up", {}, Advice::None},
-    {"load_steps", {}, Advice::None},
+    {"ecc_uncorrected", Part::Memory},
+    {"remapping_failed", Part::Memory},
+    {"mirrored_capacity", Part::Memory, anyOfMemory},
+    {"addressing", Part::Memory, anyOfMemory & ~findingSet(Finding::FewChannels)},
+    {"dead_channel", Part::Memory, findingSet(Finding::Marginal)},
+    {"fixed_cells", Part::Memory},
+    {"fading", Part::Memory},
+    {"link", Part::Link},
+    {"compute_unit", Part::Core, anyOfMemory | anyOfGpu},
+    {"cache", Part::Cache, anyOfMemory},
+    {"local_memory", Part::Core},
+    {"arithmetic", Part::Core},
+    {"weak_bit", Part::Memory},
+    {"data_line", Part::Memory},
+    {"byte_lane", Part::Memory},
+    {"marginal", Part::Memory},
+    {"single_event", {}},
+    {"unclear", {}},
+    {"clock_too_high", {}},
+    {"few_parts", {}},
+    {"all_parts", {}},
+    {"warm_up", {}},
+    {"load_steps", {}},
 }};
 
 inline const char* Finding::id() const {

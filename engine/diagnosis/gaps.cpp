@@ -1,4 +1,4 @@
-#include "diagnosis/gaps.h"
+#include "diagnosis/judging.h"
 
 #include "memtests/catalogue.h"
 #include "preparation/sizing.h"

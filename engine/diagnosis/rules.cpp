@@ -1,4 +1,4 @@
-#include "diagnosis/rules.h"
+#include "diagnosis/judging.h"
 
 #include "diagnosis/chance.h"
 

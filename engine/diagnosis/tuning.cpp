@@ -1,7 +1,6 @@
-#include "diagnosis/tuning.h"
+#include "diagnosis/judging.h"
 
 #include "base/median.h"
-#include "diagnosis/verdict.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,12 +13,13 @@ namespace {
 constexpr double settledSeconds = 1.5;
 // A step's figure repeats within 0.3%, and a loss of 2% must be seen.
 constexpr double leastShareWhenSteady = 0.988;
+constexpr double leastShareOfCoreClock = 0.99;
 
 bool coreHeldBack(const TuneStep& step, const TuneStep& reference) {
     // A core whose clock is unknown may have been held back by its power limit.
     if (!step.lowestCoreMegahertz || !reference.lowestCoreMegahertz)
         return true;
-    return *step.lowestCoreMegahertz < 0.99 * *reference.lowestCoreMegahertz ||
+    return *step.lowestCoreMegahertz < leastShareOfCoreClock * *reference.lowestCoreMegahertz ||
            (step.throttled && !reference.throttled);
 }
 
@@ -27,15 +27,15 @@ double perClock(const JudgedStep& judged) {
     return judged.bytesPerSecond / std::max(judged.step.memoryMegahertz.value_or(1), 1.0);
 }
 
-} // namespace
-
 std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     std::vector<JudgedStep> steps;
     for (const auto& step : record.tuning.steps)
         if (step.seconds >= settledSeconds || step.errors > 0)
             steps.push_back({step, medianOf(step.speeds).value_or(0), steps.size() + 1});
-    // However briefly it lasted. Without a sensor, a mark with no step after it is a higher clock too.
-    if (!record.tuning.steps.empty() && endedInCrash(record)) {
+    // The clock at which the card crashed is a step, however briefly it was set. So a new step is added if the crash
+    // came too soon after a change for any work to be counted at it: the sensor shows another clock, or the user has
+    // marked one.
+    if (!record.tuning.steps.empty() && hasCrashed(record)) {
         const auto clock = record.tuning.latest.memoryMegahertz;
         if (steps.empty() || steps.back().step != record.tuning.steps.back() || record.tuning.marked ||
             !isSameClock(steps.back().step.memoryMegahertz, clock))
@@ -84,36 +84,62 @@ std::vector<JudgedStep> judgeSteps(const RunRecord& record) {
     return steps;
 }
 
-std::optional<double> clockWithMargin(const std::vector<JudgedStep>& steps) {
-    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
-    if (best == steps.end() || !best->step.memoryMegahertz)
+std::optional<double> clockWithMargin(const Tuning& tuning) {
+    constexpr double shareOfGainKept = 0.8;
+    constexpr double roundMegahertz = 10;
+    if (tuning.best() == nullptr || !tuning.best()->step.memoryMegahertz)
         return std::nullopt;
-    const double clock = *best->step.memoryMegahertz;
+    const double clock = *tuning.best()->step.memoryMegahertz;
     double lowest = clock;
-    for (const auto& judged : steps)
+    for (const auto& judged : tuning.steps)
         lowest = std::min(lowest, judged.step.memoryMegahertz.value_or(clock));
-    return lowest + 10 * std::floor(0.8 * (clock - lowest) / 10);
+    return lowest + roundMegahertz * std::floor(shareOfGainKept * (clock - lowest) / roundMegahertz);
 }
 
-bool isAtCleanClock(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
-    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
+bool isAtCleanClock(const Tuning& tuning, const RunRecord& record) {
     const auto now = record.tuning.latest.memoryMegahertz;
-    return best != steps.end() && !steps.back().isTooHigh() &&
-           (now ? now <= best->step.memoryMegahertz || isSameClock(now, best->step.memoryMegahertz)
-                : !record.tuning.marked && steps.back().state == JudgedStep::Steady);
+    const auto* best = tuning.best();
+    return best != nullptr && (now ? now <= best->step.memoryMegahertz || isSameClock(now, best->step.memoryMegahertz)
+                                   : !record.tuning.marked && tuning.steps.back().state == JudgedStep::Steady);
 }
 
-double megahertzAboveStart(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
+// The best step lies below all that failed, so with a best step, only raised ones did.
+bool isTooHigh(const Tuning& tuning, const RunRecord& record, const Attribution& attribution) {
+    const bool ofMemory = !attribution.has(Finding::RemappingFailed) &&
+                          std::ranges::all_of(attribution.findings, [](const Finding& finding) {
+                              return findingKinds.at(finding.code).part.value_or(Part::Memory) == Part::Memory;
+                          });
+    if (record.errorCount() == 0)
+        return hasCrashed(record) && (tuning.best() != nullptr || isAtRaisedStep(record));
+    // For a second, errors wait for the next reading of the clock, and belong to no step yet.
+    const bool inStep = record.running() || std::ranges::count(tuning.steps, JudgedStep::Steady, &JudgedStep::state) <
+                                                std::ssize(tuning.steps);
+    return ofMemory && inStep && tuning.best() != nullptr;
+}
+
+} // namespace
+
+bool isAtRaisedStep(const RunRecord& record) {
+    const auto& tuning = record.tuning;
+    const auto now = tuning.latest.memoryMegahertz;
+    return now ? std::ranges::any_of(tuning.steps,
+                                     [&](const TuneStep& step) {
+                                         return step.memoryMegahertz && step.memoryMegahertz < now &&
+                                                !isSameClock(step.memoryMegahertz, now);
+                                     })
+               : tuning.steps.size() + (tuning.marked ? 1 : 0) > 1;
+}
+
+Tuning judgeTuning(const RunRecord& record, const Attribution& attribution) {
+    Tuning tuning{judgeSteps(record)};
+    tuning.clockWithMargin = clockWithMargin(tuning);
+    tuning.atCleanClock = isAtCleanClock(tuning, record);
+    tuning.tooHigh = isTooHigh(tuning, record, attribution);
     const auto now = record.tuning.latest.memoryMegahertz;
-    const auto first = steps.empty() ? std::nullopt : steps.front().step.memoryMegahertz;
-    return now && first && !isSameClock(now, first) ? std::max(*now - *first, 0.0) : 0;
-}
-
-const char* stateId(const JudgedStep& judged) {
-    constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled", "crashed"};
-    return ids.at(judged.state);
+    if (const auto first = tuning.steps.empty() ? std::nullopt : tuning.steps.front().step.memoryMegahertz;
+        now && first && !isSameClock(now, first))
+        tuning.megahertzAboveStart = std::max(*now - *first, 0.0);
+    return tuning;
 }
 
 } // namespace vrs

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "diagnosis/tone.h"
 #include "record/record.h"
+
+#include <algorithm>
 
 namespace vrs {
 
@@ -30,20 +33,38 @@ struct JudgedStep {
     bool best = false;
 
     [[nodiscard]] bool isTooHigh() const { return state == Errors || state == Retrying || state == Crashed; }
+    [[nodiscard]] Tone tone() const {
+        return state == Errors || state == Crashed ? Tone::Bad
+               : best                              ? Tone::Good
+               : state == Retrying                 ? Tone::Warning
+                                                   : Tone::Neutral;
+    }
 };
 
-/// By how much the clock that is set lies above the first step's. 0 without a sensor.
-double megahertzAboveStart(const RunRecord& record);
-
 /// Stable, for JSON.
-const char* stateId(const JudgedStep& judged);
+inline const char* stateId(const JudgedStep& judged) {
+    constexpr std::array ids{"steady", "errors", "retrying", "dip", "throttled", "crashed"};
+    return ids.at(judged.state);
+}
 
-/// The best clock less a fifth of its gain over the lowest one tried, since heat and games need a margin.
-std::optional<double> clockWithMargin(const std::vector<JudgedStep>& steps);
-/// Whether the clock that was last seen is at most the best one, so that a longer test of it makes sense.
-bool isAtCleanClock(const RunRecord& record);
+/// What a run of Tune has shown. It is empty for any other run.
+struct Tuning {
+    /// Those that lasted long enough to judge, or had errors, in the order of time.
+    std::vector<JudgedStep> steps;
+    /// The best clock less a fifth of its gain over the lowest one tried, since heat and games need a margin.
+    std::optional<double> clockWithMargin;
+    /// The clock that was last seen is at most the best one, so that a longer test of it makes sense.
+    bool atCleanClock = false;
+    /// By how much that clock lies above the first step's. 0 without a sensor.
+    double megahertzAboveStart = 0;
+    /// The errors or the crash came only at a raised clock, and are of a kind that the memory's clock can cause.
+    bool tooHigh = false;
 
-/// The steps that lasted long enough to judge, or had errors, in the order of time.
-std::vector<JudgedStep> judgeSteps(const RunRecord& record);
+    /// Null if no step was clean.
+    [[nodiscard]] const JudgedStep* best() const {
+        const auto found = std::ranges::find(steps, true, &JudgedStep::best);
+        return found == steps.end() ? nullptr : &*found;
+    }
+};
 
 } // namespace vrs

@@ -1,7 +1,7 @@
 #include "journal/history.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "journal/journal.h"
 #include "journal/journal_codec.h"
 #include "system/host.h"
@@ -50,7 +50,7 @@ FolderContents searchForJournals(const fs::path& folder) {
 void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept) {
     static const std::regex ownName(R"(\d{8}-\d{6}\.\d{3}-[0-9a-f]{8}\.jsonl)");
     const auto passed = [&](const RunRecord& run) {
-        return run.start.plan.preset == preset && verdictOf(run) == Verdict::Pass && run.start.plan.note.empty() &&
+        return run.start.plan.preset == preset && assess(run).verdict == Verdict::Pass && run.start.plan.note.empty() &&
                !run.simulated() && std::ranges::none_of(run.notices, &Notice::isFlagged);
     };
     // The latest counts as the newest even if the clock has gone back.

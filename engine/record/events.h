@@ -210,6 +210,9 @@ enum class Ending {
 inline constexpr std::array endingIds{"running", "completed",         "stopped",         "stopped_at_error",
                                       "too_hot", "too_little_memory", "could_not_start", "device_failed",
                                       "hung",    "interrupted",       "missing"};
+inline const char* endingId(Ending ending) {
+    return endingIds.at(static_cast<std::size_t>(ending));
+}
 
 struct RunEnded {
     Ending ending = Ending::Running;

@@ -1,7 +1,6 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/verdict.h"
 #include "memtests/catalogue.h"
 #include "wording/finding_text.h"
 #include "wording/verdict_text.h"
@@ -46,7 +45,7 @@ std::string weaknessOfRetest(const RunRecord& before, const RunRecord& after) {
     if (after.coverage.bytesTested < scaled(before.coverage.bytesTested, 0.9))
         return say("Warning: the second test covered only {}, and the first {}.",
                    formatBytes(after.coverage.bytesTested), formatBytes(before.coverage.bytesTested));
-    if (const auto clock = workingMemoryMegahertz(after); std::ranges::count(gapsOf(after), Gap::LowClock) > 0)
+    if (const auto clock = workingMemoryMegahertz(after); assess(after).hasGap(Gap::LowClock))
         return say("Warning: in the second test the memory ran at only {}.", readingText(clock, "MHz"));
     const auto& tests = after.start.plan.tests;
     for (const auto& test : failedTests({before}))
@@ -78,7 +77,7 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
                                  swapped ? say("Warning: the run given as \"after\" is the earlier one.") : ""},
                                 " ");
     const bool mended = same.value_or(true) && !swapped && before.errorCount() > 0 &&
-                        verdictOf(after) == Verdict::Pass && weaknessOfRetest(before, after).empty();
+                        assess(after).verdict == Verdict::Pass && weaknessOfRetest(before, after).empty();
     if (mended)
         comparison.summary = say("The errors are gone. {}", comparison.summary);
     auto& table = comparison.table;
@@ -102,7 +101,7 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
     };
     std::ranges::stable_sort(table.rows, std::greater(), differs);
     const auto toneOfChange =
-        toneOf(after) == Tone::Good && !comparison.warning.empty() ? Tone::Warning : toneOf(after);
+        assess(after).tone == Tone::Good && !comparison.warning.empty() ? Tone::Warning : assess(after).tone;
     for (auto& row : table.rows) {
         const bool isOutcome = row[0] == say("Verdict") || row[0] == say("Errors") || row[0] == say("Findings");
         table.tones.push_back(!isOutcome || !differs(row) ? Tone::Neutral : mended ? Tone::Good : toneOfChange);
@@ -115,7 +114,7 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
 
 Comparison compareJournals(Records before, Records after, bool isPrivate) {
     for (auto* runs : {&before, &after})
-        std::ranges::stable_sort(*runs, std::greater(), troubleOf);
+        std::ranges::stable_sort(*runs, std::greater(), [](const RunRecord& run) { return assess(run).trouble; });
     if (after.size() == 1 && before.size() == 1)
         return compareRuns(before.front(), after.front(), isPrivate);
     Comparison all;

@@ -38,7 +38,7 @@ constexpr std::string_view runHeadings = "run,device,pci_address,verdict,simulat
 
 std::string runCells(std::size_t run, const RunRecord& record) {
     return cells(run, record.start.device.name, record.start.device.pciAddress,
-                 std::string_view(verdictId(verdictOf(record))), record.simulated());
+                 std::string_view(verdictId(assess(record).verdict)), record.simulated());
 }
 
 /// One line for each item of each record. Columns that came with later releases are last, so that no other has moved.
@@ -124,7 +124,7 @@ std::string fleetCsv(const Fleet& fleet) {
         csv += fmt::format("{},{},{}\r\n",
                            cells(fleet[run].journal, record.start.host, std::string_view(endingId(record.end.ending)),
                                  record.errors.words, record.coverage.bytesTested, record.secondsTested(),
-                                 sustainedBandwidth(record) / 1e9, fleet[run].slow()),
+                                 sustainedBandwidth(record) / 1e9, fleet[run].assessment.slowerThanPeers),
                            runCells(run, record),
                            cells(record.errorCount(), std::string_view(adviceId(assess(record).advice))));
     }

@@ -1,10 +1,7 @@
 #include "report/fleet.h"
 
 #include "base/text.h"
-#include "diagnosis/gaps.h"
-#include "diagnosis/verdict.h"
 #include "journal/journal.h"
-#include "wording/facts.h"
 
 #include <algorithm>
 #include <atomic>
@@ -13,11 +10,6 @@
 
 namespace vrs {
 namespace {
-
-// The simulator and the counting of errors both cost speed, which would say nothing about the card.
-bool comparable(const RunRecord& record) {
-    return !record.simulated() && record.errors.words == 0 && sustainedBandwidth(record) > 0;
-}
 
 void condense(RunRecord& record) {
     record.rows = record.totalsByTest();
@@ -28,19 +20,6 @@ void condense(RunRecord& record) {
     whole.sensors.memoryMegahertz = workingMemoryMegahertz(record);
     record.timeline = std::vector{whole};
     record.start.device.answers.clear();
-}
-
-void compareWithPeers(Fleet& fleet) {
-    std::map<std::string, std::vector<double>> speedsByModel;
-    for (const auto& entry : fleet)
-        if (comparable(entry.record))
-            speedsByModel[entry.record.start.device.name].push_back(sustainedBandwidth(entry.record));
-    for (auto& [model, speeds] : speedsByModel)
-        std::ranges::sort(speeds);
-    for (auto& entry : fleet)
-        if (const auto& speeds = speedsByModel[entry.record.start.device.name];
-            comparable(entry.record) && speeds.size() > 1)
-            entry.shareOfPeers = sustainedBandwidth(entry.record) / speeds[speeds.size() / 2];
 }
 
 } // namespace
@@ -60,11 +39,14 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
     const auto add = [&](std::size_t position) {
         auto records = readOrMissing(journals[position]);
         for (std::size_t run = 0; run < records.size(); ++run) {
-            if (!whole && verdictOf(records[run]) == Verdict::Pass)
+            auto assessment = assess(records[run]);
+            if (!whole && assessment.verdict == Verdict::Pass)
                 condense(records[run]);
             const std::lock_guard lock(adding);
-            fleet.push_back(
-                {plainText(textOf(journals[position].stem())), std::move(records[run]), {}, {position, run}});
+            fleet.push_back({plainText(textOf(journals[position].stem())),
+                             std::move(records[run]),
+                             std::move(assessment),
+                             {position, run}});
         }
     };
     {
@@ -76,11 +58,15 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
                     add(position);
             });
     }
-    compareWithPeers(fleet);
+    std::vector<std::pair<const RunRecord*, Assessment*>> peers;
+    peers.reserve(fleet.size());
+    for (auto& entry : fleet)
+        peers.emplace_back(&entry.record, &entry.assessment);
+    compareWithPeers(peers);
     // A stable sort would hold a second copy of the records.
     std::ranges::sort(fleet, [](const FleetEntry& a, const FleetEntry& b) {
-        return std::tuple(troubleOf(b.record), b.slow(), a.position) <
-               std::tuple(troubleOf(a.record), a.slow(), b.position);
+        return std::tie(b.assessment.trouble, b.assessment.slowerThanPeers, a.position) <
+               std::tie(a.assessment.trouble, a.assessment.slowerThanPeers, b.position);
     });
     return fleet;
 }

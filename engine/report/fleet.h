@@ -1,6 +1,6 @@
 #pragma once
 
-#include "record/record.h"
+#include "diagnosis/assessment.h"
 #include "system/files.h"
 
 namespace vrs {
@@ -9,12 +9,9 @@ struct FleetEntry {
     /// The journal's file name without its extension: in a Slurm job, the node.
     std::string journal;
     RunRecord record;
-    /// This card's bandwidth over the median of its model, if there are others of it.
-    std::optional<double> shareOfPeers;
+    Assessment assessment;
     /// Which of the journals it comes from, and which run of that journal it is.
     std::pair<std::size_t, std::size_t> position;
-
-    [[nodiscard]] bool slow() const { return shareOfPeers.value_or(1) < 0.8; }
 };
 
 using Fleet = std::vector<FleetEntry>;

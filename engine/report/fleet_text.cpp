@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
-#include "diagnosis/verdict.h"
 #include "wording/verdict_text.h"
 
 #include <algorithm>
@@ -14,7 +13,7 @@ namespace {
 std::vector<std::string> causesOf(const FleetEntry& entry) {
     const auto& record = entry.record;
     std::vector<std::string> causes;
-    const auto assessment = assess(record);
+    const auto& assessment = entry.assessment;
     for (const auto& finding : assessment.findings)
         causes.emplace_back(finding.id());
     if (!assessment.gaps.empty())
@@ -25,7 +24,7 @@ std::vector<std::string> causesOf(const FleetEntry& entry) {
     for (const auto& notice : record.notices)
         if (notice.isFlagged())
             causes.emplace_back(notice.id());
-    if (entry.slow())
+    if (assessment.slowerThanPeers)
         causes.emplace_back("slower_than_peers");
     return causes;
 }
@@ -44,7 +43,7 @@ std::string causesLine(const Fleet& fleet) {
     for (const auto& [cause, runs] : commonest)
         causes.push_back(fmt::format("{} {}", formatCount(runs), cause));
     const auto passed = std::ranges::count_if(
-        fleet, [](const FleetEntry& e) { return verdictOf(e.record) == Verdict::Pass && !e.record.simulated(); });
+        fleet, [](const FleetEntry& e) { return e.assessment.verdict == Verdict::Pass && !e.record.simulated(); });
     return joined({say("{} of {} runs passed.", formatCount(passed), formatCount(fleet.size())),
                    causes.empty() ? "" : say("Causes and warnings: {}.", joined(causes, ", "))},
                   " ");
@@ -68,7 +67,7 @@ Table fleetTable(const Fleet& fleet) {
                    heat(sensors.memoryCelsius),
                    sensors.eccCorrected ? formatCount(record.eccCorrected + record.eccUncorrected) : "",
                    joined(causesOf(entry), " ")},
-                  entry.slow() ? std::max(toneOf(record), Tone::Warning) : toneOf(record));
+                  entry.assessment.tone);
     }
     return table;
 }

@@ -97,7 +97,7 @@ Data tablesData(const RunRecord& record) {
 
 Data runData(const RunRecord& record, std::size_t number, const std::string& prefix = {}) {
     const auto text = verdictText(record);
-    const auto tone = toneOf(record);
+    const auto tone = text.tone;
     const auto regions = regionsOf(record);
     const bool tuned = record.start.plan.tunes();
     Data sheets(Data::type::list);
@@ -177,7 +177,7 @@ std::string fleetHtml(const Fleet& fleet) {
     constexpr std::size_t mostReports = 200;
     Data runs(Data::type::list);
     std::size_t reports = 0;
-    for (; reports < std::min(fleet.size(), mostReports) && verdictOf(fleet[reports].record) != Verdict::Pass;
+    for (; reports < std::min(fleet.size(), mostReports) && fleet[reports].assessment.verdict != Verdict::Pass;
          ++reports)
         runs.push_back(runData(fleet[reports].record, reports, fleet[reports].journal));
     return page(say("GPU memory test overview"),

@@ -1,8 +1,6 @@
 #include "report/reports.h"
 
 #include "base/text.h"
-#include "diagnosis/node_action.h"
-#include "diagnosis/tuning.h"
 #include "wording/finding_text.h"
 #include "wording/notice_text.h"
 #include "wording/pass_text.h"
@@ -116,8 +114,9 @@ Document runJson(const RunRecord& record) {
             {"exit_code", static_cast<int>(assessment.verdict)},
             {"partial", listOf(assessment.gaps, gapId)},
             {"advice", adviceId(assessment.advice)},
+            {"action", kindOf(assessment.action).id},
             {"advice_text", action},
-            {"node_action", nodeActionIds.at(static_cast<std::size_t>(nodeActionOf(record)))},
+            {"node_action", nodeActionIds.at(static_cast<std::size_t>(assessment.nodeAction))},
             {"ending", endingId(record.end.ending)},
             {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},
@@ -147,7 +146,7 @@ Document runJson(const RunRecord& record) {
             {"cache_bytes", record.cache.bytes},
             {"sensors", sensorsJson(record)},
             {"follow_up", followUpJson(record.followUp)},
-            {"steps", listOf(judgeSteps(record), stepJson)},
+            {"steps", listOf(assessment.tuning.steps, stepJson)},
             {"findings", listOf(assessment.findings, findingJson)},
             {"masked_findings", listOf(assessment.masked, std::mem_fn(&Finding::id))},
             {"notices", listOf(record.notices,
@@ -196,7 +195,7 @@ std::string fleetJson(const Fleet& fleet) {
     for (const auto& entry : fleet) {
         auto run = runJson(entry.record);
         run["journal"] = entry.journal;
-        run["slower_than_peers"] = entry.slow();
+        run["slower_than_peers"] = entry.assessment.slowerThanPeers;
         const auto line = run.dump(-1, ' ', false, Document::error_handler_t::replace);
         text += '\n' + line + (&entry == &fleet.back() ? "" : ",");
         if (&entry == &fleet.front())

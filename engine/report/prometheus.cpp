@@ -29,11 +29,11 @@ using Run = const RunRecord&;
 std::vector<Metric> metrics(bool strict) {
     return {Metric{"verdict",
                    "The exit code: 0 pass, 1 errors, 2 could not test, 3 incomplete, 4 device failed, 5 warning.",
-                   [strict](Run r) { return known(exitCodeOf(r, strict)); }},
+                   [strict](Run r) { return known(assess(r).exitCode(strict)); }},
             Metric{"partial", "1 for a pass that covered only part of what a full one does.",
                    [](Run r) { return known(!assess(r).gaps.empty()); }},
             Metric{"errors", "Errors found in any part of the card.", [](Run r) { return known(r.errorCount()); }},
-            Metric{"warnings", "Warnings given.", [](Run r) { return known(warningCount(r)); }},
+            Metric{"warnings", "Warnings given.", [](Run r) { return known(assess(r).warnings.size()); }},
             Metric{"tested_bytes", "The memory covered.", [](Run r) { return known(r.coverage.bytesTested); }},
             Metric{"memory_bytes", "The card's memory.", [](Run r) { return known(r.start.device.memoryBytes); }},
             Metric{"bandwidth_bytes_per_second", "Memory traffic, read plus written.",

@@ -4,7 +4,6 @@
 #include "wording/verdict_text.h"
 
 #include <algorithm>
-#include <functional>
 #include <regex>
 
 namespace vrs {
@@ -31,11 +30,11 @@ Records withoutIdentity(Records records) {
 
 std::string verdictLine(const RunRecord& record) {
     const auto text = verdictText(record);
-    const auto verdict = verdictOf(record);
+    const auto verdict = assess(record).verdict;
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
                    verdict == Verdict::ErrorsFound ? text.reason
                    : verdict != Verdict::Pass      ? joined({text.scope, warningsText(record)}, " ")
-                   : toneOf(record) == Tone::Good  ? ""
+                   : text.tone == Tone::Good       ? ""
                                                    : joined({text.action, text.reason}, " ")},
                   " ");
 }
@@ -52,7 +51,7 @@ std::string summaryText(const RunRecord& record) {
         const auto sensors = record.extremes().sensors;
         evidence.push_back(joined(parts, " "));
         evidence.push_back(say("Bandwidth: {}. Highest temperature of the core: {}; of the memory: {}.",
-                               joined({bandwidthText(speed), bandwidthRemark(record, speed)}, ", "),
+                               joined({bandwidthText(speed), bandwidthRemark(record)}, ", "),
                                readingText(sensors.coreCelsius, "°C"), readingText(sensors.memoryCelsius, "°C")));
     }
     if (!record.start.device.name.empty())
@@ -61,7 +60,7 @@ std::string summaryText(const RunRecord& record) {
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));
     // Any other reason is in the evidence already.
-    const bool adds = toneOf(record) == Tone::Good && verdict.reason != verdict.scope;
+    const bool adds = verdict.tone == Tone::Good && verdict.reason != verdict.scope;
     return fmt::format("{}: {}\n{}\n\n{}\n", deviceLabel(record.start.device), verdict.headline,
                        joined({asSentence(verdict.answer), verdict.action, adds ? verdict.reason : ""}, " "),
                        joined(evidence, "\n"));
@@ -85,30 +84,27 @@ std::string tableText(const Table& table) {
     return text;
 }
 
-template <typename Runs, typename RecordOf>
-static std::string finalLineOf(const Runs& runs, RecordOf recordOf) {
-    std::uint64_t count = 0;
-    bool simulated = false;
-    for (const auto& run : runs) {
-        const RunRecord& record = std::invoke(recordOf, run);
-        count += record.errorCount();
-        simulated = simulated || record.simulated();
-    }
-    const auto worstOne =
-        std::ranges::max_element(runs, {}, [&](const auto& run) { return troubleOf(std::invoke(recordOf, run)); });
-    const auto worst = runs.empty() ? Verdict::CouldNotTest : verdictOf(std::invoke(recordOf, *worstOne));
+static std::string finalLineOf(Verdict worst, std::uint64_t errors, bool simulated) {
     const auto* const mark = simulated ? " (SIMULATED)" : "";
     if (worst == Verdict::Pass || worst == Verdict::ErrorsFound)
-        return fmt::format("Final error count: {} errors{}\n", count, mark);
+        return fmt::format("Final error count: {} errors{}\n", errors, mark);
     return fmt::format("Final error count: unknown ({}){}\n", verdictId(worst), mark);
 }
 
 std::string finalLine(const Records& records) {
-    return finalLineOf(records, std::identity());
+    std::uint64_t errors = 0;
+    for (const auto& record : records)
+        errors += record.errorCount();
+    return finalLineOf(records.empty() ? Verdict::CouldNotTest : assess(worstRun(records)).verdict, errors,
+                       std::ranges::any_of(records, &RunRecord::simulated));
 }
 
 std::string finalLine(const Fleet& fleet) {
-    return finalLineOf(fleet, &FleetEntry::record);
+    std::uint64_t errors = 0;
+    for (const auto& entry : fleet)
+        errors += entry.record.errorCount();
+    return finalLineOf(fleet.front().assessment.verdict, errors,
+                       std::ranges::any_of(fleet, &RunRecord::simulated, &FleetEntry::record));
 }
 
 } // namespace vrs

@@ -2,7 +2,6 @@
 
 #include "base/awake_clock.h"
 #include "device/reconcile.h"
-#include "diagnosis/verdict.h"
 #include "journal/journal_codec.h"
 #include "run/run.h"
 #include "supervisor/worker_process.h"

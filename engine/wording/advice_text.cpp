@@ -1,6 +1,9 @@
 #include "wording/advice_text.h"
 
 #include "base/text.h"
+#include "wording/notice_text.h"
+#include "wording/tuning_text.h"
+#include "wording/verdict_text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,42 +11,47 @@
 namespace vrs {
 namespace {
 
-bool blamesGpu(const Finding& finding) {
-    const auto part = findingKinds.at(finding.code).part;
-    return part == Part::Core || part == Part::Cache;
+// Halving the overclock finds a stable one, or shows that a second try at stock is needed.
+double halfOf(double overclockMegahertz) {
+    return std::min(overclockMegahertz, 50 * std::ceil(overclockMegahertz / 100));
 }
 
-std::string lowerClockText(const Assessment& assessment) {
-    const auto& conditions = assessment.conditions;
-    const bool core = blamesGpu(assessment.findings.front());
-    if (conditions.clocks == Conditions::Unknown)
-        return core ? say("If the card is overclocked or undervolted, reset it in your tuning tool, such as "
-                          "Afterburner, and test again. If it fails at stock settings, return the card.")
-                    : say("If the card is overclocked, reset its memory clock in your tuning tool, such as "
-                          "Afterburner, and test again. If it fails at stock settings, return the card.");
-    const double raised = core ? conditions.coreOverclockMegahertz : conditions.memoryOverclockMegahertz;
-    // Only the other clock is raised, which is a less likely cause, so one test at stock should settle it.
-    if (raised <= 0)
-        return say(
-            "Reset the overclock in your tuning tool, and test again. If it fails at stock settings, return the card.");
-    // Halving the overclock each time finds a stable one in few tests, and ends at stock.
-    const double half = std::min(raised, 50 * std::ceil(raised / 100));
-    return core ? say("Lower the core clock by {:.0f} MHz in your tuning tool, and test again.", half)
-                : say("Lower the memory clock by {:.0f} MHz in your tuning tool, and test again.", half);
+// A CPU or an integrated GPU has no card to return, and its memory is the computer's.
+bool blamesRam(const Assessment& assessment, const RunRecord& record) {
+    return record.start.device.sharesHostMemory() && assessment.stateOf(Part::Memory) == PartState::Faulty &&
+           findingKinds.at(assessment.findings.front().code).part == Part::Memory;
 }
 
-std::string replaceText(const Assessment& assessment) {
-    switch (assessment.findings.front().code) {
-    case Finding::EccUncorrected:
-    case Finding::RemappingFailed:
-        return say("Take the card out of service, and report it to its vendor.");
-    case Finding::MirroredCapacity:
-        return say("Return the card if it was sold as larger. It may be counterfeit, or carry the wrong firmware.");
-    default:
-        return assessment.conditions.clocks == Conditions::Raised
-                   ? say("Return the card or have it repaired, unless it passes without its overclock.")
-                   : say("Return the card, or have it repaired.");
-    }
+std::string testLongerText(const Assessment& assessment, const RunRecord& record) {
+    const auto test = longerTestName(record);
+    return joined({assessment.action == Action::LetItGoOn ? say("Let the test go on.")
+                   : test.empty()                         ? say("Test it overnight, with Until stopped.")
+                                                          : say("Run the {} test.", test),
+                   assessment.has(Finding::SingleEvent) && !assessment.wentDown
+                       ? say("One error can be chance; a second means that the card is not reliable.")
+                       : say("More errors will show which part makes them.")},
+                  " ");
+}
+
+std::string resetAnyOverclockText(const Assessment& assessment, const RunRecord& record) {
+    if (blamesRam(assessment, record))
+        return say("If the computer's RAM is overclocked, as by XMP or EXPO, lower its clock and test again. If "
+                   "it fails at stock settings, a module is faulty.");
+    return assessment.blamesGpu()
+               ? say("If the card is overclocked or undervolted, reset it in your tuning tool, such as "
+                     "Afterburner, and test again. If it fails at stock settings, return the card.")
+               : say("If the card is overclocked, reset its memory clock in your tuning tool, such as "
+                     "Afterburner, and test again. If it fails at stock settings, return the card.");
+}
+
+std::string returnText(const Assessment& assessment, const RunRecord& record) {
+    if (blamesRam(assessment, record))
+        return say("Confirm it with a RAM tester, such as Memtest86+, and replace the bad module.");
+    const bool memoryIsSound =
+        !record.start.device.sharesHostMemory() && assessment.stateOf(Part::Memory) == PartState::Sound;
+    return joined({say("Return the card, or have it repaired."),
+                   assessment.blamesGpu() && memoryIsSound ? say("New memory chips would not help.") : ""},
+                  " ");
 }
 
 } // namespace
@@ -65,7 +73,7 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
         return part == Part::Cache ? say("The card's memory or its cache makes errors") : say("The card makes errors");
     if (part == Part::Link)
         return say("The card's connection to the computer is faulty");
-    if (blamesGpu(lead))
+    if (assessment.blamesGpu())
         return forGood ? say("This card's GPU chip is faulty") : say("The GPU's core makes errors");
     if (record.start.device.sharesHostMemory())
         return forGood ? say("This computer's RAM is faulty") : say("This computer's RAM is unstable");
@@ -75,41 +83,87 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
                                         : say("The memory is unstable");
 }
 
-std::string remedyText(const Assessment& assessment, const RunRecord& record) {
-    const auto& lead = assessment.findings.front();
-    const bool ownMemory = !record.start.device.sharesHostMemory();
-    switch (assessment.advice) {
-    case Advice::TestMore: {
-        const auto test = longerTestName(record);
-        return joined({record.running() ? say("Let the test go on.")
-                       : test.empty()   ? say("Test it overnight, with Until stopped.")
-                                        : say("Run the {} test.", test),
-                       lead.code == Finding::SingleEvent && !endedInCrash(record)
-                           ? say("One error can be chance; a second means that the card is not reliable.")
-                           : say("More errors will show which part makes them.")},
-                      " ");
-    }
-    case Advice::CheckCooling:
+std::string actionText(const Assessment& assessment, const RunRecord& record) {
+    switch (assessment.action) {
+    case Action::Wait:
+        return progressText(record);
+    case Action::NothingToFix:
+        return longerTestName(record).empty()
+                   ? say("There is nothing to fix.")
+                   : say("There is nothing to fix. The {} test looks for rarer faults.", longerTestName(record));
+    case Action::HeedWarning:
+        return noticeText(assessment.warnings.front());
+    case Action::RaiseMemoryClock:
+        return say("Plug the computer in, turn off power saving and any limit on the memory clock, and test again.");
+    case Action::SelectACard:
+        return say("To test a graphics card, install its driver and select it.");
+    case Action::RunAllMemoryTests:
+        return say("For a full pass, run the Standard test with all of its memory tests.");
+    case Action::FreeMemory:
+    case Action::CloseCardPrograms:
+        return say("Close other programs that use the card, and test again.");
+    case Action::TestAllMemory:
+        return say("For a full pass, test again with all of the memory.");
+    case Action::TestAgain:
+        return say("Test the card again. If the computer goes down each time, the card or its power supply may be "
+                   "at fault.");
+    case Action::FinishATest:
+        return say("Let a test run to its end.");
+    case Action::SendBugReport:
+        return say("This is not the card's fault. Please send us a bug report.");
+    case Action::RemoveCause:
+        return causeText(record.end.cause);
+    case Action::CoolDown:
+        return say("Check its fans and airflow, let it cool, and test again.");
+    case Action::EnableResizableBar:
+        return say("Turn on Resizable BAR, and test again.");
+    case Action::EnlargePageFile:
+        return say("Make Windows' page file larger, and test again.");
+    case Action::CloseOtherPrograms:
+        return say("Close other programs, and test again.");
+    case Action::UpdateDriver:
+        return say("Restart the computer, update the driver, reset any overclock, and test again.");
+    case Action::LetItGoOn:
+    case Action::TestLonger:
+        return testLongerText(assessment, record);
+    case Action::LowerMemoryClock:
+        return say("Lower the memory clock by {:.0f} MHz in your tuning tool, and test again.",
+                   halfOf(assessment.conditions.memoryOverclockMegahertz));
+    case Action::LowerCoreClock:
+        return say("Lower the core clock by {:.0f} MHz in your tuning tool, and test again.",
+                   halfOf(assessment.conditions.coreOverclockMegahertz));
+    case Action::ResetOverclock:
+        return say(
+            "Reset the overclock in your tuning tool, and test again. If it fails at stock settings, return the card.");
+    case Action::ResetAnyOverclock:
+        return resetAnyOverclockText(assessment, record);
+    case Action::CheckCooling:
         return say("Check the cooling: fans, dust and thermal pads. If it still fails when cool and at stock settings, "
                    "it is faulty.");
-    case Advice::Reseat:
+    case Action::Reseat:
         return say("Reseat the card, remove any riser cable, and test again. If it stays, try another slot, and test "
                    "the computer's RAM.");
-    default:
-        break;
+    case Action::ReturnCard:
+        return returnText(assessment, record);
+    case Action::ReturnCounterfeit:
+        return say("Return the card if it was sold as larger. It may be counterfeit, or carry the wrong firmware.");
+    case Action::TakeOutOfService:
+        return say("Take the card out of service, and report it to its vendor.");
+    case Action::RaiseClock:
+        return say("Raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
+                   "each step.");
+    case Action::GoBackOrTryMore:
+        return say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.");
+    case Action::UseBestClock:
+        return marginText(assessment.tuning, record);
+    case Action::GoBack:
+        return say("Go back. {}.", bestStepText(assessment.tuning, record));
+    case Action::StayHere:
+        return say("Stay here. {}.", bestStepText(assessment.tuning, record));
+    case Action::SetLowerClock:
+        return say("Set a lower clock.");
     }
-    // A CPU or an integrated GPU has no card to return.
-    if (!ownMemory && findingKinds.at(lead.code).part == Part::Memory)
-        return assessment.advice == Advice::Replace
-                   ? say("Confirm it with a RAM tester, such as Memtest86+, and replace the bad module.")
-                   : say("If the computer's RAM is overclocked, as by XMP or EXPO, lower its clock and test again. If "
-                         "it fails at stock settings, a module is faulty.");
-    return joined({assessment.advice == Advice::Replace ? replaceText(assessment) : lowerClockText(assessment),
-                   ownMemory && blamesGpu(lead) && assessment.advice == Advice::Replace &&
-                           assessment.stateOf(Part::Memory) == PartState::Sound
-                       ? say("New memory chips would not help.")
-                       : ""},
-                  " ");
+    return {};
 }
 
 std::string clocksText(const Conditions& conditions) {

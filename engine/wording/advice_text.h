@@ -6,8 +6,8 @@ namespace vrs {
 
 /// For a run with errors: one plain sentence about the card.
 std::string faultText(const Assessment& assessment, const RunRecord& record);
-/// For a run with errors: the one thing to do.
-std::string remedyText(const Assessment& assessment, const RunRecord& record);
+/// The one thing to do.
+std::string actionText(const Assessment& assessment, const RunRecord& record);
 /// Whether the card is overclocked, and by how much; empty if that is not known.
 std::string clocksText(const Conditions& conditions);
 /// Names a longer test than the one that has just run; empty if there is none.

@@ -2,9 +2,6 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
-#include "diagnosis/verdict.h"
-#include "preparation/sizing.h"
-#include "watch/speed_watch.h"
 
 #include <algorithm>
 
@@ -108,7 +105,7 @@ Table claimsTable(const RunRecord& record) {
     table.add({say("Bandwidth"),
                record.card.peakBytesPerSecond ? say("{} at most", formatBandwidth(*record.card.peakBytesPerSecond))
                                               : say("not available"),
-               joined({bandwidthText(speed), bandwidthRemark(record, speed)}, ", ")});
+               joined({bandwidthText(speed), bandwidthRemark(record)}, ", ")});
     table.add({say("Memory clock"), readingText(record.card.maxMemoryMegahertz, "MHz"),
                readingText(workingMemoryMegahertz(record), "MHz")});
     table.add(
@@ -133,30 +130,24 @@ Facts partFacts(const RunRecord& record) {
     return facts;
 }
 
-// Small sizes, errors and the simulator all cost speed.
-std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond) {
-    const auto& card = record.card;
-    if (!(card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 || record.coverage.bytesTested < bytesPastCache() ||
-        record.simulated() || record.errors.words > 0 || record.has(Notice::CountersSpoilt))
-        return {};
-    const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
-    const double share = bytesPerSecond / peakAt(clock, card);
-    return share >= leastNormalShareOfPeak ? say("normal for this card")
-                                           : say("slow: {:.0f}% of its peak", 100 * share);
+std::string bandwidthRemark(const RunRecord& record) {
+    const auto speed = assess(record).speed;
+    return !speed        ? ""
+           : speed->slow ? say("slow: {:.0f}% of its peak", 100 * speed->shareOfPeak)
+                         : say("normal for this card");
 }
 
 Facts keyFigures(const RunRecord& record) {
     const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
     const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
     // A bare 0 would read as a pass.
-    const bool counted = record.running() || record.errorCount() > 0 || verdictOf(record) == Verdict::Pass;
-    return {
-        {say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
-        {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
-        {joined({say("Bandwidth"), bandwidthRemark(record, speed)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
-        {say("Memory clock"),
-         readingText(record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record), "MHz")},
-        {temperaturesLabel(sensors), temperaturesText(sensors)}};
+    const bool counted = record.running() || record.errorCount() > 0 || assess(record).verdict == Verdict::Pass;
+    return {{say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
+            {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
+            {joined({say("Bandwidth"), bandwidthRemark(record)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
+            {say("Memory clock"),
+             readingText(record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record), "MHz")},
+            {temperaturesLabel(sensors), temperaturesText(sensors)}};
 }
 
 } // namespace vrs

@@ -1,7 +1,6 @@
 #include "wording/charts.h"
 
 #include "base/text.h"
-#include "diagnosis/gaps.h"
 #include "wording/facts.h"
 
 #include <algorithm>

@@ -28,7 +28,7 @@ Facts sensorFacts(const RunRecord& record);
 double recentErrorsPerSecond(const RunRecord& record);
 std::string bandwidthText(double bytesPerSecond);
 /// Whether the bandwidth is normal for this card; empty where that cannot be told.
-std::string bandwidthRemark(const RunRecord& record, double bytesPerSecond);
+std::string bandwidthRemark(const RunRecord& record);
 /// Such as "1 error" or "43,105 errors".
 std::string errorsText(std::uint64_t count);
 std::string iterationsText(std::uint64_t count);

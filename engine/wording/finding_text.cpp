@@ -108,6 +108,9 @@ public:
         case Finding::Unclear:
             return {say("No one part stands out"),
                     say("The errors are too few, and in too many different tests, to blame one part of the card.")};
+        case Finding::ClockTooHigh:
+            return {say("The memory failed only above its best clock"),
+                    say("It was clean at a lower clock, so this does not show that it is faulty.")};
         case Finding::FewChannels:
             return {
                 say("The errors point at one memory chip"),
@@ -233,7 +236,7 @@ FindingText findingText(const Finding& finding, const Assessment& assessment, co
 }
 
 std::string maskedText(const Finding& finding, const Assessment& assessment) {
-    if (assessment.has(Finding::SingleEvent))
+    if (assessment.has(Finding::SingleEvent) || assessment.has(Finding::ClockTooHigh))
         return {};
     if (const auto* line = std::get_if<DataLine>(&finding.details))
         return sayFor(line->errors, "Also seen: {} separate error in {}, which the fault above can explain.",

@@ -43,13 +43,12 @@ void showProgressOf(Part part, const RunRecord& record, PartTile& tile) {
 } // namespace
 
 std::vector<PartTile> partTiles(const RunRecord& record) {
-    constexpr std::array tones{Tone::Neutral, Tone::Partial, Tone::Good, Tone::Warning, Tone::Bad};
     const auto facts = partFacts(record);
     std::vector<PartTile> tiles;
     for (const auto state : assess(record).parts) {
         const auto part = static_cast<Part>(tiles.size());
         PartTile tile{facts.at(tiles.size()).label, facts.at(tiles.size()).value, detailOf(part, record),
-                      tones.at(static_cast<std::size_t>(state))};
+                      toneOf(state)};
         if (state == PartState::NotTested)
             showProgressOf(part, record, tile);
         tiles.push_back(std::move(tile));
@@ -75,15 +74,15 @@ Table cardsTable(const std::vector<RunRecord>& records) {
                 .status = 6};
     for (const auto& record : records) {
         const auto& device = record.start.device;
+        const auto text = verdictText(record);
         const bool tested = record.work.bytesChecked > 0;
         const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
         const auto heat = record.running() ? record.sensors.coreCelsius : record.extremes().sensors.coreCelsius;
         table.add(
             {fmt::format("{}. {}", table.rows.size() + 1, device.name.empty() ? deviceLabel(device) : device.name),
              device.pciAddress, record.card.serial, tested ? formatCount(record.errorCount()) : "",
-             speed > 0 ? formatBandwidth(speed) : "", heat ? readingText(heat, "°C") : "",
-             verdictText(record).headline},
-            toneOf(record) == Tone::Busy ? Tone::Neutral : toneOf(record));
+             speed > 0 ? formatBandwidth(speed) : "", heat ? readingText(heat, "°C") : "", text.headline},
+            text.tone == Tone::Busy ? Tone::Neutral : text.tone);
     }
     return table;
 }
@@ -92,7 +91,7 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
     const auto& worst = worstRun(records);
     const auto number = &worst - records.data() + 1;
     auto text = verdictText(worst);
-    const auto tone = toneOf(worst);
+    const auto tone = text.tone;
     const auto alike = std::ranges::count(records, text.headline,
                                           [](const RunRecord& record) { return verdictText(record).headline; });
     if (tone == Tone::Good || tone == Tone::Busy) {

@@ -35,18 +35,6 @@ std::string gapsText(const Assessment& assessment, const RunRecord& record) {
     return joined(texts, " ");
 }
 
-std::string gapRemedyText(const Assessment& assessment, const RunRecord& record) {
-    const auto has = [&](Gap gap) { return std::ranges::count(assessment.gaps, gap) > 0; };
-    if (has(Gap::LowClock))
-        return say("Plug the computer in, turn off power saving and any limit on the memory clock, and test again.");
-    if (record.start.device.kind == DeviceKind::Cpu)
-        return say("To test a graphics card, install its driver and select it.");
-    if (has(Gap::NoMemoryTest) || has(Gap::Tuning))
-        return say("For a full pass, run the Standard test with all of its memory tests.");
-    return record.start.plan.size.wantsAll() ? say("Close other programs that use the card, and test again.")
-                                             : say("For a full pass, test again with all of the memory.");
-}
-
 bool testedMatrixUnits(const RunRecord& record) {
     return record.iterationsDone > 0 && std::ranges::any_of(record.rows, [](const TestRow& row) {
                return row.test == "matrix" && !row.unsupported;

@@ -6,8 +6,6 @@ namespace vrs {
 
 /// What a partial pass lacked, a sentence for each gap.
 std::string gapsText(const Assessment& assessment, const RunRecord& record);
-/// The step that would make it a full pass.
-std::string gapRemedyText(const Assessment& assessment, const RunRecord& record);
 /// What a pass says nothing about.
 std::string beyondTestText(const RunRecord& record);
 bool testedMatrixUnits(const RunRecord& record);

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "diagnosis/tone.h"
+
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 namespace vrs {
-
-/// What a colour means. Words or an icon always say the same.
-enum class Tone { Neutral, Busy, Good, Partial, Warning, Bad };
 
 struct Table {
     std::vector<std::string> headings;

@@ -7,14 +7,14 @@
 namespace vrs {
 namespace {
 
-std::string remarkOn(const JudgedStep& judged) {
+std::string remarkOn(const JudgedStep& judged, bool tooHigh) {
     switch (judged.state) {
     case JudgedStep::Errors:
-        return say("errors: too high");
+        return tooHigh ? say("errors: too high") : say("errors");
     case JudgedStep::Retrying:
         return say("slower: retrying?");
     case JudgedStep::Crashed:
-        return say("crashed: too high");
+        return tooHigh ? say("crashed: too high") : say("crashed");
     case JudgedStep::Dip:
         return say("only a dip");
     case JudgedStep::Throttled:
@@ -46,12 +46,6 @@ std::string gainText(const JudgedStep& judged, const JudgedStep& base) {
                : "";
 }
 
-Tone stepTone(const JudgedStep& judged) {
-    if (judged.state == JudgedStep::Errors || judged.state == JudgedStep::Crashed)
-        return Tone::Bad;
-    return judged.best ? Tone::Good : judged.state == JudgedStep::Retrying ? Tone::Warning : Tone::Neutral;
-}
-
 } // namespace
 
 Table stepTable(const RunRecord& record) {
@@ -59,32 +53,34 @@ Table stepTable(const RunRecord& record) {
                              say("Temperature"), ""},
                 .numeric = {0, 1, 2, 3, 4, 5},
                 .status = 6};
-    const auto steps = judgeSteps(record);
+    const auto tuning = assess(record).tuning;
+    const auto& steps = tuning.steps;
     for (const auto& judged : steps) {
         const auto& step = judged.step;
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
-                   formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "", remarkOn(judged)},
-                  stepTone(judged));
+                   formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
+                   remarkOn(judged, tuning.tooHigh)},
+                  judged.tone());
     }
     return table;
 }
 
-std::string bestStepText(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
-    const auto best = std::ranges::find(steps, true, &JudgedStep::best);
-    if (best == steps.end())
+std::string bestStepText(const Tuning& tuning, const RunRecord& record) {
+    const auto& steps = tuning.steps;
+    const auto* best = tuning.best();
+    if (best == nullptr)
         return {};
-    if (best == steps.begin())
+    if (best == &steps.front())
         return say("The best clean setting is {}, where you began", nameOf(*best));
     return say(
         "The best clean setting is {} ({} bandwidth)", nameOf(*best),
         joined({offsetText(best->step.memoryMegahertz, record, steps.front()), gainText(*best, steps.front())}, ", "));
 }
 
-std::string marginText(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
-    const auto clock = clockWithMargin(steps);
+std::string marginText(const Tuning& tuning, const RunRecord& record) {
+    const auto& steps = tuning.steps;
+    const auto clock = tuning.clockWithMargin;
     if (!steps.empty() && steps.front().best)
         return say("Use that setting, and confirm it with the Standard test.");
     return clock ? say("For daily use set {} ({}), which leaves a margin, and confirm it with the Standard test.",
@@ -93,7 +89,7 @@ std::string marginText(const RunRecord& record) {
 }
 
 Chart stepChart(const RunRecord& record) {
-    const auto steps = judgeSteps(record);
+    const auto steps = assess(record).tuning.steps;
     const bool byClock =
         std::ranges::all_of(steps, [](const auto& judged) { return judged.step.memoryMegahertz.has_value(); });
     std::array<std::multimap<double, double>, 2> points;

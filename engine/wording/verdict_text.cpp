@@ -16,7 +16,7 @@
 namespace vrs {
 namespace {
 
-std::string headlineOf(const RunRecord& record) {
+std::string headlineOf(const Assessment& assessment, const RunRecord& record) {
     if (record.running() && record.stalledSeconds > 0 && record.errorCount() == 0)
         return say("The driver is not answering");
     if (record.running() && record.current.test.empty())
@@ -26,11 +26,11 @@ std::string headlineOf(const RunRecord& record) {
     if (record.end.ending == Ending::Missing && record.errorCount() == 0)
         return record.start.version.empty() ? say("Missing: no result")
                                             : say("No result: the journal cannot be trusted");
-    switch (verdictOf(record)) {
+    switch (assessment.verdict) {
     case Verdict::Pass:
-        if (!gapsOf(record).empty())
-            return hasWarnings(record) ? say("Partial pass, with a warning") : say("Partial pass");
-        return hasWarnings(record) ? say("No errors found, with a warning") : say("No errors found");
+        if (!assessment.gaps.empty())
+            return !assessment.warnings.empty() ? say("Partial pass, with a warning") : say("Partial pass");
+        return !assessment.warnings.empty() ? say("No errors found, with a warning") : say("No errors found");
     case Verdict::ErrorsFound:
         return say("Errors found");
     case Verdict::CouldNotTest:
@@ -96,9 +96,9 @@ std::string scopeOf(const RunRecord& record) {
     return joined({countsText(record), endingText(record), causeText(record.end.cause)}, " ");
 }
 
+/// One plain sentence about the card, and the main reason for it.
 struct Answer {
     std::string sentence;
-    std::string action;
     std::string reason;
 };
 
@@ -109,9 +109,9 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
     reasons.push_back(clocksText(assessment.conditions));
     if (record.end.ending == Ending::TooHot)
         reasons.push_back(causeText(record.end.cause));
-    if (endedInCrash(record))
+    if (assessment.wentDown)
         reasons.push_back(endingText(record));
-    return {faultText(assessment, record), remedyText(assessment, record), joined(reasons, " ")};
+    return {faultText(assessment, record), joined(reasons, " ")};
 }
 
 Answer afterPass(const Assessment& assessment, const RunRecord& record) {
@@ -120,44 +120,23 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
         std::vector<std::string> others{gaps};
         std::ranges::transform(assessment.warnings.begin() + 1, assessment.warnings.end(), std::back_inserter(others),
                                noticeText);
-        return {gaps.empty() ? say("No errors found, with a warning") : say("Partial pass, with a warning"),
-                noticeText(assessment.warnings.front()), joined(others, " ")};
+        return {headlineOf(assessment, record), joined(others, " ")};
     }
     if (!gaps.empty())
-        return {say("Partial pass: no errors in what was tested"), gapRemedyText(assessment, record), gaps};
-    const auto longer = longerTestName(record);
-    const auto action = longer.empty() ? say("There is nothing to fix.")
-                                       : say("There is nothing to fix. The {} test looks for rarer faults.", longer);
+        return {say("Partial pass: no errors in what was tested"), gaps};
     return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
                                                    : say("No errors found in this card's memory"),
-            action, record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText(record)};
+            record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText(record)};
 }
 
-Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
-    const auto best = bestStepText(record);
-    const auto counts = record.running() ? "" : countsText(record);
-    const auto steps = judgeSteps(record);
-    const bool wentBack =
-        record.running() && isAtCleanClock(record) && std::ranges::any_of(steps, &JudgedStep::isTooHigh);
-    if (assessment.tunedTooHigh) {
-        const auto clock = record.tuning.latest.memoryMegahertz;
-        return {!endedInCrash(record) ? say("The memory clock was too high")
-                : clock               ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
-                                      : say("The card crashed"),
-                best.empty() ? say("Set a lower clock.")
-                : wentBack   ? asSentence(best)
-                             : say("Go back. {}.", best),
-                joined({best.empty() ? "" : marginText(record),
-                        record.running() ? asSentence(errorsText(record.errorCount())) : counts},
-                       " ")};
-    }
-    if (!record.running() || wentBack)
-        return {best, marginText(record), counts};
-    return {best.empty() ? say("Measuring the first step") : best,
-            !steps.empty() && steps.back().state != JudgedStep::Steady
-                ? say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.")
-                : say("Raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
-                      "each step.")};
+Answer afterTooHigh(const Assessment& assessment, const RunRecord& record) {
+    const auto clock = record.tuning.latest.memoryMegahertz;
+    return {!assessment.wentDown ? say("The memory clock was too high")
+            : clock              ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
+                                 : say("The card crashed"),
+            joined({assessment.tuning.best() == nullptr ? "" : marginText(assessment.tuning, record),
+                    record.running() ? asSentence(errorsText(record.errorCount())) : countsText(record)},
+                   " ")};
 }
 
 std::string failureText(const RunRecord& record) {
@@ -171,75 +150,69 @@ std::string failureText(const RunRecord& record) {
                                                          : say("The card or its driver failed {} into the test", time);
 }
 
+Answer afterFailure(const Assessment& assessment, const RunRecord& record) {
+    return {failureText(record),
+            joined({say("That alone does not show a faulty card."),
+                    assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
+                   " ")};
+}
+
 Answer answerOf(const Assessment& assessment, const RunRecord& record) {
-    const auto verdict = assessment.verdict;
-    const bool tuning = record.start.plan.tunes() && record.stalledSeconds == 0 && !record.current.test.empty();
-    const bool hasBest = tuning && assessment.advice == Advice::TestMore && !bestStepText(record).empty();
-    if (assessment.tunedTooHigh || (verdict != Verdict::ErrorsFound && (hasBest || (tuning && record.running()))))
-        return afterTuning(assessment, record);
-    if (record.running() && verdict == Verdict::ErrorsFound) {
-        const auto soFar = afterErrors(assessment, record);
-        return {headlineOf(record), progressText(record),
-                joined({asSentence(soFar.sentence), soFar.action, soFar.reason}, " ")};
-    }
-    if (record.running())
-        return {headlineOf(record), progressText(record), warningsText(record)};
     const auto cause = joined({causeText(record.end.cause), endingText(record)}, " ");
-    switch (verdict) {
-    case Verdict::Pass:
-        return afterPass(assessment, record);
-    case Verdict::ErrorsFound:
-        return afterErrors(assessment, record);
-    case Verdict::CouldNotTest:
-        if (record.end.ending != Ending::CouldNotStart)
-            return {say("There is no result"),
-                    say("Test the card again. If the computer goes down each time, the card or its power supply may be "
-                        "at fault."),
-                    cause};
-        if (record.end.cause.code == Cause::BuildFailed || record.end.cause.code == Cause::OwnBug)
-            return {say("VRAMscope does not work on this card"),
-                    say("This is not the card's fault. Please send us a bug report."), cause};
-        return {say("The card could not be tested"), causeText(record.end.cause)};
-    case Verdict::Incomplete:
-        if (record.end.ending == Ending::TooHot)
-            return {say("The card got too hot to finish the test"),
-                    say("Check its fans and airflow, let it cool, and test again."), cause};
-        if (record.end.ending == Ending::TooLittleMemory)
-            return {say("Too little of the card could be tested"),
-                    record.has(Notice::SmallBar) ? say("Turn on Resizable BAR, and test again.")
-                    : record.has(Notice::SmallPageFile)
-                        ? say("Make Windows' page file larger, and test again.")
-                        : say("Close other programs that use the card, and test again."),
-                    cause};
-        return {say("The test did not finish, so this is no pass"),
-                assessment.advice == Advice::FixComputer ? say("Close other programs, and test again.")
-                                                         : say("Let a test run to its end."),
-                cause};
+    const auto best = bestStepText(assessment.tuning, record);
+    switch (assessment.action) {
+    case Action::Wait:
+        return {headlineOf(assessment, record), warningsText(record)};
+    case Action::TestAgain:
+        return {say("There is no result"), cause};
+    case Action::FinishATest:
+    case Action::CloseOtherPrograms:
+        return {say("The test did not finish, so this is no pass"), cause};
+    case Action::SendBugReport:
+        return {say("VRAMscope does not work on this card"), cause};
+    case Action::RemoveCause:
+        return {say("The card could not be tested")};
+    case Action::CoolDown:
+        return {say("The card got too hot to finish the test"), cause};
+    case Action::EnableResizableBar:
+    case Action::EnlargePageFile:
+    case Action::CloseCardPrograms:
+        return {say("Too little of the card could be tested"), cause};
+    case Action::RaiseClock:
+    case Action::GoBackOrTryMore:
+    case Action::UseBestClock:
+        return {best.empty() ? say("Measuring the first step") : best, record.running() ? "" : countsText(record)};
+    case Action::GoBack:
+    case Action::StayHere:
+    case Action::SetLowerClock:
+        return afterTooHigh(assessment, record);
     default:
-        return {failureText(record),
-                say("Restart the computer, update the driver, reset any overclock, and test again."),
-                joined({say("That alone does not show a faulty card."),
-                        assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
-                       " ")};
+        // The other actions follow from a verdict, whose words do not depend on them.
+        return assessment.verdict == Verdict::Pass          ? afterPass(assessment, record)
+               : assessment.verdict == Verdict::ErrorsFound ? afterErrors(assessment, record)
+                                                            : afterFailure(assessment, record);
     }
 }
 
 } // namespace
 
-Tone toneOf(const RunRecord& record) {
-    if (record.errorCount() > 0 || verdictOf(record) == Verdict::DeviceFailed)
-        return Tone::Bad;
-    if (record.running())
-        return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
-    if (verdictOf(record) != Verdict::Pass || hasWarnings(record))
-        return Tone::Warning;
-    return gapsOf(record).empty() ? Tone::Good : Tone::Partial;
-}
-
 VerdictText verdictText(const RunRecord& record) {
-    const auto marked = [&](const std::string& text) { return record.simulated() ? say("SIMULATED: {}", text) : text; };
-    const auto answer = answerOf(assess(record), record);
-    return {marked(headlineOf(record)), marked(answer.sentence), answer.action, answer.reason, scopeOf(record)};
+    const auto assessment = assess(record);
+    const auto answer = answerOf(assessment, record);
+    VerdictText text{headlineOf(assessment, record),
+                     answer.sentence,
+                     actionText(assessment, record),
+                     answer.reason,
+                     scopeOf(record),
+                     assessment.tone};
+    if (record.running() && assessment.verdict == Verdict::ErrorsFound && !assessment.tuning.tooHigh) {
+        text.reason = joined({asSentence(text.answer), text.action, text.reason}, " ");
+        text.answer = text.headline;
+        text.action = progressText(record);
+    }
+    for (auto* line : {&text.headline, &text.answer})
+        *line = record.simulated() ? say("SIMULATED: {}", *line) : *line;
+    return text;
 }
 
 std::vector<std::string> evidenceOf(const RunRecord& record) {

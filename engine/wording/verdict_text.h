@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "wording/table.h"
 
 namespace vrs {
@@ -14,9 +14,9 @@ struct VerdictText {
     std::string reason;
     /// What was tested and how the run ended.
     std::string scope;
+    Tone tone = Tone::Neutral;
 };
 
-Tone toneOf(const RunRecord& record);
 /// The scope, the findings and the notices, a paragraph each.
 std::vector<std::string> evidenceOf(const RunRecord& record);
 /// Also describes a run that is still going.

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "ceilings.h"
 #include "core.h"
-#include "diagnosis/verdict.h"
+#include "diagnosis/assessment.h"
 #include "drawn_cards.h"
 #include "flips.h"
 #include "journal/run_log.h"
@@ -83,7 +83,7 @@ Measured measure(const DeviceInfo& device, const Plan& plan) {
             static_cast<double>(std::clock() - cpuBefore) / CLOCKS_PER_SEC / measured.record.seconds;
     }
     fs::remove(journal);
-    if (verdictOf(measured.record) != (plan.simulate.empty() ? Verdict::Pass : Verdict::ErrorsFound))
+    if (assess(measured.record).verdict != (plan.simulate.empty() ? Verdict::Pass : Verdict::ErrorsFound))
         throw std::runtime_error(summaryText(measured.record));
     return measured;
 }

@@ -139,7 +139,7 @@ TEST(Findings, ErrorsThatComeWithHeatSurviveTheLossOfTheCard) {
     };
     const auto record = recordOf(request, {}, aSecondForEachTest);
     EXPECT_EQ(record.end.ending, Ending::DeviceFailed);
-    EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
+    EXPECT_EQ(assess(record).verdict, Verdict::ErrorsFound);
     EXPECT_EQ(findingIds(record), "data_line+warm_up");
 }
 

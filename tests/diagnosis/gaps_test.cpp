@@ -23,7 +23,7 @@ void expectPartial(const RunRecord& record, const std::string& codes, const char
     EXPECT_EQ(json["exit_code"], 0);
     EXPECT_EQ(json["advice"], advice);
     EXPECT_EQ(json["parts"]["memory"] == "sound", codes.empty());
-    EXPECT_EQ(toneOf(record), codes.empty() ? Tone::Good : Tone::Partial);
+    EXPECT_EQ(assess(record).tone, codes.empty() ? Tone::Good : Tone::Partial);
     for (const auto& output : {summaryText(record), htmlReport({record}), verdictLine(record)})
         EXPECT_EQ(contains(output, "Partial pass"), !codes.empty()) << output;
 }

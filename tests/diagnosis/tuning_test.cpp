@@ -1,4 +1,4 @@
-#include "diagnosis/tuning.h"
+#include "diagnosis/assessment.h"
 
 #include "base/text.h"
 #include "helpers.h"
@@ -39,7 +39,7 @@ RunRecord tunedThrough(const std::vector<Setting>& settings) {
 
 std::string statesFor(const std::vector<Setting>& settings) {
     std::vector<std::string> states;
-    for (const auto& judged : judgeSteps(tunedThrough(settings)))
+    for (const auto& judged : assess(tunedThrough(settings)).tuning.steps)
         states.emplace_back(judged.best ? "best" : stateId(judged));
     return joined(states, " ");
 }
@@ -62,10 +62,10 @@ TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
 
 TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     auto record = tunedThrough({{10500}, {11000}});
-    EXPECT_EQ(megahertzAboveStart(record), 500);
-    EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+500 MHz"));
+    EXPECT_EQ(assess(record).tuning.megahertzAboveStart, 500);
+    EXPECT_TRUE(contains(bestStepText(assess(record).tuning, record), "11000 MHz (+500 MHz"));
     record.tuning.latest.memoryOverclockMegahertz = 800;
-    EXPECT_TRUE(contains(bestStepText(record), "11000 MHz (+800 MHz"));
+    EXPECT_TRUE(contains(bestStepText(assess(record).tuning, record), "11000 MHz (+800 MHz"));
 }
 
 TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
@@ -75,9 +75,28 @@ TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
     record.apply({0, RunEnded{Ending::Stopped}});
     EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
     record.firstErrorIteration = 5;
-    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
     record.tuning.latest = {};
-    EXPECT_TRUE(contains(verdictText(record).answer, "too high"));
+    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+}
+
+TEST(Tuning, ARunThatIsKilledBlamesTheClockOnlyIfItWasRaised) {
+    auto first = tunedThrough({{10500}});
+    first.apply({0, RunEnded{Ending::Interrupted}});
+    EXPECT_EQ(verdictText(first).answer, "There is no result");
+    auto raised = tunedThrough({{10500}, {11000}});
+    raised.apply({0, RunEnded{Ending::Interrupted}});
+    EXPECT_EQ(verdictText(raised).answer, "The card crashed at a memory clock of 11000 MHz");
+}
+
+TEST(Tuning, MemoryThatFailedOnlyAboveItsBestClockIsNotFaulty) {
+    auto record = tunedThrough({{9000}, {9500, 1, false, 900}});
+    record.apply({0, SensorReading{.memoryMegahertz = 9000}});
+    for (const auto ending : {Ending::Running, Ending::Completed}) {
+        record.end = {ending};
+        EXPECT_TRUE(verdictText(record).action.starts_with("Stay here"));
+        EXPECT_LT(assess(record).stateOf(Part::Memory), PartState::Suspect);
+        EXPECT_EQ(findingIds(record), "clock_too_high");
+    }
 }
 
 TEST(Tuning, WithoutASensorASlowerStepIsNotConfirmed) {
@@ -85,9 +104,9 @@ TEST(Tuning, WithoutASensorASlowerStepIsNotConfirmed) {
     record.tuning.latest = {};
     for (auto& step : record.tuning.steps)
         step.memoryMegahertz = step.lowestCoreMegahertz = std::nullopt;
-    EXPECT_FALSE(isAtCleanClock(record));
-    record.tuning.steps.push_back(judgeSteps(record).front().step);
-    EXPECT_TRUE(isAtCleanClock(record));
+    EXPECT_FALSE(assess(record).tuning.atCleanClock);
+    record.tuning.steps.push_back(assess(record).tuning.steps.front().step);
+    EXPECT_TRUE(assess(record).tuning.atCleanClock);
 }
 
 TEST(Tuning, WhoeverHasGoneBackIsToldNeitherToDoSoNorToGoHigher) {
@@ -99,7 +118,8 @@ TEST(Tuning, WhoeverHasGoneBackIsToldNeitherToDoSoNorToGoHigher) {
 }
 
 TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
-    EXPECT_FALSE(contains(marginText(tunedThrough({{10500}, {11000, 0.9}})), "margin"));
+    const auto record = tunedThrough({{10500}, {11000, 0.9}});
+    EXPECT_FALSE(contains(marginText(assess(record).tuning, record), "margin"));
 }
 
 TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
@@ -120,10 +140,10 @@ TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
         for (std::size_t i = 1; i < settings.size(); ++i)
             if (settings[i].errors > 0)
                 lowestBad = std::min(lowestBad, std::max(settings[i].megahertz, settings[i - 1].megahertz));
-        const auto clock = clockWithMargin(judgeSteps(record));
+        const auto clock = assess(record).tuning.clockWithMargin;
         advised += clock ? 1 : 0;
         EXPECT_LT(clock.value_or(0), lowestBad);
-        EXPECT_TRUE(!isAtCleanClock(record) || settings.back().megahertz < lowestBad);
+        EXPECT_TRUE(!assess(record).tuning.atCleanClock || settings.back().megahertz < lowestBad);
     }
     EXPECT_GT(advised, 150);
 }

@@ -1,7 +1,7 @@
 // A card, its faults and a mishap, all from one seed.
 #pragma once
 
-#include "diagnosis/evidence.h"
+#include "diagnosis/assessment.h"
 #include "simulator/fault_placement.h"
 
 namespace vrs {

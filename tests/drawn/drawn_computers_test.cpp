@@ -109,9 +109,9 @@ TEST(Drawn, NoHealthyComputerIsAccusedAndOnlyABatteryOrAGameSpoilsItsPass) {
         const auto computer = drawComputer(seed);
         const auto record = standardRunOn(computer);
         const auto assessment = assess(record);
-        ASSERT_EQ(toneOf(record), computer.startsGame  ? Tone::Warning
-                                  : computer.onBattery ? Tone::Partial
-                                                       : Tone::Good)
+        ASSERT_EQ(assess(record).tone, computer.startsGame  ? Tone::Warning
+                                       : computer.onBattery ? Tone::Partial
+                                                            : Tone::Good)
             << summaryText(record);
         EXPECT_EQ(assessment.advice, computer.startsGame || computer.onBattery ? Advice::FixComputer : Advice::None);
         for (const auto& warning : assessment.warnings)

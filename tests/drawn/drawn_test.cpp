@@ -142,7 +142,7 @@ TEST(Drawn, AResetOrASleepInAnyKindOfStepAccusesNobody) {
             auto draw = healthyDraw("standard", drawnBytes);
             draw.plan.tests = {"hashed", "link", "address-lines", "cache", "heat"};
             draw.mishap = {kind, stage, stage == std::string("address-lines") ? 50U : 3U};
-            EXPECT_EQ(verdictOf(lawfulRun(draw)), kind == Mishap::Sleep ? Verdict::Pass : Verdict::DeviceFailed)
+            EXPECT_EQ(assess(lawfulRun(draw)).verdict, kind == Mishap::Sleep ? Verdict::Pass : Verdict::DeviceFailed)
                 << describe(draw);
         }
 }
@@ -154,7 +154,7 @@ TEST(Drawn, TwoResetsInARowAccuseNobody) {
             draw.plan.tests = {"own-address"};
             draw.card.tally = TallyReach::None;
             draw.mishap = {Mishap::Reset, stage, 4, againAfter};
-            EXPECT_EQ(verdictOf(lawfulRun(draw)), Verdict::DeviceFailed) << describe(draw);
+            EXPECT_EQ(assess(lawfulRun(draw)).verdict, Verdict::DeviceFailed) << describe(draw);
         }
 }
 

@@ -39,7 +39,7 @@ TEST(Run, EveryTestPassesOnSoundMemoryOfAnOddSize) {
     auto request = smallRequest("thorough", 3);
     request.device.maxBufferBytes = 3 * MiB;
     const auto record = recordOf(request);
-    EXPECT_EQ(verdictOf(record), Verdict::Pass) << causeText(record.end.cause);
+    EXPECT_EQ(assess(record).verdict, Verdict::Pass) << causeText(record.end.cause);
     EXPECT_EQ(record.coverage.bytesTested, 3 * MiB);
     EXPECT_EQ(record.rows.size(), catalogue().size() + 1);
     EXPECT_GT(record.coverage.copyBytesPerSecond, 0);
@@ -49,10 +49,10 @@ TEST(Run, EveryTestPassesOnSoundMemoryOfAnOddSize) {
 TEST(Run, AStoppedRunNeverPassesUnlessThatWasThePlan) {
     auto request = smallRequest();
     request.plan.iterations = 5;
-    EXPECT_EQ(verdictOf(stoppedIn(2, request)), Verdict::Incomplete);
+    EXPECT_EQ(assess(stoppedIn(2, request)).verdict, Verdict::Incomplete);
     request.plan.iterations = 0;
-    EXPECT_EQ(verdictOf(stoppedIn(1, request)), Verdict::Incomplete);
-    EXPECT_EQ(verdictOf(stoppedIn(2, request)), Verdict::Pass);
+    EXPECT_EQ(assess(stoppedIn(1, request)).verdict, Verdict::Incomplete);
+    EXPECT_EQ(assess(stoppedIn(2, request)).verdict, Verdict::Pass);
 }
 
 TEST(Run, ATimedRunFinishesItsFirstIterationAndStaysBusyThroughHolds) {
@@ -60,7 +60,7 @@ TEST(Run, ATimedRunFinishesItsFirstIterationAndStaysBusyThroughHolds) {
     request.clock = std::make_shared<FakeClock>(0.001);
     setDuration(request.plan, 0.5);
     const auto record = recordOf(request);
-    EXPECT_EQ(verdictOf(record), Verdict::Pass);
+    EXPECT_EQ(assess(record).verdict, Verdict::Pass);
     EXPECT_EQ(record.iterationsDone, 1U);
     const auto retention = *std::ranges::find(record.rows, "retention", &TestRow::test);
     EXPECT_EQ(retention.work.idleSeconds, 0);
@@ -73,7 +73,7 @@ TEST(Run, ABusyHoldFindsAFadingBit) {
     request.plan.tests = {"retention"};
     request.plan.simulate = "retention";
     setDuration(request.plan, 2);
-    EXPECT_EQ(verdictOf(recordOf(request)), Verdict::ErrorsFound);
+    EXPECT_EQ(assess(recordOf(request)).verdict, Verdict::ErrorsFound);
 }
 
 TEST(Run, TheSameSeedGivesTheSameErrors) {
@@ -152,13 +152,13 @@ TEST(Run, SensorsEnterTheVerdict) {
     EXPECT_EQ(verdictText(corrected).headline, "Partial pass, with a warning");
     EXPECT_TRUE(corrected.has(Notice::EccCorrected));
     EXPECT_EQ(verdictText(withSensors({.eccCorrected = 5}, {.eccCorrected = 5})).headline, "Partial pass");
-    EXPECT_EQ(verdictOf(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})), Verdict::ErrorsFound);
+    EXPECT_EQ(assess(withSensors({.eccUncorrected = 0}, {.eccUncorrected = 1})).verdict, Verdict::ErrorsFound);
     const auto remapped = withSensors({.remappingFailed = true}, {});
     EXPECT_TRUE(remapped.has(Notice::RemappingFailed));
-    EXPECT_EQ(verdictOf(remapped), Verdict::ErrorsFound);
+    EXPECT_EQ(assess(remapped).verdict, Verdict::ErrorsFound);
     EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
     const auto brokenSensor = withSensors({.coreCelsius = 511}, {.coreCelsius = 511});
-    EXPECT_EQ(verdictOf(brokenSensor), Verdict::Pass);
+    EXPECT_EQ(assess(brokenSensor).verdict, Verdict::Pass);
     EXPECT_TRUE(brokenSensor.has(Notice::SensorFault));
 }
 
@@ -197,7 +197,7 @@ TEST(SelfCheck, FailsWhenWritesDoNotArrive) {
     auto request = smallRequest("quick", 1);
     request.hook = hookWith("return readLanes(memory.data, index, lanes);",
                             "if (get_num_groups(0) > 1) writeLanes(memory.data, index, lanes, value);");
-    EXPECT_EQ(verdictOf(recordOf(request)), Verdict::DeviceFailed);
+    EXPECT_EQ(assess(recordOf(request)).verdict, Verdict::DeviceFailed);
 }
 
 TEST(Run, ABugOfOursIsNotBlamedOnTheDevice) {
@@ -208,7 +208,7 @@ TEST(Run, ABugOfOursIsNotBlamedOnTheDevice) {
     auto request = smallRequest();
     request.sensors = std::make_shared<Buggy>();
     const auto record = recordOf(request);
-    EXPECT_EQ(verdictOf(record), Verdict::CouldNotTest);
+    EXPECT_EQ(assess(record).verdict, Verdict::CouldNotTest);
     EXPECT_EQ(record.end.cause.code, Cause::OwnBug);
 }
 
@@ -224,7 +224,7 @@ TEST(Run, EachPartIsSoundFaultyOrNotTested) {
     request.plan.simulate = "arithmetic";
     const auto slipping = recordOf(request);
     EXPECT_EQ(assess(slipping).parts, (std::array{PartlyTested, Sound, Sound, Faulty}));
-    EXPECT_EQ(verdictOf(slipping), Verdict::ErrorsFound);
+    EXPECT_EQ(assess(slipping).verdict, Verdict::ErrorsFound);
 }
 
 } // namespace vrs

@@ -94,7 +94,7 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     find<QCheckBox>("Leave out").click();
     click("Save the result");
     EXPECT_FALSE(contains(saved("sent.jsonl", ""), hostName()));
-    EXPECT_EQ(verdictOf(readJournal(scratch_.folder / "sent.jsonl").at(0)), Verdict::Pass);
+    EXPECT_EQ(assess(readJournal(scratch_.folder / "sent.jsonl").at(0)).verdict, Verdict::Pass);
     EXPECT_TRUE(contains(saved("private.json"), R"("host": "")"));
     share("Copy picture");
     EXPECT_EQ(QApplication::clipboard()->image().width(), 1200);

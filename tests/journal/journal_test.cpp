@@ -27,7 +27,7 @@ std::string journalText(const SyntheticRun& run) {
 
 bool passes(const std::string& text) {
     try {
-        return verdictOf(worstRun(fromText(text))) == Verdict::Pass;
+        return assess(worstRun(fromText(text))).verdict == Verdict::Pass;
     } catch (const FileError&) {
         return false;
     }
@@ -96,7 +96,7 @@ TEST(Journal, Format1StillOpensWhole) {
         EXPECT_EQ(record.coverage.bytesTested, 8 * MiB);
         EXPECT_EQ(record.samples.size(), record.errors.words);
         EXPECT_EQ(record.extremes().sensors.coreCelsius, 50);
-        EXPECT_EQ(verdictOf(record), Verdict::ErrorsFound);
+        EXPECT_EQ(assess(record).verdict, Verdict::ErrorsFound);
         ASSERT_EQ(record.notices.size(), 1U);
         EXPECT_TRUE(contains(noticeText(record.notices[0]), "8 MiB may stay in the GPU's cache"));
     }
@@ -119,7 +119,7 @@ TEST(Journal, CutAtAnyByteItOpensAndNeverPasses) {
     const auto text = journalText({.seconds = 1, .spikeAt = 5});
     const auto clean = journalText({.seconds = 1});
     for (std::size_t size = 1; size < clean.size() - 1; size += size < 700 || size + 200 > clean.size() ? 1 : 37)
-        ASSERT_EQ(verdictOf(fromText(clean.substr(0, size)).at(0)), Verdict::CouldNotTest) << size;
+        ASSERT_EQ(assess(fromText(clean.substr(0, size)).at(0)).verdict, Verdict::CouldNotTest) << size;
     const auto afterErrors = text.find('\n', text.find("\"errors\""));
     const auto cut = fromText(text.substr(0, afterErrors + 20)).at(0);
     EXPECT_EQ(cut.errors.words, 1000U);
@@ -130,13 +130,13 @@ TEST(Journal, CutAtAnyByteItOpensAndNeverPasses) {
 TEST(Journal, SurvivesAWindowsEditor) {
     const auto text = journalText({.seconds = 1});
     EXPECT_EQ(fromText("\xEF\xBB\xBF" + std::regex_replace(text, std::regex("\n"), "\r\n") + "\r\n"), fromText(text));
-    EXPECT_EQ(verdictOf(fromText(text).at(0)), Verdict::Pass);
+    EXPECT_EQ(assess(fromText(text).at(0)).verdict, Verdict::Pass);
 }
 
 TEST(Journal, ADamagedLineThatHeldTheErrorsDoesNotMakeAPass) {
     auto text = journalText({.seconds = 1, .spikeAt = 5});
     text[text.find("\"errors\"") + 2] = '\0';
-    EXPECT_EQ(verdictOf(fromText(text).at(0)), Verdict::CouldNotTest);
+    EXPECT_EQ(assess(fromText(text).at(0)).verdict, Verdict::CouldNotTest);
 }
 
 TEST(Journal, WithAnyOneBitChangedOrAnyLineMissingItCannotPass) {
@@ -183,12 +183,12 @@ TEST(Journal, WhatALaterVersionAddedIsSkippedOrNamed) {
     EXPECT_TRUE(newEvent.has(Notice::LaterVersion));
     EXPECT_TRUE(passes(rewritten(text, "core_c", "fan_rpm")));
     const auto newEnding = fromText(rewritten(text, "completed", "melted")).at(0);
-    EXPECT_EQ(verdictOf(newEnding), Verdict::CouldNotTest);
+    EXPECT_EQ(assess(newEnding).verdict, Verdict::CouldNotTest);
     EXPECT_TRUE(contains(verdictText(newEnding).scope, "later version"));
 }
 
 TEST(Journal, TwoJoinedIntoOneFileDoNotPassAsTheFirst) {
-    EXPECT_EQ(verdictOf(fromText(journalText({.seconds = 1}) + journalText({.seconds = 1, .spikeAt = 5})).at(0)),
+    EXPECT_EQ(assess(fromText(journalText({.seconds = 1}) + journalText({.seconds = 1, .spikeAt = 5})).at(0)).verdict,
               Verdict::CouldNotTest);
 }
 

@@ -9,8 +9,8 @@ TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
         {Ending::DeviceFailed, 4}, {Ending::Hung, 4},           {Ending::Interrupted, 4}};
     ASSERT_EQ(exitCodes.size(), endingIds.size());
     for (const auto& [ending, exitCode] : exitCodes) {
-        EXPECT_EQ(static_cast<int>(verdictOf(false, ending)), exitCode) << endingId(ending);
-        EXPECT_EQ(verdictOf(true, ending), Verdict::ErrorsFound);
+        EXPECT_EQ(static_cast<int>(assess(false, ending).verdict), exitCode) << endingId(ending);
+        EXPECT_EQ(assess(true, ending).verdict, Verdict::ErrorsFound);
     }
 }
 

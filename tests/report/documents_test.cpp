@@ -62,7 +62,7 @@ TEST(Documents, OnlyAPassReadsAsZeroErrors) {
 TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
     ASSERT_EQ(record.extremes().sensors.powerThrottled, true);
-    EXPECT_EQ(toneOf(record), Tone::Good);
+    EXPECT_EQ(assess(record).tone, Tone::Good);
     EXPECT_EQ(presetText(record.start), "Standard");
     auto today = record.start;
     today.version = productVersion();
@@ -168,7 +168,7 @@ TEST(Fleet, IsWorstFirstAndMarksTheSlowAndTheMissing) {
     journals.push_back(scratch.folder / "f.jsonl");
     std::string order;
     for (const auto& entry : readFleet(journals))
-        order += entry.journal + (entry.slow()                                 ? "(slow) "
+        order += entry.journal + (entry.assessment.slowerThanPeers             ? "(slow) "
                                   : entry.record.end.ending == Ending::Missing ? "(missing) "
                                                                                : " ");
     EXPECT_EQ(order, "c f(missing) b(slow) a d e ");
@@ -181,8 +181,8 @@ TEST(Fleet, APassAtALowClockStaysPartialBesideFullOnes) {
         point.sensors.memoryMegahertz = point.seconds < 1 ? 3201 : 405;
     const Scratch scratch;
     const auto fleet = readFleet({scratch.put("two.jsonl", encodeSnapshots({full, slowed}))});
-    EXPECT_EQ(toneOf(fleet.at(0).record), Tone::Partial);
-    EXPECT_EQ(toneOf(fleet.at(1).record), Tone::Good);
+    EXPECT_EQ(assess(fleet.at(0).record).tone, Tone::Partial);
+    EXPECT_EQ(assess(fleet.at(1).record).tone, Tone::Good);
     EXPECT_EQ(cardsVerdict({full, slowed}).answer, "Card 2 of 2: Partial pass");
     EXPECT_EQ(keyFigures(slowed).at(3).value, "405 MHz");
 

@@ -1,4 +1,4 @@
-#include "diagnosis/node_action.h"
+#include "diagnosis/assessment.h"
 #include "helpers.h"
 #include "watch/health_watch.h"
 #include "watch/speed_watch.h"
@@ -106,7 +106,7 @@ TEST(Health, OnlyAnXidThatCallsForServiceDrainsANode) {
         for (const auto xid : xids)
             for (const auto& notice : watch.observe({0, SensorReading{.xid = xid}}))
                 record.apply({0, notice});
-        return nodeActionOf(record);
+        return assess(record).nodeAction;
     };
     // 79 is a card that has fallen off the bus, and 31 a program's own bad address.
     EXPECT_EQ(actionAfter({31}), NodeAction::Keep);

@@ -1,0 +1,32 @@
+// The steps of assess(). No other layer may take one on its own, or two outputs could tell different stories.
+#pragma once
+
+#ifndef VRAMSCOPE_INSIDE_DIAGNOSIS
+#error "Only engine/diagnosis may judge. Call assess(), and word what it gives."
+#endif
+
+#include "diagnosis/evidence.h"
+
+namespace vrs {
+
+Verdict verdictOf(const RunRecord& record);
+/// Empty for a run that tested most of the memory, with memory tests, at its working clock.
+std::vector<Gap> gapsOf(const RunRecord& record);
+NodeAction nodeActionOf(const RunRecord& record);
+
+/// Every finding that the evidence supports on its own. No rule sees what another has found.
+std::vector<Finding> applyRules(const Evidence& evidence);
+/// A wrong word has passed through a link, a cache and a compute unit as well as a memory chip. This alone decides
+/// which of them is to blame. It leaves the parts that it does not blame as NotTested.
+Attribution attribute(std::vector<Finding> findings, const Evidence& evidence);
+
+/// Whether the card or its driver failed, or the run was cut short after something had pointed that way.
+bool hasCrashed(const RunRecord& record);
+/// Whether a run of Tune was last seen at a higher clock than one of its steps had.
+bool isAtRaisedStep(const RunRecord& record);
+Tuning judgeTuning(const RunRecord& record, const Attribution& attribution);
+
+/// Needs all of the assessment but the action and the advice.
+Action chooseAction(const Assessment& assessment, const RunRecord& record);
+
+} // namespace vrs

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "record/record.h"
-
-namespace vrs {
-
-NodeAction nodeActionOf(const RunRecord& record);
-
-} // namespace vrs
