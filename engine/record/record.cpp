@@ -133,6 +133,7 @@ struct Fold {
         const auto same = std::ranges::find(record.partErrors, event.test, &PartErrors::test);
         (same != record.partErrors.end() ? *same : record.partErrors.emplace_back(PartErrors{event.test})) += event;
         addToRows({.partErrors = event.count});
+        addToTuneStep(event.count);
     }
 
     void operator()(const WorkDone& event) {
@@ -157,8 +158,7 @@ struct Fold {
             record.firstErrorIteration = record.current.iteration;
         }
         record.errors += event.totals;
-        if (record.start.plan.tunes())
-            record.tuning.addErrors(event.totals.words);
+        addToTuneStep(event.totals.words);
         for (const auto& sample : event.samples)
             if (record.samples.size() < maxSamplesPerRun)
                 record.samples.push_back(sample);
@@ -167,8 +167,12 @@ struct Fold {
     }
 
     void operator()(SensorReading event) {
-        record.eccCorrected += rise(record.sensors.eccCorrected, event.eccCorrected);
-        record.eccUncorrected += rise(record.sensors.eccUncorrected, event.eccUncorrected);
+        const auto corrected = rise(record.sensors.eccCorrected, event.eccCorrected);
+        const auto uncorrected = rise(record.sensors.eccUncorrected, event.eccUncorrected);
+        record.eccCorrected += corrected;
+        record.eccUncorrected += uncorrected;
+        addToTuneStep(corrected + uncorrected +
+                      (event.remappingFailed && !record.has(Notice::RemappingFailed) ? 1 : 0));
         if (record.eccCorrected > 0)
             (*this)(Notice{Notice::EccCorrected, {{"count", record.eccCorrected}}});
         if (event.remappingFailed)
@@ -197,6 +201,11 @@ struct Fold {
         };
         return record.current.test != selfCheckId &&
                (isSteady(record.current.test) || std::ranges::none_of(record.start.plan.tests, isSteady));
+    }
+
+    void addToTuneStep(std::uint64_t errors) {
+        if (record.start.plan.tunes())
+            record.tuning.addErrors(errors);
     }
 
     void addToRows(TestRow row) {

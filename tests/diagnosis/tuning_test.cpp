@@ -60,6 +60,23 @@ TEST(Tuning, AClockThatHasHadErrorsIsNeverTheBest) {
     EXPECT_EQ(statesFor({{10500}, {11000}, {10750}, {11000, 1, false, 1}}), "steady steady best errors");
 }
 
+TEST(Tuning, EveryKindOfErrorCountsInItsStepAndOnlyTheMemorysBlameTheClock) {
+    const auto after = [](const std::vector<EventData>& events) {
+        auto record = tunedThrough({{10500}, {11000}});
+        for (const auto& event : events)
+            record.apply({0, event});
+        record.apply({0, RunEnded{Ending::Completed}});
+        EXPECT_EQ(assess(record).tuning.best()->step.memoryMegahertz, 10500);
+        return assess(record).action;
+    };
+    const auto counted = [](std::uint64_t corrected, std::uint64_t uncorrected) {
+        return SensorReading{.memoryMegahertz = 11000, .eccCorrected = corrected, .eccUncorrected = uncorrected};
+    };
+    EXPECT_EQ(after({counted(0, 0), counted(0, 3)}), Action::GoBack);
+    EXPECT_EQ(after({counted(0, 0), counted(3, 0)}), Action::UseBestClock);
+    EXPECT_EQ(after({PartErrors{"link", 500, {}, 500, 1000}}), Action::Reseat);
+}
+
 TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     auto record = tunedThrough({{10500}, {11000}});
     EXPECT_EQ(assess(record).tuning.megahertzAboveStart, 500);
