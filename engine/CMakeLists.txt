@@ -43,8 +43,8 @@ add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES rec
 add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES record)
 
 add_layer(diagnosis
-    SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp data_lines.cpp evidence.cpp
-            focus_choice.cpp gaps.cpp peers.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
+    SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp conditions.cpp data_lines.cpp
+            evidence.cpp focus_choice.cpp gaps.cpp peers.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
 target_compile_definitions(vramscope-diagnosis PRIVATE VRAMSCOPE_INSIDE_DIAGNOSIS)
 

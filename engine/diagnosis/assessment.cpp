@@ -67,7 +67,7 @@ void blameClockAlone(Assessment& assessment) {
 Assessment assess(const RunRecord& record) {
     const Evidence evidence(record);
     Assessment assessment{attribute(applyRules(evidence), evidence), verdictOf(record)};
-    assessment.conditions = evidence.conditions;
+    assessment.conditions = conditionsOf(record);
     assessment.rereads = evidence.rereads;
     assessment.warnings = warningsOf(record);
     assessment.speed = speedOf(record);

@@ -1,7 +1,6 @@
 #include "diagnosis/evidence.h"
 
 #include "diagnosis/chance.h"
-#include "watch/temperature.h"
 
 #include <algorithm>
 #include <iterator>
@@ -197,25 +196,9 @@ std::map<std::uint32_t, std::uint64_t> eventsByUnitOf(const RunRecord& record, c
     return events;
 }
 
-Conditions conditionsOf(const RunRecord& record) {
-    const auto sensors = record.extremes().sensors;
-    auto memory = sensors.memoryOverclockMegahertz;
-    if (!memory && record.start.plan.tunedUpMegahertz > 0)
-        memory = record.start.plan.tunedUpMegahertz;
-    const auto core = sensors.coreOverclockMegahertz;
-    Conditions conditions{memory > 0 || core > 0 ? Conditions::Raised
-                          : memory && core       ? Conditions::Stock
-                                                 : Conditions::Unknown,
-                          memory.value_or(0), core.value_or(0)};
-    if (sensors.coreCelsius || sensors.memoryCelsius)
-        conditions.hot = runsHot(sensors) || record.has(Notice::HeatThrottled) || record.has(Notice::MemoryHot) ||
-                         record.end.ending == Ending::TooHot;
-    return conditions;
-}
-
 } // namespace
 
-Evidence::Evidence(const RunRecord& run) : record(run), conditions(conditionsOf(run)) {
+Evidence::Evidence(const RunRecord& run) : record(run) {
     const auto samples = distinctSamples(record);
     Samples ofLogic;
     Samples ofMemory;

@@ -13,7 +13,6 @@ struct Evidence {
     explicit Evidence(const RunRecord& run);
 
     const RunRecord& record;
-    Conditions conditions;
     /// Not 0 if the errors come as idle turns to full load, and not under steady load.
     std::uint64_t failedSteps = 0;
     FailingPlaces places;

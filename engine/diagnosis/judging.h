@@ -12,6 +12,7 @@ namespace vrs {
 Verdict verdictOf(const RunRecord& record);
 /// Empty for a run that tested most of the memory, with memory tests, at its working clock.
 std::vector<Gap> gapsOf(const RunRecord& record);
+Conditions conditionsOf(const RunRecord& record);
 NodeAction nodeActionOf(const RunRecord& record);
 
 /// Every finding that the evidence supports on its own. No rule sees what another has found.

@@ -19,6 +19,14 @@ public:
         return with(TestStarted{"hashed", 1}).with(found);
     }
 
+    /// One wrong word, and how its place behaved in the follow-up.
+    Card& withPlace(PlaceTrial place) {
+        withWrongWords(1, 5);
+        place.offset = record.samples.back().offset;
+        place.bitsWrongInRun = 1U << 5;
+        return with(FollowUp{.rounds = 8, .places = {place}});
+    }
+
     Card& withErrorsIn(const char* test, std::uint64_t count, std::uint64_t events) {
         return with(TestStarted{test, 1}).with(PartErrors{test, count, {}, events, wordsInTest});
     }
@@ -130,6 +138,32 @@ TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {
     EXPECT_EQ(adviceWith(overclockedBy(0, 82)), Advice::Replace);
     EXPECT_EQ(adviceWith(overclockedBy(0, 83)), Advice::CheckCooling);
     EXPECT_EQ(Card().withWrongWords(40).with(overclockedBy(500)).with(overclockedBy(0)).advice(), Advice::LowerClock);
+}
+
+TEST(Assessment, AClockWellOverTheCardsTopClockIsAnOverclock) {
+    auto card = Card().withWrongWords(40);
+    card.record.card.maxMemoryMegahertz = 2380;
+    EXPECT_EQ(assess(card.record).action, Action::ResetAnyOverclock);
+    card.record.card.maxMemoryMegahertz = 2050;
+    EXPECT_EQ(assess(card.record).action, Action::LowerMemoryClock);
+    EXPECT_TRUE(contains(verdictText(card.record).reason, "overclocked by 350 MHz"));
+}
+
+TEST(Assessment, AKnownOverclockComesBeforeAFaultThatCameBackAndBeforeEcc) {
+    const auto ecc = Card().with(SensorReading{.eccUncorrected = 0}).with(SensorReading{.eccUncorrected = 3});
+    for (auto card : {ecc, Card().withPlace({.failures = 8})}) {
+        EXPECT_EQ(card.advice(), Advice::Replace);
+        EXPECT_EQ(card.with(overclockedBy(1500)).advice(), Advice::LowerClock);
+    }
+}
+
+TEST(Assessment, OnlyItsOwnSensorShowsThatFadingMemoryIsCool) {
+    auto card = Card().withPlace({.failedAfterWait = true});
+    EXPECT_EQ(card.findings(), "fading");
+    EXPECT_EQ(card.advice(), Advice::Replace);
+    for (auto& point : card.record.timeline)
+        point.sensors.memoryCelsius.reset();
+    EXPECT_EQ(card.advice(), Advice::CheckCooling);
 }
 
 TEST(Assessment, AClockThatTuneSawRiseCountsAsAnOverclock) {
