@@ -29,7 +29,8 @@ int reportJournal(const Options& options, const fs::path& journal) {
 int reportComparison(const Options& options, const std::vector<fs::path>& journals) {
     if (journals.size() != 2)
         throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
-    const auto [earlier, later] = std::pair(readJournal(journals[0]), readJournal(journals[1]));
+    const auto earlier = readJournal(journals[0]);
+    const auto later = asRetestsOf(readJournal(journals[1]), earlier);
     const auto comparison = compareJournals(earlier, later, options.outputs.isPrivate);
     const auto& outputs = options.outputs;
     const bool written = outputs.write(outputs.asShown(earlier), outputs.asShown(later), comparison);

@@ -44,7 +44,7 @@ add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES re
 
 add_layer(diagnosis
     SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp conditions.cpp data_lines.cpp
-            evidence.cpp focus_choice.cpp gaps.cpp peers.cpp places.cpp rules.cpp tuning.cpp verdict.cpp
+            evidence.cpp focus_choice.cpp gaps.cpp peers.cpp places.cpp retest.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
 target_compile_definitions(vramscope-diagnosis PRIVATE VRAMSCOPE_INSIDE_DIAGNOSIS)
 
@@ -82,7 +82,7 @@ add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp 
 
 add_layer(wording
     SOURCES advice_text.cpp card_facts.cpp charts.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
-            notice_text.cpp pass_text.cpp tuning_text.cpp verdict_text.cpp
+            notice_text.cpp pass_text.cpp retest_text.cpp tuning_text.cpp verdict_text.cpp
     USES diagnosis)
 
 add_layer(report

@@ -25,6 +25,11 @@ std::string namesOf(const std::vector<RunRecord>& records) {
     return joined(names, "; ");
 }
 
+std::optional<EarlierRun> openFailureIn(const RunRecord& record) {
+    const auto earlier = asEarlierRun(record);
+    return earlier && earlier->verdict != verdictId(Verdict::Pass) ? earlier : std::nullopt;
+}
+
 HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
         const auto records = readJournal(journal);
@@ -32,8 +37,8 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         std::vector<HistoryEntry::Card> cards;
         cards.reserve(records.size());
         for (const auto& record : records)
-            cards.push_back(
-                {record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone});
+            cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone,
+                             openFailureIn(record)});
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
@@ -134,6 +139,15 @@ void Controller::editHistory(std::function<void()> edit, std::function<void()> d
             tell();
             refreshHistory();
         });
+}
+
+// Without a UUID, another card of the same model may be in the slot by now.
+std::optional<EarlierRun> Controller::openFailureOf(const DeviceInfo& device) const {
+    for (const auto& entry : history_)
+        for (const auto& card : entry.cards)
+            if (!entry.simulated && !entry.tuned && isSameCard(card.device, device) == true)
+                return card.openFailure;
+    return std::nullopt;
 }
 
 void Controller::inspect(const DeviceInfo& device) {

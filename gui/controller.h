@@ -16,6 +16,8 @@ struct HistoryEntry {
         std::string serial;
         std::string verdict;
         Tone tone = Tone::Neutral;
+        /// Set if it failed, and no later run has settled that.
+        std::optional<EarlierRun> openFailure;
     };
 
     fs::path journal;
@@ -56,6 +58,8 @@ public:
     void stop() { controls_.stop = true; }
     void focus(std::size_t run) { controls_.focusedRun = static_cast<std::ptrdiff_t>(run); }
     void mark(const std::string& label) { controls_.marks.add(label); }
+    /// The failure that the next test of this card will be a retest of, if there is one.
+    [[nodiscard]] std::optional<EarlierRun> openFailureOf(const DeviceInfo& device) const;
     /// Of the latest run.
     [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// The same as the destructor does, for a program that is about to be ended from outside.

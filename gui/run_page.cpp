@@ -159,10 +159,10 @@ void RunPage::withPlan(const std::function<void(Plan&)>& adjust, const std::func
     }
 }
 
-void RunPage::start(const std::function<void(Plan&)>& adjust) {
+void RunPage::start(const std::function<void(Plan&)>& adjust, const Records& earlier) {
     if (services.controller.running())
         return;
-    withPlan(adjust, [this](const Plan& plan) {
+    withPlan(adjust, [&](const Plan& plan) {
         if (picker->chosen().empty())
             throw InputError(say("There is no device to test."));
         messages->tell(Tone::Neutral, {});
@@ -171,7 +171,18 @@ void RunPage::start(const std::function<void(Plan&)>& adjust) {
             services.settings.setValue("device", qs(deviceLabel(device)));
         alerted_ = false;
         services.options.forgetNote();
-        services.controller.start({devices_, picker->chosen(), plan});
+        RunOrder order{devices_, picker->chosen(), plan};
+        for (std::size_t run = 0; run < order.devices.size() && !plan.focus; ++run) {
+            const auto& device = order.devices[run];
+            const auto same = std::ranges::find_if(earlier, [&](const RunRecord& record) {
+                return isSameDevice(record.start.device, device) && isSameCard(record.start.device, device) != false;
+            });
+            if (const auto before = same != earlier.end()   ? asEarlierRun(*same)
+                                    : plan.simulate.empty() ? services.controller.openFailureOf(device)
+                                                            : std::nullopt)
+                order.earlier[run] = *before;
+        }
+        services.controller.start(order);
     });
 }
 
@@ -198,15 +209,17 @@ void RunPage::repeat(const Records& earlier, bool focus) {
         return;
     if (!picker->choose(devicesOf(earlier)))
         return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
-    start([&](Plan& plan) {
-        const auto today = std::exchange(plan, earlier.front().start.plan);
-        plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
-        plan.focus = focus;
-        // The clock may have been changed since.
-        plan.tunedUpMegahertz = 0;
-        plan.stopOnError = plan.stopOnError && !focus;
-        plan.note = today.note.empty() ? plan.note : today.note;
-    });
+    start(
+        [&](Plan& plan) {
+            const auto today = std::exchange(plan, earlier.front().start.plan);
+            plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
+            plan.focus = focus;
+            // The clock may have been changed since.
+            plan.tunedUpMegahertz = 0;
+            plan.stopOnError = plan.stopOnError && !focus;
+            plan.note = today.note.empty() ? plan.note : today.note;
+        },
+        earlier);
 }
 
 void RunPage::showEvent(QShowEvent* /*event*/) {

@@ -22,7 +22,8 @@ public:
     /// Runs an earlier plan again, on the same card.
     void repeat(const Records& earlier, bool focus = false);
     /// Builds the plan that the page describes, lets `adjust` change it, and starts it; or says what is wrong.
-    void start(const std::function<void(Plan&)>& adjust);
+    /// It is a retest of `earlier`, or else of the card's last failure.
+    void start(const std::function<void(Plan&)>& adjust, const Records& earlier = {});
     void copyCommandLine();
     void lookForDevices();
     /// What the taskbar should say. Empty while the page is simply ready.

@@ -64,7 +64,8 @@ QImage sharePicture(const RunRecord& record) {
                      record.start.plan.note},
                     " · ")),
           {40, 524, 1120, 44}, 22, ink);
-    write(qs(say("VRAMscope {} · {}", record.start.version, startTimeText(record))), {40, 574, 1120, 36}, 22, faint);
+    write(qs(say("VRAMscope {} · {}", record.start.version, timeText(record.start.unixSeconds))), {40, 574, 1120, 36},
+          22, faint);
     return picture;
 }
 

@@ -14,9 +14,38 @@ Action lowerRaisedClock(const Assessment& assessment) {
     return Action::ResetOverclock;
 }
 
+bool hasChanged(const Assessment& assessment, Retest::Change change) {
+    return assessment.retest && assessment.retest->changes.contains(change);
+}
+
+// A memory clock that was lowered to the card's own top clock, or below, is at stock though no offset says so.
+Conditions::Clocks clocksOf(const Assessment& assessment, const RunRecord& record) {
+    constexpr double roundingMegahertz = 3;
+    const auto top = record.card.maxMemoryMegahertz;
+    const bool loweredToStock = hasChanged(assessment, Retest::MemoryClockLowered) && !assessment.blamesGpu() && top &&
+                                workingMemoryMegahertz(record).value_or(*top * 2) <= *top + roundingMegahertz;
+    const auto clocks = assessment.conditions.clocks;
+    return clocks == Conditions::Unknown && loweredToStock ? Conditions::Stock : clocks;
+}
+
+Action afterLinkErrors(const Assessment& assessment, const RunRecord& record) {
+    if (!wasTold(record, Action::Reseat))
+        return Action::Reseat;
+    return wasTold(record, Action::TryAnotherSlot) || hasChanged(assessment, Retest::Slot) ? Action::ReturnCard
+                                                                                           : Action::TryAnotherSlot;
+}
+
+// A first failure gets the gentlest step. A second gets all that is left to try, so that the third can conclude.
 Action afterErrors(const Assessment& assessment, const RunRecord& record) {
     const auto& lead = assessment.findings.front();
-    const auto& conditions = assessment.conditions;
+    const bool failedBefore = assessment.retest && assessment.retest->failedBefore;
+    const bool fades = lead.code == Finding::Fading;
+    const auto clocks = clocksOf(assessment, record);
+    const bool toldToCool = wasTold(record, Advice::CheckCooling) || wasTold(record, Action::ResetAndCool);
+    const bool toldToReset = wasTold(record, Action::ResetOverclock) || wasTold(record, Action::ResetAnyOverclock) ||
+                             wasTold(record, Action::ResetAndCool);
+    const bool mayBeHeat = !toldToCool && assessment.conditions.hot.value_or(fades || assessment.has(Finding::WarmUp));
+    const bool mayBeClock = !toldToReset && clocks == Conditions::Unknown && !fades;
     // Another test of a card that overheated would only overheat again.
     const auto testLonger = record.end.ending == Ending::TooHot ? Action::CheckCooling
                             : record.running()                  ? Action::LetItGoOn
@@ -25,29 +54,35 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
         return Action::TakeOutOfService;
     if (lead.code == Finding::MirroredCapacity)
         return Action::ReturnCounterfeit;
-    if (lead.code == Finding::Link)
-        return Action::Reseat;
-    if (lead.code == Finding::SingleEvent)
+    if (lead.code == Finding::SingleEvent && !failedBefore)
         return testLonger;
-    if (conditions.clocks == Conditions::Raised)
-        return lowerRaisedClock(assessment);
+    if (lead.code == Finding::Link ||
+        (lead.code == Finding::SingleEvent && assessment.stateOf(Part::Link) == PartState::Suspect))
+        return afterLinkErrors(assessment, record);
+    if (clocks == Conditions::Raised)
+        return !failedBefore ? lowerRaisedClock(assessment) : mayBeHeat ? Action::ResetAndCool : Action::ResetOverclock;
     if (lead.code == Finding::EccUncorrected)
         return Action::TakeOutOfService;
-    const bool fades = lead.code == Finding::Fading;
     if (lead.cameBack && !fades)
         return Action::ReturnCard;
-    if (conditions.hot.value_or(fades || assessment.has(Finding::WarmUp)))
-        return Action::CheckCooling;
-    if (conditions.clocks == Conditions::Unknown && !fades)
+    if (mayBeHeat)
+        return mayBeClock && failedBefore ? Action::ResetAndCool : Action::CheckCooling;
+    if (mayBeClock)
         return Action::ResetAnyOverclock;
-    return lead.code == Finding::Unclear ? testLonger : Action::ReturnCard;
+    if (lead.code == Finding::Unclear && !failedBefore)
+        return testLonger;
+    if (assessment.conditions.hot == true)
+        return Action::ServiceCooler;
+    return clocks == Conditions::Unknown && !fades ? Action::ReturnIfAtStock : Action::ReturnCard;
 }
 
 Action afterPass(const Assessment& assessment, const RunRecord& record) {
     if (!assessment.warnings.empty())
         return Action::HeedWarning;
+    if (assessment.retestIs(Retest::Unproven) && !assessment.hasGap(Gap::LowClock))
+        return Action::RepeatInFull;
     if (assessment.gaps.empty())
-        return Action::NothingToFix;
+        return assessment.retestIs(Retest::Cured) ? Action::KeepTheCure : Action::NothingToFix;
     if (assessment.hasGap(Gap::LowClock))
         return Action::RaiseMemoryClock;
     if (record.start.device.kind == DeviceKind::Cpu)

@@ -47,6 +47,13 @@ enum class Action {
     GoBack,
     StayHere,
     SetLowerClock,
+    // A retest.
+    ResetAndCool,
+    TryAnotherSlot,
+    ServiceCooler,
+    ReturnIfAtStock,
+    KeepTheCure,
+    RepeatInFull,
 };
 
 struct ActionKind {
@@ -94,6 +101,12 @@ inline constexpr auto actionKinds = std::to_array<ActionKind>({
     {Action::GoBack, "go_back", Advice::LowerClock},
     {Action::StayHere, "stay_here", Advice::TestMore},
     {Action::SetLowerClock, "set_lower_clock", Advice::LowerClock},
+    {Action::ResetAndCool, "reset_and_cool", Advice::LowerClock},
+    {Action::TryAnotherSlot, "try_another_slot", Advice::FixComputer},
+    {Action::ServiceCooler, "service_cooler", Advice::Replace},
+    {Action::ReturnIfAtStock, "return_if_at_stock", Advice::Replace},
+    {Action::KeepTheCure, "keep_the_cure", Advice::None},
+    {Action::RepeatInFull, "repeat_in_full", Advice::TestMore},
 });
 static_assert(std::ranges::is_sorted(actionKinds, {}, &ActionKind::action));
 

@@ -52,7 +52,7 @@ Tone toneOf(const Assessment& assessment, const RunRecord& record) {
         return record.stalledSeconds > 0 ? Tone::Warning : Tone::Busy;
     if (assessment.verdict != Verdict::Pass || !assessment.warnings.empty())
         return Tone::Warning;
-    return assessment.gaps.empty() ? Tone::Good : Tone::Partial;
+    return assessment.gaps.empty() && !assessment.retestIs(Retest::Unproven) ? Tone::Good : Tone::Partial;
 }
 
 // The findings say how the memory failed above its best clock, which is no fault of the memory.
@@ -79,6 +79,7 @@ Assessment assess(const RunRecord& record) {
     if (assessment.tuning.tooHigh && assessment.verdict == Verdict::ErrorsFound)
         blameClockAlone(assessment);
     vouchForParts(assessment, record, !gaps.empty());
+    assessment.retest = judgeRetest(assessment, record);
 
     assessment.action = chooseAction(assessment, record);
     assessment.advice = assessment.action == Action::HeedWarning ? assessment.warnings.front().kind().advice
@@ -97,7 +98,8 @@ int Assessment::exitCode(bool strict) const {
 }
 
 bool Assessment::asksForRetest() const {
-    return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat;
+    return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
+           action == Action::TryAnotherSlot;
 }
 
 const RunRecord& worstRun(const std::vector<RunRecord>& records) {

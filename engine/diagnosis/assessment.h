@@ -3,6 +3,7 @@
 
 #include "diagnosis/action.h"
 #include "diagnosis/findings.h"
+#include "diagnosis/retest.h"
 #include "diagnosis/tuning.h"
 
 #include <algorithm>
@@ -89,12 +90,14 @@ struct Assessment : Attribution {
     /// Only an overview of several runs can tell.
     bool slowerThanPeers = false;
     Tuning tuning;
+    std::optional<Retest> retest;
     Conditions conditions;
     Rereads rereads;
     /// The one order of runs: by verdict, then errors, then warnings, then whether a pass is partial. Higher is worse.
     std::tuple<int, std::uint64_t, std::size_t, bool> trouble;
 
     [[nodiscard]] bool hasGap(Gap gap) const { return std::ranges::count(gaps, gap) > 0; }
+    [[nodiscard]] bool retestIs(Retest::Outcome outcome) const { return retest && retest->outcome == outcome; }
     /// The verdict's value or, if `strict`, 5 for a pass with a warning.
     [[nodiscard]] int exitCode(bool strict) const;
     /// Whether the action is a change that the same test, run again, can judge.

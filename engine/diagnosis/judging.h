@@ -27,6 +27,12 @@ bool hasCrashed(const RunRecord& record);
 bool isAtRaisedStep(const RunRecord& record);
 Tuning judgeTuning(const RunRecord& record, const Attribution& attribution);
 
+/// Empty unless the record has an earlier run. Needs the verdict, the parts, the gaps and the warnings.
+std::optional<Retest> judgeRetest(const Assessment& assessment, const RunRecord& record);
+/// Whether the user was given this after one of the failures that the run is a retest of.
+bool wasTold(const RunRecord& record, Action action);
+bool wasTold(const RunRecord& record, Advice advice);
+
 /// Needs all of the assessment but the action and the advice.
 Action chooseAction(const Assessment& assessment, const RunRecord& record);
 

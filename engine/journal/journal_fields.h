@@ -38,7 +38,7 @@ inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "
 /// In the order of EventData.
 inline constexpr std::array eventNames{"started", "card",   "coverage",    "test",  "work",    "errors",    "iteration",
                                        "sensors", "notice", "ended",       "probe", "stalled", "examining", "follow_up",
-                                       "focus",   "shape",  "part_errors", "cache", "mark"};
+                                       "focus",   "shape",  "part_errors", "cache", "mark",    "earlier"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -112,6 +112,21 @@ inline constexpr auto
     schema<RunStarted> = std::tuple(field("version", &RunStarted::version),
                                     field("unix_seconds", &RunStarted::unixSeconds), field("host", &RunStarted::host),
                                     field("device", &RunStarted::device), field("plan", &RunStarted::plan));
+
+template <>
+inline constexpr auto schema<Setup> = std::tuple(field("memory_mhz", &Setup::memoryMegahertz),
+                                                 field("memory_overclock", &Setup::memoryOverclockMegahertz),
+                                                 field("core_overclock", &Setup::coreOverclockMegahertz),
+                                                 field("celsius", &Setup::celsius), field("driver", &Setup::driver),
+                                                 field("pci_address", &Setup::pciAddress));
+
+template <>
+inline constexpr auto
+    schema<EarlierRun> = std::tuple(field("unix_seconds", &EarlierRun::unixSeconds),
+                                    field("verdict", &EarlierRun::verdict), field("parts", &EarlierRun::partsInDoubt),
+                                    field("tests", &EarlierRun::failedTests), field("actions", &EarlierRun::actions),
+                                    field("bytes_tested", &EarlierRun::bytesTested), field("work", &EarlierRun::work),
+                                    field("setup", &EarlierRun::setup));
 
 template <>
 inline constexpr auto schema<CardFacts> = std::tuple(
@@ -270,6 +285,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("ecc_corrected", &RunRecord::eccCorrected), field("ecc_uncorrected", &RunRecord::eccUncorrected),
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
     field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
-    field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks));
+    field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks),
+    field("earlier", &RunRecord::earlier));
 
 } // namespace vrs::journal

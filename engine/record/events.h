@@ -41,6 +41,32 @@ struct RunStarted {
     bool operator==(const RunStarted&) const = default;
 };
 
+/// What a user can change between two runs.
+struct Setup {
+    std::optional<double> memoryMegahertz;
+    double memoryOverclockMegahertz = 0;
+    double coreOverclockMegahertz = 0;
+    /// The highest, of the memory if it has a sensor and otherwise of the core.
+    std::optional<double> celsius;
+    std::string driver;
+    std::string pciAddress;
+    bool operator==(const Setup&) const = default;
+};
+
+/// The run before this one on the same card, which makes this one a retest. It holds ids, and nothing private.
+struct EarlierRun {
+    std::int64_t unixSeconds = 0;
+    std::string verdict;
+    std::vector<std::string> partsInDoubt;
+    std::vector<std::string> failedTests;
+    /// What the user was told to do after it, and after the failures that it was itself a retest of.
+    std::vector<std::string> actions;
+    std::uint64_t bytesTested = 0;
+    Work work;
+    Setup setup;
+    bool operator==(const EarlierRun&) const = default;
+};
+
 /// What the sensors know about the card itself.
 struct CardFacts {
     std::string vbios;
@@ -222,7 +248,7 @@ struct RunEnded {
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
                                SensorReading, Notice, RunEnded, Probe, Stalled, FollowingUp, FollowUp, FocusTick,
-                               ShapeChoice, PartErrors, CacheSize, StepMarked>;
+                               ShapeChoice, PartErrors, CacheSize, StepMarked, EarlierRun>;
 
 struct Event {
     /// Since the start of the run.

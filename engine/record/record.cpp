@@ -78,6 +78,7 @@ struct Fold {
 
     void operator()(const RunStarted& event) { record.start = event; }
     void operator()(const CardFacts& event) { record.card = event; }
+    void operator()(const EarlierRun& event) { record.earlier = event; }
     void operator()(const Probe& event) { record.probe = event; }
     void operator()(const ShapeChoice& event) { record.shape = event; }
     void operator()(const Coverage& event) { record.coverage = event; }

@@ -84,6 +84,7 @@ struct RunRecord {
     std::uint64_t eccCorrected = 0;
     std::uint64_t eccUncorrected = 0;
     std::vector<Notice> notices;
+    std::optional<EarlierRun> earlier;
 
     void apply(const Event& event);
 

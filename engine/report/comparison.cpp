@@ -39,23 +39,6 @@ Facts comparedFacts(const RunRecord& record, const std::vector<std::string>& tes
     return facts;
 }
 
-std::string weaknessOfRetest(const RunRecord& before, const RunRecord& after) {
-    if (after.errorCount() > 0)
-        return {};
-    if (after.coverage.bytesTested < scaled(before.coverage.bytesTested, 0.9))
-        return say("Warning: the second test covered only {}, and the first {}.",
-                   formatBytes(after.coverage.bytesTested), formatBytes(before.coverage.bytesTested));
-    if (const auto clock = workingMemoryMegahertz(after); assess(after).hasGap(Gap::LowClock))
-        return say("Warning: in the second test the memory ran at only {}.", readingText(clock, "MHz"));
-    const auto& tests = after.start.plan.tests;
-    for (const auto& test : failedTests({before}))
-        if (test != selfCheckId && std::ranges::count(tests, test) == 0)
-            return say("Warning: the second test left out {}, which had found errors.", testName(test));
-    return after.seconds < before.firstErrorSeconds.value_or(0)
-               ? say("Warning: the second test was over before the time of the first error.")
-               : "";
-}
-
 const RunRecord& likeliestMatch(const RunRecord& card, const Records& runs) {
     return *std::ranges::max_element(runs, {}, [&](const RunRecord& run) {
         const auto same = isSameCard(card, run);
@@ -66,20 +49,18 @@ const RunRecord& likeliestMatch(const RunRecord& card, const Records& runs) {
 Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isPrivate) {
     const auto same = isSameCard(before, after);
     const bool swapped = after.start.unixSeconds < before.start.unixSeconds;
+    const auto retest = asRetestOf(after, before);
+    const auto text = verdictText(retest);
     Comparison comparison{
-        say("Before: {}. After: {}.", verdictText(before).answer, verdictText(after).answer),
-        !same   ? say("Warning: nothing shows that this is the same card; it gives no serial number or UUID.")
-        : *same ? ""
-                : say("Warning: these are not the same card."),
+        retest.earlier ? joined({asSentence(text.answer), text.action, text.reason}, " ")
+                       : say("Before: {}. After: {}.", verdictText(before).answer, text.answer),
+        joined({!same   ? say("Warning: nothing shows that this is the same card; it gives no serial number or UUID.")
+                : *same ? ""
+                        : say("Warning: these are not the same card."),
+                swapped ? say("Warning: the run given as \"after\" is the earlier one.") : ""},
+               " "),
         {{"", say("Before"), say("After")}},
         before.simulated() || after.simulated()};
-    comparison.warning = joined({comparison.warning, weaknessOfRetest(before, after),
-                                 swapped ? say("Warning: the run given as \"after\" is the earlier one.") : ""},
-                                " ");
-    const bool mended = same.value_or(true) && !swapped && before.errorCount() > 0 &&
-                        assess(after).verdict == Verdict::Pass && weaknessOfRetest(before, after).empty();
-    if (mended)
-        comparison.summary = say("The errors are gone. {}", comparison.summary);
     auto& table = comparison.table;
     const auto records = isPrivate ? withoutIdentity({before, after}) : Records{before, after};
     const auto tests = failedTests(records);
@@ -93,24 +74,25 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
     std::erase_if(table.rows, [](const auto& row) {
         return row[1] == row[2] && (row[1].empty() || row[1] == say("not available"));
     });
-    table.tones.clear();
+    table.tones.assign(table.rows.size(), Tone::Neutral);
     table.headings.emplace_back();
     // Some differ between any two runs.
     const auto differs = [](const auto& row) {
         return row[1] != row[2] && row[0] != say("Started") && row[0] != say("Seed");
     };
     std::ranges::stable_sort(table.rows, std::greater(), differs);
-    const auto toneOfChange =
-        assess(after).tone == Tone::Good && !comparison.warning.empty() ? Tone::Warning : assess(after).tone;
-    for (auto& row : table.rows) {
-        const bool isOutcome = row[0] == say("Verdict") || row[0] == say("Errors") || row[0] == say("Findings");
-        table.tones.push_back(!isOutcome || !differs(row) ? Tone::Neutral : mended ? Tone::Good : toneOfChange);
+    for (auto& row : table.rows)
         row.push_back(differs(row) ? say("changed") : "");
-    }
     return comparison;
 }
 
 } // namespace
+
+Records asRetestsOf(Records after, const Records& before) {
+    for (auto& card : after)
+        card = asRetestOf(card, likeliestMatch(card, before));
+    return after;
+}
 
 Comparison compareJournals(Records before, Records after, bool isPrivate) {
     for (auto* runs : {&before, &after})

@@ -86,7 +86,8 @@ std::string summaryCsv(const Records& records) {
         std::vector<std::string> findings;
         std::ranges::transform(assessment.gaps, std::back_inserter(gaps), gapId);
         std::ranges::transform(assessment.findings, std::back_inserter(findings), &Finding::id);
-        csv += fmt::format("{},{},{}\r\n", cells(startTimeText(record), record.start.host, record.card.serial),
+        csv += fmt::format("{},{},{}\r\n",
+                           cells(timeText(record.start.unixSeconds), record.start.host, record.card.serial),
                            runCells(run, record),
                            cells(joined(gaps, " "), record.errorCount(), joined(findings, " "),
                                  std::string_view(adviceId(assessment.advice)), record.start.plan.note));

@@ -59,7 +59,7 @@ Table fleetTable(const Fleet& fleet) {
         const auto sensors = record.extremes().sensors;
         const auto heat = [](std::optional<double> celsius) { return celsius ? readingText(celsius, "°C") : ""; };
         const bool tested = record.work.bytesChecked > 0;
-        table.add({entry.journal, record.start.unixSeconds > 0 ? startTimeText(record).substr(0, 16) : "",
+        table.add({entry.journal, record.start.unixSeconds > 0 ? timeText(record.start.unixSeconds).substr(0, 16) : "",
                    joined({record.start.device.name, record.start.device.pciAddress}, " "),
                    verdictText(record).headline, tested ? formatCount(record.errorCount()) : "",
                    tested ? formatBytes(record.coverage.bytesTested) : "",

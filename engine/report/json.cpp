@@ -4,6 +4,7 @@
 #include "wording/finding_text.h"
 #include "wording/notice_text.h"
 #include "wording/pass_text.h"
+#include "wording/retest_text.h"
 #include "wording/verdict_text.h"
 
 #include <nlohmann/json.hpp>
@@ -97,6 +98,16 @@ Document followUpJson(const FollowUp& followUp) {
             {"places_by_part", followUp.placesByChannel}};
 }
 
+Document retestJson(const Assessment& assessment, const RunRecord& record) {
+    if (!assessment.retest)
+        return {};
+    return {{"outcome", Retest::outcomeIds.at(assessment.retest->outcome)},
+            {"advice", adviceId(assessment.advice)},
+            {"changes", listOf(assessment.retest->changes, [](auto change) { return Retest::changeIds.at(change); })},
+            {"earlier_started_unix", record.earlier->unixSeconds},
+            {"text", joined({asSentence(verdictText(record).answer), retestReason(assessment, record)}, " ")}};
+}
+
 Document runJson(const RunRecord& record) {
     const auto& plan = record.start.plan;
     const auto assessment = assess(record);
@@ -117,6 +128,7 @@ Document runJson(const RunRecord& record) {
             {"action", kindOf(assessment.action).id},
             {"advice_text", action},
             {"node_action", nodeActionIds.at(static_cast<std::size_t>(assessment.nodeAction))},
+            {"retest", retestJson(assessment, record)},
             {"ending", endingId(record.end.ending)},
             {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},

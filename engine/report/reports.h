@@ -43,6 +43,8 @@ struct Comparison {
     Table table;
     bool simulated = false;
 };
+/// Each run of the later journal, as a retest of the same card in the earlier one.
+Records asRetestsOf(Records after, const Records& before);
 /// Sets each card of the later journal beside the same card in the earlier one, the worst first.
 Comparison compareJournals(Records before, Records after, bool isPrivate);
 std::string comparisonHtml(const Comparison& comparison);

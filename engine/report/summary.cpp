@@ -32,6 +32,7 @@ std::string verdictLine(const RunRecord& record) {
     const auto text = verdictText(record);
     const auto verdict = assess(record).verdict;
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
+                   record.earlier ? asSentence(text.answer) : "",
                    verdict == Verdict::ErrorsFound ? text.reason
                    : verdict != Verdict::Pass      ? joined({text.scope, warningsText(record)}, " ")
                    : text.tone == Tone::Good       ? ""
@@ -56,7 +57,8 @@ std::string summaryText(const RunRecord& record) {
     }
     if (!record.start.device.name.empty())
         evidence.push_back(say("VRAMscope {}, preset {}, seed {}, driver {}, {}.", record.start.version,
-                               presetText(record.start), plan.seed, record.start.device.driver, startTimeText(record)));
+                               presetText(record.start), plan.seed, record.start.device.driver,
+                               timeText(record.start.unixSeconds)));
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));
     // Any other reason is in the evidence already.

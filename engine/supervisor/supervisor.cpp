@@ -20,6 +20,8 @@ public:
         : run_(run), log_(log), marks_(earlierMarks) {
         const auto& device = order.devices.at(run);
         add(startOf(device, order.plan));
+        if (order.earlier.contains(run))
+            add(order.earlier.at(run));
         if (device.problem.code != Cause::None) {
             add(endingOfUnreadable(device));
             return;

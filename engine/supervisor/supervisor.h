@@ -16,6 +16,8 @@ struct RunOrder {
     std::string dumpFolder;
     /// How much of the plan's deadline has gone on listing the devices.
     double spentSeconds = 0;
+    /// For the runs that are retests, by their place in `devices`.
+    std::map<std::size_t, EarlierRun> earlier;
 };
 
 /// The labels of the user's marks, in the order in which they were made.

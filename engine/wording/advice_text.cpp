@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "wording/notice_text.h"
+#include "wording/retest_text.h"
 #include "wording/tuning_text.h"
 #include "wording/verdict_text.h"
 
@@ -141,8 +142,7 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
         return say("Check the cooling: fans, dust and thermal pads. If it still fails when cool and at stock settings, "
                    "it is faulty.");
     case Action::Reseat:
-        return say("Reseat the card, remove any riser cable, and test again. If it stays, try another slot, and test "
-                   "the computer's RAM.");
+        return say("Reseat the card, remove any riser cable, and test again.");
     case Action::ReturnCard:
         return returnText(assessment, record);
     case Action::ReturnCounterfeit:
@@ -162,6 +162,22 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
         return say("Stay here. {}.", bestStepText(assessment.tuning, record));
     case Action::SetLowerClock:
         return say("Set a lower clock.");
+    case Action::ResetAndCool:
+        return say("Reset any overclock, check the fans and thermal pads, and test again. If it still fails, return "
+                   "the card.");
+    case Action::TryAnotherSlot:
+        return say("Try the card in another slot or another computer, and test this computer's RAM. If it fails there "
+                   "too, return the card.");
+    case Action::ServiceCooler:
+        return say("Return the card, or have its cooler and thermal pads renewed: it still runs hot, and still fails.");
+    case Action::ReturnIfAtStock:
+        return blamesRam(assessment, record)
+                   ? returnText(assessment, record)
+                   : say("If it is now at stock settings, return the card, or have it repaired.");
+    case Action::KeepTheCure:
+        return keepCureText(*assessment.retest);
+    case Action::RepeatInFull:
+        return say("Run the test that failed again, in full, with the card as warm as it was then.");
     }
     return {};
 }

@@ -55,7 +55,7 @@ std::string orUnavailable(const std::string& text) {
 Facts runFacts(const RunRecord& record) {
     const auto& plan = record.start.plan;
     const auto tested = record.coverage.bytesTested;
-    Facts facts{{say("Started"), startTimeText(record)},
+    Facts facts{{say("Started"), timeText(record.start.unixSeconds)},
                 {say("Computer"), orUnavailable(record.start.host)},
                 {say("Test"), presetText(record.start)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
@@ -137,9 +137,8 @@ std::string presetText(const RunStarted& start) {
                : sayFor(plan.tests.size(), "Custom ({} memory test)", "Custom ({} memory tests)", plan.tests.size());
 }
 
-std::string startTimeText(const RunRecord& record) {
+std::string timeText(std::int64_t seconds) {
     constexpr std::int64_t year2500 = 16'725'225'600;
-    const auto seconds = record.start.unixSeconds;
     if (seconds <= 0 || seconds > year2500)
         return say("not available");
     return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(static_cast<std::time_t>(seconds)));

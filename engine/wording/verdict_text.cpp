@@ -7,6 +7,7 @@
 #include "wording/finding_text.h"
 #include "wording/notice_text.h"
 #include "wording/pass_text.h"
+#include "wording/retest_text.h"
 #include "wording/tuning_text.h"
 
 #include <algorithm>
@@ -198,7 +199,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
 
 VerdictText verdictText(const RunRecord& record) {
     const auto assessment = assess(record);
-    const auto answer = answerOf(assessment, record);
+    auto answer = answerOf(assessment, record);
+    if (assessment.retest && assessment.action != Action::Wait)
+        answer = {retestAnswer(answer.sentence, assessment, record),
+                  joined({retestReason(assessment, record), answer.reason}, " ")};
     VerdictText text{headlineOf(assessment, record),
                      answer.sentence,
                      actionText(assessment, record),
@@ -218,6 +222,10 @@ VerdictText verdictText(const RunRecord& record) {
 std::vector<std::string> evidenceOf(const RunRecord& record) {
     const auto assessment = assess(record);
     std::vector<std::string> paragraphs{scopeOf(record), gapsText(assessment, record)};
+    if (assessment.retest && !record.running())
+        paragraphs.push_back(joined({say("This is a retest of the run of {}.", timeText(record.earlier->unixSeconds)),
+                                     retestReason(assessment, record)},
+                                    " "));
     for (const auto& finding : assessment.findings) {
         const auto text = findingText(finding, assessment, record);
         paragraphs.push_back(asSentence(text.title) + ' ' + text.evidence);

@@ -159,10 +159,11 @@ test_before_and_after() {
     BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --journal before
     expect 0 --tests hashed 1 1 --journal after
     BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
-    expect 0 report --compare before after --html r.html
+    expect 0 report --compare before after --html r.html --json result.json
     holds out 'Verdict  *Errors found  *Partial pass  *changed'
     holds out 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed'
-    holds r.html 'class="good"><td>Verdict'
+    holds r.html '<h2>The errors are gone'
+    result '.retest.outcome == "cured"' 1
     said 'The errors are gone'
     expect 0 --tests march 1 1 --journal weaker
     expect 0 report --compare before weaker
@@ -182,7 +183,7 @@ test_every_card_of_the_later_run_is_compared() {
     expect 0 -g 0 --tests hashed 1 1 --journal before
     BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed expect 4 --all-gpus --tests hashed 1 1 --journal after
     expect 4 report --compare before after --prometheus gpu.prom
-    said '00ab:02:00.0: Before'
+    said '00ab:02:00.0: '
     expect 0 report before --prometheus gpu.prom
     [[ $(grep -c ^vramscope_verdict gpu.prom) == 2 ]] || fail "one series for each card"
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 4$'

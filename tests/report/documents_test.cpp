@@ -190,7 +190,7 @@ TEST(Fleet, APassAtALowClockStaysPartialBesideFullOnes) {
     faulty.eccUncorrected = 1;
     EXPECT_TRUE(contains(compareJournals({faulty}, {full}, false).summary, "The errors are gone"));
     const auto weak = compareJournals({faulty}, {slowed}, false);
-    EXPECT_TRUE(contains(weak.warning, "only 405 MHz"));
+    EXPECT_TRUE(contains(weak.summary, "ran at 405 MHz"));
     EXPECT_FALSE(contains(weak.summary, "The errors are gone"));
 }
 
