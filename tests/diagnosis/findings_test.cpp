@@ -1,3 +1,4 @@
+#include "diagnosis/places.h"
 #include "wording/finding_text.h"
 
 #include "base/text.h"

@@ -6,11 +6,14 @@ TEST(Verdicts, OnlyACompletedRunWithoutErrorsPasses) {
     const std::map<Ending, int> exitCodes{
         {Ending::Completed, 0},    {Ending::CouldNotStart, 2},  {Ending::Missing, 2},    {Ending::Running, 3},
         {Ending::Stopped, 3},      {Ending::StoppedAtError, 3}, {Ending::TooHot, 3},     {Ending::TooLittleMemory, 3},
-        {Ending::DeviceFailed, 4}, {Ending::Hung, 4},           {Ending::Interrupted, 4}};
+        {Ending::DeviceFailed, 4}, {Ending::Hung, 4},           {Ending::Interrupted, 2}};
     ASSERT_EQ(exitCodes.size(), endingIds.size());
     for (const auto& [ending, exitCode] : exitCodes) {
-        EXPECT_EQ(static_cast<int>(assess(false, ending).verdict), exitCode) << endingId(ending);
-        EXPECT_EQ(assess(true, ending).verdict, Verdict::ErrorsFound);
+        RunRecord record;
+        record.end.ending = ending;
+        EXPECT_EQ(static_cast<int>(assess(record).verdict), exitCode) << endingId(ending);
+        record.errors.words = 1;
+        EXPECT_EQ(assess(record).verdict, Verdict::ErrorsFound);
     }
 }
 
