@@ -44,7 +44,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         return {journal,
                 std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
                 worst.start.unixSeconds,
-                std::ranges::max_element(records, {}, &RunRecord::seconds)->seconds,
+                std::ranges::max_element(records, {}, &RunRecord::secondsTested)->secondsTested(),
                 cards,
                 namesOf(records),
                 verdictText(worst).headline,

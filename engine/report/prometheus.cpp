@@ -44,7 +44,7 @@ std::vector<Metric> metrics(bool strict) {
                    [](Run r) { return r.extremes().sensors.coreCelsius; }},
             Metric{"memory_temperature_celsius", "The highest during the run.",
                    [](Run r) { return r.extremes().sensors.memoryCelsius; }},
-            Metric{"duration_seconds", "How long the run took.", [](Run r) { return known(r.seconds); }},
+            Metric{"duration_seconds", "How long the run took.", [](Run r) { return known(r.secondsTested()); }},
             Metric{"last_run_timestamp_seconds", "When the run started.",
                    [](Run r) { return known(r.start.unixSeconds); }}};
 }

@@ -60,7 +60,7 @@ Facts runFacts(const RunRecord& record) {
                 {say("Test"), presetText(record.start)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
                                            100 * ratio(tested, record.start.device.memoryBytes))},
-                {say("Duration"), formatDuration(record.seconds)},
+                {say("Duration"), formatDuration(record.secondsTested())},
                 {say("Iterations"), formatCount(record.iterationsDone)},
                 {say("Data checked"), formatBytes(record.work.bytesChecked)},
                 {say("Bandwidth"), bandwidthText(sustainedBandwidth(record))},
@@ -156,9 +156,12 @@ std::vector<std::string> testCells(const RunRecord& record, const std::string& t
     if (row == nullptr || row->unsupported)
         return {testName(test), testResultText(record, row), "", "", "", ""};
     const bool moved = row->work.bytesMoved > 0;
+    // The findings count a part's own errors apart from those that its test met in the memory.
+    const bool both = row->partErrors > 0 && row->errorWords > 0;
     return {testName(test),
             testResultText(record, row),
-            formatCount(row->errors()),
+            both ? say("{}, and {} in the memory", formatCount(row->partErrors), formatCount(row->errorWords))
+                 : formatCount(row->errors()),
             moved ? formatBytes(row->work.bytesChecked) : "",
             formatDuration(row->work.seconds),
             moved ? formatBandwidth(row->work.bytesPerSecond()) : ""};

@@ -267,7 +267,7 @@ std::string progressText(const RunRecord& record) {
     if (const auto left = record.latest.secondsLeft)
         return *left < 90 ? say("{}, about {:.0f} s left", place, std::ceil(*left))
                           : say("{}, about {:.0f} min left", place, *left / 60);
-    return say("{}, {} so far", place, formatDuration(record.seconds));
+    return say("{}, {} so far", place, formatDuration(record.secondsTested()));
 }
 
 } // namespace vrs
