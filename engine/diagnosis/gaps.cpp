@@ -30,7 +30,7 @@ bool fitsCache(const RunRecord& record) {
 bool testedMemory(const RunRecord& record) {
     return std::ranges::any_of(record.rows, [](const TestRow& row) {
         const auto* test = testWithId(row.test);
-        return test != nullptr && test->part == Part::Memory && !row.unsupported;
+        return test != nullptr && test->part == Part::Memory && !test->triesLittle && !row.unsupported;
     });
 }
 

@@ -178,7 +178,8 @@ std::vector<MemoryTest> modernTests() {
          .purpose = phrase("Marks each offset that has one address bit set, and checks that no two marks meet."),
          .presets = InStandard,
          .detects = {MirroredCapacity},
-         .steps = addressLines},
+         .steps = addressLines,
+         .triesLittle = true},
         {.id = "scattered",
          .name = phrase("Scattered order"),
          .purpose = phrase("Visits 256-byte blocks out of order, so that rows open and close all the time."),
@@ -289,7 +290,8 @@ std::vector<MemoryTest> modernTests() {
          .name = phrase("Alternating stripes"),
          .purpose = phrase("Reads alternate stripes of one GiB over and over, then checks their neighbours. It opens a "
                            "row some 2,300 times at most, too few for a row-hammer attack."),
-         .steps = rowHammer},
+         .steps = rowHammer,
+         .triesLittle = true},
     };
 }
 

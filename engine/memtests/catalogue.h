@@ -67,6 +67,8 @@ struct MemoryTest {
     double leastShare = 0;
     /// If not 0, a timed run also gives this test a turn in each period of so many seconds.
     double periodSeconds = 0;
+    /// It tries only a small part of the memory, so alone it proves little.
+    bool triesLittle = false;
 
     [[nodiscard]] Steps stepsFor(const TestContext& context) const;
 };

@@ -17,7 +17,7 @@ std::string gapText(Gap gap, const RunRecord& record) {
     case Gap::FitsCache:
         return say("So little may stay in the GPU's cache, and never reach the memory chips.");
     case Gap::NoMemoryTest:
-        return say("None of the chosen tests is a test of the memory.");
+        return say("None of the chosen tests tries all of the memory.");
     case Gap::Tuning:
         return say("Tune measures bandwidth, and looks for only a few kinds of fault.");
     default:
