@@ -54,7 +54,7 @@ void warnOfUnreadable(const DeviceList& list) {
 }
 
 void showOrder(const RunOrder& order, Console& console) {
-    console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText(startOf({}, order.plan)),
+    console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText({startOf({}, order.plan)}),
                      order.plan.seed));
     for (const auto& device : order.devices)
         console.line(say("Device {}/{}: {} ({})", device.platformIndex, device.deviceIndex, deviceLabel(device),

@@ -78,7 +78,7 @@ add_layer(run
             self_check.cpp spoilt_tallies.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 
-add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp run_log.cpp USES diagnosis system)
+add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp old_releases.cpp run_log.cpp USES diagnosis system)
 
 add_layer(wording
     SOURCES advice_text.cpp card_facts.cpp charts.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp

@@ -48,7 +48,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 cards,
                 namesOf(records),
                 verdictText(worst).headline,
-                presetText(worst.start),
+                presetText(worst),
                 worst.start.plan.note,
                 assessment.tone,
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),

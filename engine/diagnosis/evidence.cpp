@@ -132,8 +132,7 @@ double rateOfMemory(const RunRecord& record, std::uint64_t bytes, std::uint64_t 
 }
 
 LooseErrors errorsOfPart(const RunRecord& record, const PartErrors& part, const Samples& ofMemory) {
-    // Journals of 1.1.0 hold neither events nor comparisons.
-    LooseErrors errors{part.test, part.count, part.comparisons == 0 && part.events == 0 ? part.count : part.events};
+    LooseErrors errors{part.test, part.count, part.events};
     if (partOfTest(part.test) == Part::Core)
         return errors;
     std::uint64_t compared = 0;

@@ -9,16 +9,6 @@
 namespace vrs {
 namespace {
 
-bool isSmall(const RunRecord& record) {
-    const auto& device = record.start.device;
-    const bool wantedAll = record.start.plan.size.wantsAll() && !record.has(Notice::LowCoverage);
-    // Journals of 1.1.0 and earlier have no fair size, but a notice where an automatic size fell short.
-    const auto fairBytes = record.coverage.fairBytes != 0 ? record.coverage.fairBytes
-                           : wantedAll                    ? 0
-                                                          : device.memoryBytes;
-    return coversLittle(record.coverage.bytesTested, device, fairBytes);
-}
-
 bool fitsCache(const RunRecord& record) {
     const auto& device = record.start.device;
     // No known card has more cache than this for its memory.
@@ -39,7 +29,7 @@ bool testedMemory(const RunRecord& record) {
 std::vector<Gap> gapsOf(const RunRecord& record) {
     std::vector<Gap> gaps;
     const auto& plan = record.start.plan;
-    if (isSmall(record))
+    if (coversLittle(record.coverage.bytesTested, record.start.device, record.coverage.fairBytes))
         gaps.push_back(plan.size.wantsAll() && record.start.device.kind != DeviceKind::Cpu ? Gap::LowCoverage
                                                                                            : Gap::SmallSize);
     if (fitsCache(record))

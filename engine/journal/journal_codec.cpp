@@ -1,6 +1,7 @@
 #include "journal/journal_codec.h"
 
 #include "journal/json_codec.h"
+#include "journal/old_releases.h"
 
 #include <exception>
 
@@ -154,6 +155,7 @@ void JournalFold::apply(std::string_view line) {
 
 std::vector<RunRecord> JournalFold::finish(bool stillWritten) {
     for (auto& record : records_) {
+        bringUpToDate(record);
         const bool completed = record.end.ending == Ending::Completed;
         const bool errorsUncounted = record.errors.words == 0 && (record.firstErrorSeconds || !record.samples.empty());
         const bool damaged = damaged_ || errorsUncounted || (completed && record.iterationsDone == 0);

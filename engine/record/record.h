@@ -85,6 +85,8 @@ struct RunRecord {
     std::uint64_t eccUncorrected = 0;
     std::vector<Notice> notices;
     std::optional<EarlierRun> earlier;
+    /// For the journal of an earlier release: the tests that its presets did not have yet.
+    std::vector<std::string> testsAddedSince;
 
     void apply(const Event& event);
 

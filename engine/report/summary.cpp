@@ -57,7 +57,7 @@ std::string summaryText(const RunRecord& record) {
     }
     if (!record.start.device.name.empty())
         evidence.push_back(say("VRAMscope {}, preset {}, seed {}, driver {}, {}.", record.start.version,
-                               presetText(record.start), plan.seed, record.start.device.driver,
+                               presetText(record), plan.seed, record.start.device.driver,
                                timeText(record.start.unixSeconds)));
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));

@@ -57,7 +57,7 @@ Facts runFacts(const RunRecord& record) {
     const auto tested = record.coverage.bytesTested;
     Facts facts{{say("Started"), timeText(record.start.unixSeconds)},
                 {say("Computer"), orUnavailable(record.start.host)},
-                {say("Test"), presetText(record.start)},
+                {say("Test"), presetText(record)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
                                            100 * ratio(tested, record.start.device.memoryBytes))},
                 {say("Duration"), formatDuration(record.secondsTested())},
@@ -116,17 +116,13 @@ std::string readingText(std::optional<double> reading, const char* unit) {
     return orUnavailable(reading ? fmt::format("{:.0f} {}", *reading + 0.0, say(unit)) : "");
 }
 
-std::string presetText(const RunStarted& start) {
-    const auto& plan = start.plan;
+std::string presetText(const RunRecord& record) {
+    const auto& plan = record.start.plan;
     if (std::ranges::count(presets(), plan.preset, &Preset::id) == 0)
         return plan.preset;
-    // The presets of earlier releases had another order, and lacked some tests.
-    const bool older = start.version == "1.0.0" || start.version == "1.1.0";
     const auto usualOf = [&](std::vector<std::string> tests) {
-        std::erase_if(tests, [&](const std::string& id) {
-            return (older && (id == "matrix" || id == "narrow-writes")) ||
-                   ((older || start.version == "1.2.0") && (id == "load-pulses" || id == "ones-zeros"));
-        });
+        for (const auto& added : record.testsAddedSince)
+            std::erase(tests, added);
         std::ranges::sort(tests);
         return tests;
     };

@@ -35,7 +35,7 @@ std::string iterationsText(std::uint64_t count);
 std::string orUnavailable(const std::string& text);
 std::string readingText(std::optional<double> reading, const char* unit);
 /// The preset, and which memory tests ran if they are not its own.
-std::string presetText(const RunStarted& start);
+std::string presetText(const RunRecord& record);
 /// Of seconds since 1970.
 std::string timeText(std::int64_t seconds);
 /// The rule by which a long run's rows and timeline were merged; empty if they were not.

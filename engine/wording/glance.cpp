@@ -61,7 +61,7 @@ std::vector<std::string> coverageLabels(const RunRecord& record) {
         return {};
     const double percent = 100 * ratio(record.coverage.bytesTested, record.start.device.memoryBytes);
     std::vector labels{percent < 1 ? say("Under 1% of the memory") : say("{:.0f}% of the memory", std::floor(percent)),
-                       say("Test: {}", presetText(record.start)), formatDuration(record.secondsTested())};
+                       say("Test: {}", presetText(record)), formatDuration(record.secondsTested())};
     if (const auto clocks = assess(record).conditions.clocks; clocks != Conditions::Unknown)
         labels.push_back(clocks == Conditions::Stock ? say("Not overclocked") : say("Overclocked"));
     return labels;

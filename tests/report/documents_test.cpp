@@ -63,10 +63,10 @@ TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl").at(0);
     ASSERT_EQ(record.extremes().sensors.powerThrottled, true);
     EXPECT_EQ(assess(record).tone, Tone::Good);
-    EXPECT_EQ(presetText(record.start), "Standard");
+    EXPECT_EQ(presetText(record), "Standard");
     auto today = record.start;
     today.version = productVersion();
-    EXPECT_TRUE(presetText(today).starts_with("Custom")) << "It lacks two of today's tests.";
+    EXPECT_TRUE(presetText({today}).starts_with("Custom")) << "It lacks two of today's tests.";
     const auto chart = bandwidthOverTime(record);
     EXPECT_TRUE(chart.shaded.empty());
     const auto [lowest, highest] = std::ranges::minmax(chart.series.at(0).y);

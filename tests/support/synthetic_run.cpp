@@ -22,8 +22,8 @@ ErrorsFound errorsEverywhere(std::uint64_t words, const TestStarted& test) {
 void SyntheticRun::play(const EventSink& sink) const {
     auto plan = planFor("standard");
     plan.seed = 1;
-    sink({0, RunStarted{"1.0.0", 1'800'000'000, "bench", {.name = name, .memoryBytes = cardBytes}, plan}});
-    sink({0, Coverage{cardBytes, cardBytes, regionBytes}});
+    sink({0, RunStarted{"1.3.0", 1'800'000'000, "bench", {.name = name, .memoryBytes = cardBytes}, plan}});
+    sink({0, Coverage{cardBytes, cardBytes, regionBytes, {}, 0, cardBytes}});
     double now = 0;
     for (std::uint64_t iteration = 1; now < seconds; ++iteration) {
         for (const auto& id : plan.tests) {
