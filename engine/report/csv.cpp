@@ -56,6 +56,46 @@ std::string csvOf(const Records& records, std::vector<Item> RunRecord::*items, s
     return csv;
 }
 
+std::map<std::string, std::string> cellsOfCard(std::size_t run, const FleetEntry& card) {
+    const KeepEnglish english;
+    const auto& [journal, record, assessment, position] = card;
+    std::vector<std::string> gaps;
+    std::vector<std::string> findings;
+    std::ranges::transform(assessment.gaps, std::back_inserter(gaps), gapId);
+    std::ranges::transform(assessment.findings, std::back_inserter(findings), &Finding::id);
+    return {{"run", cell(run)},
+            {"journal", cell(journal)},
+            {"started", cell(timeText(record.start.unixSeconds))},
+            {"host", cell(record.start.host)},
+            {"device", cell(record.start.device.name)},
+            {"pci_address", cell(record.start.device.pciAddress)},
+            {"serial", cell(record.card.serial)},
+            {"simulated", cell(record.simulated())},
+            {"ending", endingId(record.end.ending)},
+            {"verdict", verdictId(assessment.verdict)},
+            {"partial", joined(gaps, " ")},
+            {"findings", joined(findings, " ")},
+            {"advice", adviceId(assessment.advice)},
+            {"error_count", cell(record.errorCount())},
+            {"error_words", cell(record.errors.words)},
+            {"bytes_tested", cell(record.coverage.bytesTested)},
+            {"seconds", cell(record.secondsTested())},
+            {"bandwidth_gb_per_s", cell(sustainedBandwidth(record) / 1e9)},
+            {"slower_than_peers", cell(assessment.slowerThanPeers)},
+            {"note", cell(record.start.plan.note)}};
+}
+
+std::string csvOfCards(const Fleet& cards, const std::vector<std::string>& columns) {
+    auto csv = joined(columns, ",") + "\r\n";
+    for (std::size_t run = 0; run < cards.size(); ++run) {
+        const auto all = cellsOfCard(run, cards[run]);
+        std::vector<std::string> chosen;
+        std::ranges::transform(columns, std::back_inserter(chosen), [&](const auto& name) { return all.at(name); });
+        csv += fmt::format("{}\r\n", fmt::join(chosen, ","));
+    }
+    return csv;
+}
+
 } // namespace
 
 std::string resultsCsv(const Records& records) {
@@ -77,22 +117,11 @@ std::string resultsCsv(const Records& records) {
 }
 
 std::string summaryCsv(const Records& records) {
-    const KeepEnglish english;
-    auto csv = fmt::format("started,host,serial,{},partial,error_count,findings,advice,note\r\n", runHeadings);
-    for (std::size_t run = 0; run < records.size(); ++run) {
-        const auto& record = records[run];
-        const auto assessment = assess(record);
-        std::vector<std::string> gaps;
-        std::vector<std::string> findings;
-        std::ranges::transform(assessment.gaps, std::back_inserter(gaps), gapId);
-        std::ranges::transform(assessment.findings, std::back_inserter(findings), &Finding::id);
-        csv += fmt::format("{},{},{}\r\n",
-                           cells(timeText(record.start.unixSeconds), record.start.host, record.card.serial),
-                           runCells(run, record),
-                           cells(joined(gaps, " "), record.errorCount(), joined(findings, " "),
-                                 std::string_view(adviceId(assessment.advice)), record.start.plan.note));
-    }
-    return csv;
+    Fleet cards;
+    for (const auto& record : records)
+        cards.push_back({{}, record, assess(record)});
+    return csvOfCards(cards, {"started", "host", "serial", "run", "device", "pci_address", "verdict", "simulated",
+                              "partial", "error_count", "findings", "advice", "note"});
 }
 
 std::string errorsCsv(const Records& records) {
@@ -117,19 +146,9 @@ std::string sensorsCsv(const Records& records) {
 }
 
 std::string fleetCsv(const Fleet& fleet) {
-    auto csv = fmt::format("journal,host,ending,error_words,bytes_tested,seconds,bandwidth_gb_per_s,slower_than_peers,{"
-                           "},error_count,advice\r\n",
-                           runHeadings);
-    for (std::size_t run = 0; run < fleet.size(); ++run) {
-        const auto& record = fleet[run].record;
-        csv += fmt::format("{},{},{}\r\n",
-                           cells(fleet[run].journal, record.start.host, std::string_view(endingId(record.end.ending)),
-                                 record.errors.words, record.coverage.bytesTested, record.secondsTested(),
-                                 sustainedBandwidth(record) / 1e9, fleet[run].assessment.slowerThanPeers),
-                           runCells(run, record),
-                           cells(record.errorCount(), std::string_view(adviceId(assess(record).advice))));
-    }
-    return csv;
+    return csvOfCards(fleet, {"journal", "host", "ending", "error_words", "bytes_tested", "seconds",
+                              "bandwidth_gb_per_s", "slower_than_peers", "run", "device", "pci_address", "verdict",
+                              "simulated", "error_count", "advice", "partial", "findings"});
 }
 
 } // namespace vrs
