@@ -136,47 +136,40 @@ constexpr const char* exitCodes = "Exit codes: 0 no errors, 1 errors found, 2 co
                                   "or driver failed,\n5 a warning, with --strict.";
 
 // Whatever else is wrong with a command line, the files that it names must lose their earlier result.
-void takeFilesAlone(CLI::App& app, const std::vector<std::string>& words, Options& options) {
-    options.outputs.isPrivate = std::ranges::count(words, "--private") > 0;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const auto equals = words[i].find('=');
-        auto* option = words[i].starts_with("--") ? app.get_option_no_throw(words[i].substr(0, equals)) : nullptr;
-        const auto file = equals != std::string::npos ? words[i].substr(equals + 1)
-                          : i + 1 < words.size()      ? words[i + 1]
-                                                      : "";
-        if (option != nullptr && option->get_type_name() == "FILE" && !file.empty() && !file.starts_with("--")) {
+void takeFilesAlone(CLI::App& app, const CommandLine& line, Options& options) {
+    options.outputs.isPrivate = std::ranges::count(line.words, "--private") > 0;
+    for (const auto& [name, file] : line.values)
+        if (auto* option = app.get_option(name); option->get_type_name() == "FILE" && !file.empty()) {
             option->clear();
             option->add_result(file)->run_callback();
         }
-    }
 }
 
 // False if the help was asked for.
 bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     app.allow_windows_style_options(false);
     app.get_formatter()->column_width(28);
+    const auto find = [&](const std::string& name) {
+        return name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
+    };
+    const auto line = readCommandLine(
+        {argv + 1, argv + argc}, [&](const auto& name) { return find(name) != nullptr; },
+        [&](const auto& name) { return find(name) != nullptr && find(name)->get_items_expected_max() > 0; });
+    options.devices.wordAfterDevices = line.wordAfterDevices;
     try {
-        const auto find = [&](const std::string& name) {
-            return name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
-        };
-        auto words = tidiedArguments(
-            {argv + 1, argv + argc}, [&](const auto& name) { return find(name) != nullptr; },
-            [&](const auto& name) { return find(name) != nullptr && find(name)->get_items_expected_max() > 0; });
-        for (std::size_t i = 2; i < words.size(); ++i)
-            if ((words[i - 2] == "-g" || words[i - 2] == "--gpu") && !words[i].starts_with('-'))
-                options.devices.wordAfterDevices = words[i];
+        if (!line.slip.empty())
+            throw InputError(line.slip);
         // CLI11 takes its arguments last first.
-        std::ranges::reverse(words);
-        app.parse(words);
+        app.parse(std::vector(line.words.rbegin(), line.words.rend()));
         return true;
     } catch (const CLI::CallForHelp&) {
         options = {.command = Options::Command::Print, .text = app.help()};
         return false;
     } catch (const CLI::ParseError& error) {
-        takeFilesAlone(app, {argv + 1, argv + argc}, options);
+        takeFilesAlone(app, line, options);
         throw InputError(plainText(error.what()) + ". See --help.");
     } catch (const InputError&) {
-        takeFilesAlone(app, {argv + 1, argv + argc}, options);
+        takeFilesAlone(app, line, options);
         throw;
     }
 }
