@@ -23,7 +23,8 @@ constexpr double leastAgreement = 0.97;
 std::map<std::uint64_t, double> slowerThan(double limit, std::uint64_t offset, Offsets others,
                                            const ContentionTimer& timer) {
     std::map<std::uint64_t, double> slow;
-    for (int attempt = 0; attempt < 3 && !others.empty(); ++attempt) {
+    constexpr int mostAttempts = 3;
+    for (int attempt = 0; attempt < mostAttempts && !others.empty(); ++attempt) {
         const auto times = timer(offset, others);
         slow.clear();
         for (std::size_t i = 0; i < others.size(); ++i)
@@ -68,7 +69,8 @@ bool isBalanced(const std::vector<std::uint64_t>& sizes) {
     double statistic = 0;
     for (const auto size : sizes)
         statistic += std::pow(static_cast<double>(size) - mean, 2) / mean;
-    return statistic <= channels + 6 * std::sqrt(2 * channels);
+    constexpr double mostDeviations = 6;
+    return statistic <= channels + mostDeviations * std::sqrt(2 * channels);
 }
 
 std::uint64_t sumOf(const std::vector<std::uint64_t>& counts) {
@@ -120,11 +122,14 @@ std::optional<Concentration> concentrationOf(std::vector<std::uint64_t> placesBy
     std::ranges::sort(placesByChannel, std::greater());
     const auto all = sumOf(placesByChannel);
     Concentration found;
-    while (found.channels < placesByChannel.size() / 4 && found.places < all - all / 10)
+    // One chip serves at most a quarter of the channels, and a tenth of the places may be strays.
+    const auto mostChannelsOfChip = placesByChannel.size() / 4;
+    const auto leastPlaces = all - all / 10;
+    while (found.channels < mostChannelsOfChip && found.places < leastPlaces)
         found.places += placesByChannel[found.channels++];
     found.chance = combinations(placesByChannel.size(), found.channels) *
                    chanceOfAtLeast(found.places, all, ratio(found.channels, placesByChannel.size()));
-    return found.places >= all - all / 10 && found.chance <= mostChanceOfBlame ? std::optional(found) : std::nullopt;
+    return found.places >= leastPlaces && found.chance <= mostChanceOfBlame ? std::optional(found) : std::nullopt;
 }
 
 std::optional<Concentration> spreadOf(const std::vector<std::uint64_t>& placesByChannel) {

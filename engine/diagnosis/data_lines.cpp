@@ -26,13 +26,14 @@ constexpr std::array shapes{Shape{DataLine::Bit, 1, 1, 32, 0.15}, Shape{DataLine
 
 // Unless most of its bits have a fair part of the errors, a narrower line explains them better.
 bool isFilled(const DataLine& line, const std::vector<std::uint32_t>& errors) {
+    constexpr double leastShareOfFairPart = 1.0 / 3;
     const int width = std::popcount(line.mask);
     int bitsUsed = 0;
     for (auto left = line.mask; left != 0; left &= left - 1) {
         const auto bit = 1U << std::countr_zero(left);
         const auto uses =
             std::ranges::count_if(errors, [&](auto bits) { return (bits & ~line.mask) == 0 && (bits & bit) != 0; });
-        bitsUsed += 3 * uses * width >= static_cast<std::int64_t>(line.errors) ? 1 : 0;
+        bitsUsed += ratio(uses * width, line.errors) >= leastShareOfFairPart ? 1 : 0;
     }
     return 2 * bitsUsed > width;
 }

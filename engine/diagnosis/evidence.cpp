@@ -1,3 +1,8 @@
+// Turns a run's record into the few figures that the rules go by. The record counts wrong words, but a verdict must
+// rest on separate events: one upset can spoil a thousand words, and one bad word can be read thirty times. So this
+// file drops the words that were only read again, joins the words that went wrong together, and lets places.cpp take
+// out the places that came back. The data of the link, cache and logic tests lies in the memory too, so for each of
+// them it also works out how many errors the memory alone would have made. It blames nothing: attribute() does that.
 #include "diagnosis/evidence.h"
 
 #include "diagnosis/chance.h"
@@ -13,6 +18,12 @@ using Samples = std::vector<ErrorSample>;
 
 // No test reads a word more often than this before it rewrites it.
 constexpr std::uint64_t mostRereads = 32;
+// A garbled block is taken to be no shorter than this, which is a row of a memory chip.
+constexpr std::uint64_t leastBlockBytes = 8 * KiB;
+// One work-group reads neighbouring words, so errors within this much are one sighting by its compute unit.
+constexpr std::uint64_t bytesOfSighting = 4 * KiB;
+// Flipped cells have no more wrong bits in a word, on average.
+constexpr std::uint64_t mostBitsPerFlippedWord = 2;
 
 Part partOfTest(const std::string& id) {
     const auto* test = testWithId(id);
@@ -43,7 +54,7 @@ std::vector<std::uint32_t> burstsOf(const Samples& samples) {
 
 // Only a few words of a garbled block are sampled, and they can lie as far apart as the block is long.
 std::uint64_t eventsAmong(const Samples& byOffset, const ErrorTotals& totals) {
-    const auto blockBytes = std::clamp(totals.wideWords * wordBytes, 8 * KiB, solidBlockBytes);
+    const auto blockBytes = std::clamp(totals.wideWords * wordBytes, leastBlockBytes, solidBlockBytes);
     std::uint64_t events = 0;
     std::uint32_t bits = 0;
     for (std::size_t i = 0; i < byOffset.size(); ++i) {
@@ -55,12 +66,13 @@ std::uint64_t eventsAmong(const Samples& byOffset, const ErrorTotals& totals) {
     return events;
 }
 
-// The samples of a flood all come from its first few KiB, and some errors of the self-check have none.
+// The samples alone can show too few events. Those of a flood all come from its first few KiB, so if the exact totals
+// reach past one block, each region with errors is an event. And the self-check may have counted errors with no sample.
 std::uint64_t eventsOfMemory(const RunRecord& record, const Samples& samples, bool onlyMemory) {
     auto events = eventsAmong(samples, record.errors);
     for (const auto& row : record.totalsByTest())
         if (row.test == selfCheckId && std::ranges::count(record.samples, row.test, &ErrorSample::test) == 0)
-            events += row.errorBits > 2 * row.errorWords ? 1 : row.errorWords;
+            events += row.errorBits > mostBitsPerFlippedWord * row.errorWords ? 1 : row.errorWords;
     const auto span = bulkOf(record.errors, record.coverage.regionBytes).bytes();
     const bool pastOneBlock = span > solidBlockBytes + 2 * record.coverage.regionBytes ||
                               record.errors.words * wordBytes > mostRereads * solidBlockBytes;
@@ -114,8 +126,9 @@ std::uint64_t failedStepsOf(const RunRecord& record) {
     return steps > 1 && standsOut && isBeyondLuck(heat) && isBeyondLuck(others) ? steps : 0;
 }
 
-// The most that the memory can be expected to fail in a test of its first `bytes`: as in its worst test, or as that
-// range does. A memory with no errors may still make one in as many words as it has had.
+// The share of words that the memory may be expected to spoil in a test of its first `bytes`. To be fair to the link
+// and the cache, it is the highest of three rates: that of the worst memory test, that of this range alone, and one
+// error in all the words checked so far, since a memory that has made none may still be about to.
 double rateOfMemory(const RunRecord& record, std::uint64_t bytes, std::uint64_t furtherWords = 0) {
     const auto tested = record.coverage.bytesTested;
     double rate = wrongShareOf(record.followUp, tested);
@@ -152,8 +165,9 @@ LooseErrors errorsOfPart(const RunRecord& record, const PartErrors& part, const 
     return errors;
 }
 
-// The logic tests store what they calculate, so one slip spoils a whole number of blocks, each in the same bits. Empty
-// if their errors are not like that, and so are the memory's.
+// A logic test fills a block of memory with the result of one calculation. So a slip of the core makes a whole block
+// wrong, every word in the same bits, while bad memory spoils odd words in any bits. Empty if the errors of these tests
+// look like the memory's.
 std::optional<LooseErrors> slipsOf(const RunRecord& record, const Samples& samples) {
     constexpr auto wordsPerSlip = vectorsPerCalculation * vectorBytes / wordBytes;
     LooseErrors errors;
@@ -169,9 +183,11 @@ std::optional<LooseErrors> slipsOf(const RunRecord& record, const Samples& sampl
     std::set<std::uint32_t> wrongBits;
     for (const auto& sample : samples)
         wrongBits.insert(sample.wrongBits());
+    // What is left over from whole blocks must be few enough for the memory to have made.
     const bool whole =
         static_cast<double>(errors.count % wordsPerSlip) <= leastTimesMemory * *errors.expectedFromMemory;
-    return errors.events > 0 && whole && 2 * wrongBits.size() <= samples.size() ? std::optional(errors) : std::nullopt;
+    const bool bitsRepeat = 2 * wrongBits.size() <= samples.size();
+    return errors.events > 0 && whole && bitsRepeat ? std::optional(errors) : std::nullopt;
 }
 
 // A second read in the kernel can come from the cache, so it tells something only if it was right.
@@ -186,7 +202,7 @@ std::map<std::uint32_t, std::uint64_t> eventsByUnitOf(const RunRecord& record, c
     std::map<std::uint32_t, std::uint64_t> events;
     std::set<std::uint64_t> pages;
     for (const auto& sample : samples)
-        events[sample.unit] += pages.insert(sample.offset / (4 * KiB)).second ? 1 : 0;
+        events[sample.unit] += pages.insert(sample.offset / bytesOfSighting).second ? 1 : 0;
     // The cache test can give one place to the same unit in every launch, so its errors may follow the place instead.
     for (const auto& part : record.partErrors)
         for (const auto& [unit, groups] : part.groupsByUnit)

@@ -12,7 +12,8 @@ namespace {
 bool fitsCache(const RunRecord& record) {
     const auto& device = record.start.device;
     // No known card has more cache than this for its memory.
-    const auto assumedBytes = std::min(assumedCacheBytes, device.memoryBytes / 128);
+    constexpr double mostShareOfMemory = 1.0 / 128;
+    const auto assumedBytes = std::min(assumedCacheBytes, scaled(device.memoryBytes, mostShareOfMemory));
     const auto cacheBytes = record.cache.bytesPerSecond > 0 ? record.cache.bytes : assumedBytes;
     return device.kind != DeviceKind::Cpu && record.coverage.bytesTested < bytesPastCache(cacheBytes);
 }

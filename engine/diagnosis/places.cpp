@@ -1,3 +1,13 @@
+// Sorts the wrong words of a run by whether they belong to their places, which is what tells a broken part from one
+// that runs too fast or too hot. A broken part fails at the same place after it is rewritten. Errors that strike
+// anywhere also hit a place twice now and then, so each repeat is held against the rate of the errors around it.
+//
+// The steps go from the strongest evidence to the weakest, and a place keeps the first kind that it is given:
+//   1. The follow-ups have tried some places again. Those that came back hold another offset's data, or stand for
+//      stripes all over the memory, or are lone cells, or fade in a wait.
+//   2. A place that failed twice in the run itself is a cell too, unless step 1 found a fault of many places.
+//   3. If all errors keep to one area or column, the rest belong to that as well.
+// What is left is transient, and the rules look for data lines in it.
 #include "diagnosis/places.h"
 
 #include "diagnosis/chance.h"
@@ -12,9 +22,11 @@ namespace {
 
 using Samples = std::vector<ErrorSample>;
 
-// A place that fails far more often than this is broken, whatever the rest of its channel does.
+// Errors that strike anywhere in one channel spoil at most this share of its reads. A place that fails far more often
+// is broken itself.
 constexpr double mostRateOfTransientErrors = 0.05;
-// Even where all memory is bad, a place that fails every time does so for a reason.
+// Luck is never taken to spoil more than half of the reads. Otherwise, on a card with every word wrong, no place could
+// be shown to come back.
 constexpr double mostRateOfLuck = 0.5;
 // Two replays read each word about so often.
 constexpr std::uint64_t readsInReplays = 64;
@@ -25,6 +37,8 @@ constexpr int mostBitsOfCell = 4;
 constexpr std::uint64_t mostRowBytes = 16 * KiB;
 constexpr double mostExtentOfArea = 0.25;
 constexpr double shareOfStrays = 0.02;
+// So many places must behave alike before they stand for a fault of many places.
+constexpr std::uint64_t leastPlacesAlike = 4;
 
 std::uint64_t errorsLike(std::uint32_t bits, const ErrorTotals& errors) {
     std::uint64_t inBits = 0;
@@ -121,24 +135,27 @@ private:
             tries += followUp.rounds;
             inBursts += place.neighboursFail ? 1 : 0;
         }
-        // The other end of a wrong address fails too, whenever it is written first.
+        // If offset A holds the data of B, the two share one cell. So B is wrong whenever A was written after it, and
+        // that is the same fault.
         for (const auto& place : sorted_.moved)
             explained_.insert(*place.homeOffset / vectorBytes);
         const auto tested = record_.coverage.bytesTested;
         const double leastExtent =
-            inBursts >= 4 ? std::max(leastExtentOfBank, ratio(mostRowBytes, tested)) : 1 / mostChannels;
+            inBursts >= leastPlacesAlike ? std::max(leastExtentOfBank, ratio(mostRowBytes, tested)) : 1 / mostChannels;
         for (std::size_t i = 0; i < recurrences.size(); ++i) {
             const auto& place = followUp.places[i];
-            // If all words that fail like this one do so as often as those that were tried, they are this share.
+            // How much of the memory is bad in this way. If 1% of all words were wrong in a round, and the places that
+            // were tried failed in half of the rounds, then 2% of the words are bad.
             const double extent = ratio(errorsLike(place.bitsWrong | place.bitsWrongInRun, followUp.provoked),
                                         tested / wordBytes * followUp.rounds) /
                                   ratio(failures, tries);
             // Data from another address cannot always be traced.
             if (recurrences[i] == Recurrence::None ||
-                (isWide(place.bitsWrong | place.bitsWrongInRun) && sorted_.moved.size() >= 4))
+                (isWide(place.bitsWrong | place.bitsWrongInRun) && sorted_.moved.size() >= leastPlacesAlike))
                 continue;
             add(recurrences[i] == Recurrence::AfterWait ? sorted_.faded
-                : !confined_ && tries > 4 * followUp.rounds && extent >= std::min(leastExtent, 1 / mostChannels)
+                : !confined_ && tries > leastPlacesAlike * followUp.rounds &&
+                        extent >= std::min(leastExtent, 1 / mostChannels)
                     ? sorted_.striped
                     : sorted_.cells,
                 place);
@@ -187,7 +204,8 @@ std::vector<Recurrence> recurrencesOf(const FollowUp& followUp, std::uint64_t by
     for (const auto& place : followUp.places) {
         const double rate = rateOfLuck(place, followUp, bytesTested);
         const auto failures = place.failures + place.sameDataFailures;
-        // The wait is tried once, but must leave the very bits wrong that were wrong before.
+        // The wait is tried only once. It counts only if the very bits are wrong that were wrong in the run, which
+        // luck does far more seldom than spoil the word.
         const double rateInItsBits = rate / mostChannels;
         if (isBeyondLuck(failures, tries, rate) || (place.failedInReplay && isBeyondLuck(2, readsInReplays, rate))) {
             recurrences.push_back(Recurrence::AfterRewriting);
@@ -199,7 +217,8 @@ std::vector<Recurrence> recurrencesOf(const FollowUp& followUp, std::uint64_t by
             otherFailuresByLuck += rate * tries;
         }
     }
-    // Cells that fail only now and then stand out together, and so do places where half of the memory is bad.
+    // A cell that fails in one round of ten proves nothing alone. But if sixty such places have failed sixty times
+    // where luck gives one, they have come back together.
     const auto others = static_cast<std::uint64_t>(std::ranges::count(recurrences, Recurrence::None)) * tries;
     if (otherFailures > 1 &&
         chanceOfAtLeast(otherFailures, others, otherFailuresByLuck / static_cast<double>(others)) < mostChanceOfLuck)

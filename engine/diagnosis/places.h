@@ -1,5 +1,3 @@
-// Whether errors belong to their places. Errors that strike anywhere also hit a place twice now and then, so a place
-// has come back only if it fails again more often than they would explain.
 #pragma once
 
 #include "memtests/steps.h"

@@ -1,3 +1,8 @@
+// Asks whether the errors of a run come back. The tests only show that words were wrong; the advice depends on whether
+// the same places fail again. So this picks up to 128 of them and tries them, in this order: in rounds of fresh data,
+// beside as many sound places that show what luck does; with the very value that each had lost; after a wait; and
+// under the test that had found them. It only gathers facts, which diagnosis/places.cpp judges. Each look at a place
+// follows a sweep over all memory, or the cache would answer in place of the chips.
 #include "run/follow_up.h"
 
 #include "diagnosis/places.h"
@@ -118,7 +123,7 @@ private:
         std::map<std::uint64_t, int> failures;
         for (const auto& sample : samples)
             ++failures[sample.offset];
-        // They get a quarter of the room at most. The rest is filled at random, so that it shows what else is wrong.
+        // Those get a quarter of the room at most. The rest is filled at random, so that it shows what else is wrong.
         std::vector<int> counts;
         std::ranges::transform(failures, std::back_inserter(counts), [](const auto& place) { return place.second; });
         std::ranges::sort(counts, std::greater());
@@ -135,7 +140,8 @@ private:
             ++count;
             result_.places.push_back({sample.offset, bits});
             originals_.push_back(sample);
-            // The pattern with which the run traced it counts as one of the two.
+            // Data is traced to another offset only when two patterns agree on it. The run's own pattern was the first,
+            // and gets a number that no round has.
             if (sample.homeOffset)
                 pairOfHome_[{sample.offset, *sample.homeOffset}] = mostRounds;
             places_.push_back(sample.offset);
@@ -205,7 +211,6 @@ private:
                 readAgain(fresh, data);
     }
 
-    // A sweep over all memory comes before each look at a place, so that the look reaches the chips and not the cache.
     void tryRound() {
         const auto data = dataOfRound(result_.rounds);
         const auto everywhere = [&](std::size_t) { return data; };
@@ -234,7 +239,8 @@ private:
             return;
         ++place.failures;
         place.bitsWrong |= found->second.expected ^ found->second.actual;
-        // Any value belongs at some offset of one pattern and its complement, but not of two unrelated patterns.
+        // A hashed pattern holds nearly every value somewhere, so garbage too seems to have a home, and the same one in
+        // the next round, which is the complement. Only a second pair of rounds that agrees is proof.
         if (const auto home = homeOf(found->second, data, runner_.executor().endOffset()))
             if (pairOfHome_.try_emplace({place.offset, *home}, result_.rounds / 2).first->second != result_.rounds / 2)
                 place.homeOffset = home;
