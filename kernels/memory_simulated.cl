@@ -103,6 +103,8 @@ uint spoiltWord(Field field, uint value, uint roll) {
     flips ^= left & -left;
     for (uint byte = 0xFF; byte != 0; byte <<= 8)
         flips ^= popcount(value & byte) < 4 ? field->inversionMask & byte : 0;
+    const uint differing = (value ^ value >> 1) & field->bridgedMask;
+    flips ^= value & (differing | differing << 1);
     return ((value | field->setMask) & ~field->clearMask) ^ flips;
 }
 

@@ -84,9 +84,11 @@ struct FieldFault {
     uint flipOneOf;     // One of these bits, at random.
     uint garbles;       // The whole vector.
     uint inversionMask; // These bytes are inverted if they have more than four zeros.
+    uint bridgedMask;   // Each of these bits, and the next above it, both read as their AND.
     uint readFromMask;  // XORed onto the vector index.
 
     uint salt;
+    uint padding;
 };
 
 enum { FieldCount = 2, MostHitsCounted = 1000, GroupsInStep = 8 };

@@ -70,4 +70,24 @@ std::vector<DataLine> takeDataLines(std::vector<std::uint32_t>& errors) {
     return lines;
 }
 
+// A board may wire its lines in any order, so neighbours on it need not be neighbours in the word.
+std::optional<DataLine> takeBridgedLines(std::vector<std::uint32_t>& errors) {
+    constexpr double leastShareOfErrors = 0.25;
+    // Three lines of a 16-bit channel. A chip that does not answer spoils far more.
+    constexpr int mostBits = 6;
+    DataLine line{DataLine::Bridged, 0, 0, errors.size()};
+    for (std::uint32_t bit = 1; bit != 0; bit <<= 1)
+        if (ratio(std::ranges::count_if(errors, [&](auto bits) { return (bits & bit) != 0; }), errors.size()) >=
+            leastShareOfErrors)
+            line.mask |= bit;
+    const auto isOnLines = [&](std::uint32_t bits) { return (bits & ~line.mask) == 0; };
+    const int width = std::popcount(line.mask);
+    line.errors = std::ranges::count_if(errors, isOnLines);
+    line.chance = std::pow(32, width) * chanceOfAtLeast(line.errors, errors.size(), width / 32.0);
+    if (width < 2 || width > mostBits || line.chance > mostChanceOfBlame)
+        return std::nullopt;
+    std::erase_if(errors, isOnLines);
+    return line;
+}
+
 } // namespace vrs

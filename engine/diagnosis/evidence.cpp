@@ -236,6 +236,8 @@ Evidence::Evidence(const RunRecord& run) : record(run) {
 
     std::ranges::transform(places.striped, std::back_inserter(otherStripes), &PlaceTrial::bitsWrong);
     lastingLines = takeDataLines(otherStripes);
+    if (const auto bridged = takeBridgedLines(otherStripes))
+        lastingLines.push_back(*bridged);
     auto bursts = burstsOf(places.transient);
     transientLines = takeDataLines(bursts);
     auto explainedBits = places.bits;

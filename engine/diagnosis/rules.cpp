@@ -93,7 +93,7 @@ Findings badCells(const Evidence& evidence) {
 }
 
 Findings badLines(const Evidence& evidence) {
-    constexpr std::array codes{Finding::WeakBit, Finding::DataLine, Finding::ByteLane};
+    constexpr std::array codes{Finding::WeakBit, Finding::DataLine, Finding::ByteLane, Finding::DataLine};
     Findings findings;
     for (const auto* lines : {&evidence.lastingLines, &evidence.transientLines})
         for (const auto& line : *lines)

@@ -92,6 +92,9 @@ public:
         case Finding::WeakBit:
             return lineText(say("The same bit of the data keeps going wrong"), {});
         case Finding::DataLine:
+            if (as<DataLine>().kind == DataLine::Bridged)
+                return lineText(say("The errors come from a few wires to a memory chip"),
+                                say("They lie on data lines that fail together, as bridged ones do."));
             return lineText(say("The errors come from one wire to a memory chip"), say("They lie on one data line."));
         case Finding::ByteLane:
             return lineText(say("The errors come from one group of wires to a memory chip"),

@@ -37,6 +37,8 @@ DrawnFault drawFault(Dice& dice, const DrawnCard& card, std::uint64_t bytes, boo
     fault.how = alone && dice.oneIn(10)     ? DrawnFault::Once
                 : canStick && dice.oneIn(2) ? DrawnFault::Stuck
                                             : DrawnFault::Flips;
+    if (fault.where == DrawnFault::Bridge)
+        fault.how = DrawnFault::Stuck;
     fault.inWriting = fault.isOfMemory() && fault.where != DrawnFault::AddressBit && dice.oneIn(2);
     if (fault.how != DrawnFault::Once && dice.oneIn(2))
         fault.when = fault.isOfMemory() ? static_cast<DrawnFault::When>(1 + dice.below(3)) : DrawnFault::AfterWarmUp;
@@ -146,6 +148,9 @@ kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::
         break;
     case DrawnFault::Line:
         spoilBits(lanes << dice.below(card.dataLines));
+        break;
+    case DrawnFault::Bridge:
+        field.bridgedMask = lanes << dice.below(card.dataLines - 1);
         break;
     case DrawnFault::Inversion:
         (stuck ? field.inversionMask : field.flipMask) = 0xFF * lanes << 8 * dice.below(card.dataLines / 8);

@@ -23,6 +23,7 @@ struct DrawnFault {
         Column,
         Area,
         Line,
+        Bridge,
         Inversion,
         Channel,
         AllChannels,
@@ -33,10 +34,21 @@ struct DrawnFault {
         LocalMemory,
         Arithmetic
     };
-    static constexpr std::array names{
-        "A cell",       "A row",         "A column",       "A weak area", "A data line", "An inversion line",
-        "A channel",    "All channels",  "An address bit", "The link",    "The cache",   "A compute unit",
-        "Local memory", "The arithmetic"};
+    static constexpr std::array names{"A cell",
+                                      "A row",
+                                      "A column",
+                                      "A weak area",
+                                      "A data line",
+                                      "Two bridged lines",
+                                      "An inversion line",
+                                      "A channel",
+                                      "All channels",
+                                      "An address bit",
+                                      "The link",
+                                      "The cache",
+                                      "A compute unit",
+                                      "Local memory",
+                                      "The arithmetic"};
     enum How { Stuck, Flips, Once };
     enum When { Always, AfterWarmUp, UnderLoad, WithSomeData, AtSteps };
 

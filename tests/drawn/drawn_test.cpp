@@ -136,6 +136,14 @@ TEST(Drawn, TheInversionLineOfA16BitChannelIsOneFinding) {
     expectAnswer(draw, "byte_lane", Advice::Replace);
 }
 
+TEST(Drawn, BridgedLinesAreNoDeadChip) {
+    for (const unsigned lines : {16U, 32U}) {
+        auto draw = cardWith({.where = Bridge});
+        draw.card.dataLines = lines;
+        expectAnswer(draw, "data_line", Advice::Replace);
+    }
+}
+
 TEST(Drawn, AResetOrASleepInAnyKindOfStepAccusesNobody) {
     for (const auto* stage : {selfCheckId, "link", "cache", "address-lines", "heat"})
         for (const auto kind : {Mishap::Reset, Mishap::Sleep}) {

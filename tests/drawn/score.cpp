@@ -33,6 +33,7 @@ Finding::Code findingFor(const DrawnFault& fault, const DrawnCard& card) {
         Finding::FixedCells,
         Finding::FixedCells,
         card.dataLines == 16 ? Finding::DataLine : Finding::WeakBit,
+        Finding::DataLine,
         Finding::ByteLane,
         fault.how == DrawnFault::Stuck ? Finding::DeadChannel : Finding::Marginal,
         Finding::Marginal,
