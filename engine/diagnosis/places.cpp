@@ -102,6 +102,7 @@ public:
         const bool onlyTried = !explained_.empty();
         if (sorted_.moved.empty() && sorted_.striped.empty())
             addRepeatsInRun();
+        sorted_.cellsRepeat = !sorted_.cells.empty() || anyFailedTwice();
         for (const auto& sample : samples_)
             if (confined_ && sorted_.moved.empty() && sorted_.faded.empty())
                 add(sorted_.cells, {sample.offset, sample.wrongBits()});
@@ -113,6 +114,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool anyFailedTwice() const {
+        return std::ranges::adjacent_find(samples_, {}, &ErrorSample::offset) != samples_.end() ||
+               std::ranges::any_of(record_.followUp.places, &PlaceTrial::failedAgain);
+    }
+
     void add(std::vector<PlaceTrial>& kind, PlaceTrial place) {
         sorted_.bits |= place.bitsWrong |= place.bitsWrongInRun;
         if (explained_.insert(place.offset / vectorBytes).second)

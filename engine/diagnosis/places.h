@@ -23,13 +23,16 @@ struct FailingPlaces {
     std::vector<PlaceTrial> striped;
     std::vector<PlaceTrial> cells;
     std::vector<PlaceTrial> faded;
+    /// False if the cells only keep to one area or column, and none of them was seen to fail twice.
+    bool cellsRepeat = true;
     /// The bits in which they fail.
     std::uint32_t bits = 0;
     /// The errors that they leave unexplained.
     std::vector<ErrorSample> transient;
 };
 
-/// `samples` are those of the memory, from the run and its follow-ups, with no word that was only read again.
+/// `samples` are those of the memory, from the run and its follow-ups, in the order of their offsets, with no word that
+/// was only read again.
 FailingPlaces sortPlaces(const RunRecord& record, const std::vector<ErrorSample>& samples);
 
 /// The share of the memory that was wrong in a round.

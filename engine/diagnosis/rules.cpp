@@ -87,7 +87,7 @@ Findings badCells(const Evidence& evidence) {
         for (const auto& place : *places)
             bad.bits |= place.bitsWrong;
         if (bad.count > 0)
-            findings.push_back({code, bad, true});
+            findings.push_back({code, bad, code == Finding::Fading || evidence.places.cellsRepeat});
     }
     return findings;
 }

@@ -25,6 +25,8 @@ struct PlaceTrial {
     bool failedInReplay = false;
     /// In how many of the rounds with the very value that it lost it was wrong again.
     std::uint32_t sameDataFailures = 0;
+
+    [[nodiscard]] bool failedAgain() const { return failures + sameDataFailures > 0 || failedInReplay; }
     bool operator==(const PlaceTrial&) const = default;
 };
 

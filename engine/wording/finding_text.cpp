@@ -56,6 +56,13 @@ public:
                     ? say("The same stripes, {:.2g}% of the memory, are wrong after every rewrite.", percentOfStripes())
                     : say("{:.2g}% of the words that were read were wrong in many bits.", percentOfStripes())};
         case Finding::FixedCells:
+            if (!finding_.cameBack)
+                return {say("The errors keep to one small part of the memory"),
+                        joined({say("Places that were seen to fail: {}, none of them twice.",
+                                    formatCount(as<BadPlaces>().count)),
+                                rangeText()},
+                               " "),
+                        "cells"};
             return {as<BadPlaces>().count == 1 ? say("The same place fails again and again")
                                                : say("The same places fail again and again"),
                     say("The same memory fails again after it is rewritten.") + ' ' + placesText(), "cells"};
@@ -174,15 +181,19 @@ private:
         const auto& places = as<BadPlaces>();
         if (places.count == 1)
             return say("The place is at offset {}, in {}.", formatOffset(places.firstOffset), bitsText(places.bits));
-        auto counted = sayFor(places.count, "At least {} place does, in {}.", "At least {} places do, in {}.",
-                              places.count, bitsText(places.bits));
+        return joined({sayFor(places.count, "At least {} place does, in {}.", "At least {} places do, in {}.",
+                              places.count, bitsText(places.bits)),
+                       rangeText()},
+                      " ");
+    }
+
+    [[nodiscard]] std::string rangeText() const {
         const auto& regions = record_.errors.regions;
         if (regions.empty())
-            return counted;
+            return {};
         const auto begin = regions.begin()->first * record_.coverage.regionBytes;
         const auto end = (regions.rbegin()->first + std::uint64_t{1}) * record_.coverage.regionBytes;
-        return counted + ' ' +
-               say("All errors lie in the {} from offset {} to {}.", formatBytes(end - begin), formatOffset(begin),
+        return say("All errors lie in the {} from offset {} to {}.", formatBytes(end - begin), formatOffset(begin),
                    formatOffset(end));
     }
 
