@@ -108,8 +108,34 @@ uint spoiltWord(Field field, uint value, uint roll) {
     return ((value | field->setMask) & ~field->clearMask) ^ flips;
 }
 
+void countSeen(Memory memory, uint number, uint launch) {
+    volatile global struct Strikes* strikes = &((global struct Simulation*)memory.hook)->strikes;
+    if (strikes->seen[number] >= MostHitsCounted)
+        return;
+    atomic_inc(&strikes->seen[number]);
+    if (atomic_xchg(&strikes->lastLaunch[number], launch + 1) != launch + 1)
+        atomic_inc(&strikes->seenLaunches[number]);
+}
+
+uint sumOf(uint4 value) {
+    return value.x + 3 * value.y + 5 * value.z + 7 * value.w;
+}
+
+volatile global struct SpoiltWrite* spoiltWriteAt(Memory memory, uint vector) {
+    return &((global struct Simulation*)memory.hook)->spoiltWrites[mixed(vector) % SpoiltWritesKept];
+}
+
+__attribute__((noinline)) void noteReadBack(Memory memory, uint vector, uint4 value) {
+    volatile global struct SpoiltWrite* write = spoiltWriteAt(memory, vector);
+    if (write->vector != vector || write->sum != sumOf(value))
+        return;
+    const uint field = atomic_xchg(&write->fieldFromOne, 0);
+    if (field != 0)
+        countSeen(memory, field - 1, write->launch);
+}
+
 // Counts the strike, unless the fault was to strike only once and has. Nobody could see one among planted errors.
-bool mayStrike(Memory memory, uint number, uint place) {
+bool mayStrike(Memory memory, uint number, uint place, uint sum) {
     const World world = (World)memory.hook;
     volatile global struct Strikes* strikes = &((global struct Simulation*)memory.hook)->strikes;
     const Field field = &world->fields[number];
@@ -122,8 +148,14 @@ bool mayStrike(Memory memory, uint number, uint place) {
             return cached && strikes->onceVector == place;
         strikes->onceVector = place;
     }
-    if (!memory.planted && strikes->hits[number] < (cached ? 1 : MostHitsCounted))
+    if (memory.planted || (cached && strikes->hits[number] > 0) || strikes->seen[number] >= MostHitsCounted)
+        return true;
+    if (strikes->hits[number] < MostHitsCounted)
         atomic_inc(&strikes->hits[number]);
+    if (field->site == SiteWriting && memory.base != TALLY_BASE)
+        *spoiltWriteAt(memory, place) = (struct SpoiltWrite){place, sum, world->launches, number + 1};
+    else
+        countSeen(memory, number, world->launches);
     return true;
 }
 
@@ -151,7 +183,7 @@ uint4 struck(Memory memory, uint number, uint index, uint lanes, uint4 value) {
         if ((lanes >> lane & 1) && (whole || lane == roll % 4) && reaches(field, vector * 4 + lane, words[lane]))
             words[lane] = spoiltWord(field, elsewhere[lane], mixed(roll + lane + 1));
     const uint4 spoilt = vload4(0, words);
-    return any(spoilt != value) && mayStrike(memory, number, (uint)vector) ? spoilt : value;
+    return any(spoilt != value) && mayStrike(memory, number, (uint)vector, sumOf(spoilt)) ? spoilt : value;
 }
 
 // This and the next two are kept out of line, or a CPU's compiler would take half a minute over their many copies.
@@ -202,6 +234,8 @@ bool hasSite(World world, uint site) {
 uint4 load(Memory memory, uint index, uint lanes) {
     const World world = (World)memory.hook;
     uint4 value = readLanes(memory.data, index, lanes);
+    if (hasSite(world, SiteWriting) && lanes == AllLanes && !memory.planted)
+        noteReadBack(memory, (uint)(memory.base + index), value);
     if (holdsCell(world, memory.base + index))
         value = afterCell(memory, index, lanes, value);
     return hasSite(world, SiteReading) || memory.work == WorkCache
@@ -227,7 +261,7 @@ __attribute__((noinline)) uint afterSlips(Memory memory, uint value) {
         const Field field = &world->fields[number];
         const uint roll = dice(get_global_id(0), field->salt + world->launches + value);
         if (field->site == (memory.work == WorkLocalMemory ? SiteLocalMemory : SiteArithmetic) && roll < field->odds &&
-            isActive(memory, field) && mayStrike(memory, number, 0))
+            isActive(memory, field) && mayStrike(memory, number, 0, 0))
             value ^= 1u << mixed(roll) % 32;
     }
     return value;

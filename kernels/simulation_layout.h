@@ -91,13 +91,24 @@ struct FieldFault {
     uint padding;
 };
 
-enum { FieldCount = 2, MostHitsCounted = 1000, GroupsInStep = 8 };
+enum { FieldCount = 2, MostHitsCounted = 1000, GroupsInStep = 8, SpoiltWritesKept = 64 };
 
 // What the faults have really done, which tells a test the truth.
 struct Strikes {
     uint hits[FieldCount];
+    uint seen[FieldCount];         // Those that reached a check. A spoilt write does only if it is read back.
+    uint seenLaunches[FieldCount]; // In how many launches those struck.
+    uint lastLaunch[FieldCount];
     uint onceSpent;
     uint onceVector;
+};
+
+// A write that a fault has spoilt, and nothing has read yet.
+struct SpoiltWrite {
+    uint vector;
+    uint sum;
+    uint launch;
+    uint fieldFromOne;
 };
 
 struct Simulation {
@@ -108,6 +119,7 @@ struct Simulation {
     uint rested; // Just before this launch.
     uint padding;
     struct Strikes strikes;
+    struct SpoiltWrite spoiltWrites[SpoiltWritesKept];
 };
 
 #ifdef __cplusplus

@@ -18,7 +18,7 @@ target_compile_definitions(vramscope-test-support PUBLIC SOURCE_FOLDER="${PROJEC
 target_link_libraries(vramscope-test-support PUBLIC GTest::gtest vramscope-run vramscope-opencl vramscope-report
                       vramscope-sensors)
 
-add_library(vramscope-drawn STATIC drawn/draw.cpp drawn/drawn_run.cpp drawn/score.cpp)
+add_library(vramscope-drawn STATIC drawn/draw.cpp drawn/drawn_run.cpp drawn/laws.cpp drawn/score.cpp drawn/truth.cpp)
 target_include_directories(vramscope-drawn PUBLIC drawn)
 target_link_libraries(vramscope-drawn PUBLIC vramscope-run vramscope-opencl vramscope-report)
 

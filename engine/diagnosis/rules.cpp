@@ -31,19 +31,20 @@ std::uint64_t realBytesOf(const Evidence& evidence) {
     constexpr double nearlyAll = 0.9;
     constexpr double leastShareOfRegion = 0.3;
     // Both the real part of a false card and the part that it only claims are at least this share of it.
-    constexpr double leastShareOfSize = 1.0 / 32;
+    constexpr double leastShareOfFalseCard = 1.0 / 32;
     const auto& [moved, followUp, coverage] =
         std::tie(evidence.places.moved, evidence.record.followUp, evidence.record.coverage);
     const auto tested = coverage.bytesTested;
-    const auto far = std::ranges::count_if(
-        moved, [&](const auto& p) { return distanceOf(p.offset, *p.homeOffset) >= scaled(tested, leastShareOfSize); });
+    const auto far = std::ranges::count_if(moved, [&](const auto& p) {
+        return distanceOf(p.offset, *p.homeOffset) >= scaled(tested, leastShareOfFalseCard);
+    });
     std::uint64_t inSolidRegions = 0;
     for (const auto& [region, words] : followUp.provoked.regions)
         inSolidRegions +=
             ratio(words, coverage.regionBytes / wordBytes * followUp.rounds) > leastShareOfRegion ? words : 0;
     const double share = wrongShareOf(followUp, tested);
     const auto unit = tested >= 8 * MiB ? MiB : 64 * KiB;
-    const bool wraps = ratio(far, moved.size()) >= nearlyAll && share >= leastShareOfSize &&
+    const bool wraps = ratio(far, moved.size()) >= nearlyAll && share >= leastShareOfFalseCard &&
                        ratio(inSolidRegions, followUp.provoked.words) >= nearlyAll;
     return wraps ? (scaled(tested, 1 - share) + unit / 2) / unit * unit : 0;
 }

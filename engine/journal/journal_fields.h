@@ -286,6 +286,6 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
     field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
     field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks),
-    field("earlier", &RunRecord::earlier));
+    field("earlier", &RunRecord::earlier), field("tests_added_since", &RunRecord::testsAddedSince));
 
 } // namespace vrs::journal

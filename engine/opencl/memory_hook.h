@@ -15,7 +15,7 @@ struct Session;
 class MemoryHook {
 public:
     /// The size of the zeroed device memory that the source finds at `memory.hook`.
-    static constexpr std::size_t stateBytes = KiB;
+    static constexpr std::size_t stateBytes = 2 * KiB;
 
     virtual ~MemoryHook() = default;
 

@@ -11,9 +11,11 @@ struct DrawOrder {
     std::uint64_t bytes = 0;
     /// If not empty, a folder for each run's journal.
     std::string journals;
+    /// If not empty, a test that no run has.
+    std::string without;
 };
 
-/// Prints each miss with its seed on standard error, and then fault against advice. Throws if a law was broken.
+/// Prints each miss with its seed on standard error, and then fault against outcome. Throws if a law was broken.
 void benchDrawnCards(const DeviceInfo& device, const DrawOrder& order);
 
 } // namespace vrs

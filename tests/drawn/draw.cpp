@@ -30,6 +30,40 @@ double accessesInIteration(const DrawnFault& fault, const DrawnCard& card, std::
     }
 }
 
+// Heat is drawn only where something shows it, since no tester could know otherwise. An overclock that no sensor shows
+// is drawn too, but not as the cause of a fault that lasts.
+DrawnFault::Cause drawCause(Dice& dice, const DrawnFault& fault, const DrawnCard& card) {
+    if (fault.how == DrawnFault::Once)
+        return DrawnFault::Chance;
+    std::vector causes{DrawnFault::Defect};
+    if (fault.where == DrawnFault::Link)
+        return dice.oneIn(3) ? DrawnFault::Defect : DrawnFault::Seating;
+    if (card.clocks == Conditions::Raised || (card.clocks == Conditions::Unknown && !fault.lasts()))
+        causes.push_back(DrawnFault::Overclock);
+    if (!fault.lasts() && (card.celsius > 80 || fault.when == DrawnFault::AfterWarmUp))
+        causes.push_back(DrawnFault::Heat);
+    return causes.at(dice.below(causes.size()));
+}
+
+// The owner raises the clock of a card at stock in four steps, and may go back to the first.
+void turnIntoTune(Dice& dice, Draw& draw) {
+    constexpr double stockClock = 9000;
+    constexpr double stepMegahertz = 250;
+    const auto seed = draw.plan.seed;
+    draw.card.clocks = Conditions::Stock;
+    draw.tunedClocks = {stockClock, stockClock + stepMegahertz, stockClock + 2 * stepMegahertz,
+                        stockClock + 3 * stepMegahertz};
+    draw.failingClock = draw.tunedClocks.at(1 + dice.below(3));
+    if (dice.oneIn(2))
+        draw.tunedClocks.push_back(stockClock);
+    draw.plan = healthyDraw("tune", draw.plan.size.bytes, draw.tunedClocks.size() * iterationsPerTunedClock).plan;
+    draw.plan.seed = seed;
+    for (auto& fault : draw.faults) {
+        const bool byClock = fault.isOfMemory() && fault.how != DrawnFault::Once && !dice.oneIn(3);
+        fault.cause = byClock ? DrawnFault::Overclock : drawCause(dice, fault, draw.card);
+    }
+}
+
 DrawnFault drawFault(Dice& dice, const DrawnCard& card, std::uint64_t bytes, bool alone) {
     DrawnFault fault{static_cast<DrawnFault::Where>(dice.below(DrawnFault::names.size()))};
     fault.seed = dice.next();
@@ -51,6 +85,7 @@ DrawnFault drawFault(Dice& dice, const DrawnCard& card, std::uint64_t bytes, boo
     // A calculation that fails in every work-group cannot be told from broken code.
     if (fault.where >= DrawnFault::LocalMemory)
         fault.odds = std::min(fault.odds, 0.01);
+    fault.cause = drawCause(dice, fault, card);
     return fault;
 }
 
@@ -84,6 +119,10 @@ Draw drawFrom(std::uint64_t seed, std::uint64_t bytes) {
     const unsigned faults = dice.oneIn(7) ? 0 : dice.oneIn(7) ? 2 : 1;
     while (draw.faults.size() < faults)
         draw.faults.push_back(drawFault(dice, card, bytes, faults == 1));
+    if (dice.oneIn(10)) {
+        turnIntoTune(dice, draw);
+        return draw;
+    }
 
     if (dice.oneIn(faults == 0 ? 1 : 3) && !dice.oneIn(5)) {
         const auto& tests = draw.plan.tests;
@@ -177,11 +216,25 @@ kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::
     field.needsStep = fault.when == DrawnFault::AtSteps ? 1 : 0;
     field.garbles |= field.needsStep;
     field.dataMask = fault.when == DrawnFault::WithSomeData ? 7U << dice.below(30) : 0;
+    // A stuck bit that failed only when it held the value that it is stuck at would be no fault.
+    if (const auto bits = field.setMask | field.clearMask; std::popcount(bits) <= 2)
+        field.dataMask &= ~bits;
     field.dataValue = dice.below(~0U) & field.dataMask;
     return field;
 }
 
+unsigned channelOf(std::uint64_t offset, const kernel::FieldFault& field) {
+    const auto mixed = [](std::uint32_t x) {
+        x = (x ^ x >> 16) * 0x7FEB352D;
+        x = (x ^ x >> 15) * 0x846CA68B;
+        return x ^ x >> 16;
+    };
+    return mixed(static_cast<std::uint32_t>(offset / vectorBytes >> field.stripeShift) ^ mixed(field.salt ^ 1)) %
+           field.channels;
+}
+
 std::string describe(const Draw& draw) {
+    constexpr std::array causes{"a defect", "an overclock", "heat", "its seating", "chance"};
     constexpr std::array clocks{"unknown clocks", "at stock", "overclocked"};
     constexpr std::array whens{"", ", after warm-up", ", under load", ", with some data", ", at steps of load"};
     auto text =
@@ -191,11 +244,13 @@ std::string describe(const Draw& draw) {
     constexpr std::array tallies{" The tally is spared.", " The receipts are spared.", ""};
     text += tallies.at(static_cast<std::size_t>(draw.card.tally));
     for (const auto& fault : draw.faults)
-        text += fmt::format(" {}: {}{}{}.", DrawnFault::names.at(fault.where),
+        text += fmt::format(" {}: {}{}{}, from {}.", DrawnFault::names.at(fault.where),
                             fault.how == DrawnFault::Stuck  ? "stuck"
                             : fault.how == DrawnFault::Once ? "once"
                                                             : fmt::format("odds of {:.2g}", fault.odds),
-                            fault.inWriting ? ", in writing" : "", whens.at(fault.when));
+                            fault.inWriting ? ", in writing" : "", whens.at(fault.when), causes.at(fault.cause));
+    if (!draw.tunedClocks.empty())
+        text += fmt::format(" Clocks: {}; too high from {}.", fmt::join(draw.tunedClocks, ", "), draw.failingClock);
     if (draw.mishap.kind != Mishap::None)
         text += fmt::format(" Mishap: {}, {} launches into {}.", Mishap::names.at(draw.mishap.kind), draw.mishap.launch,
                             draw.mishap.stage);

@@ -59,8 +59,16 @@ struct DrawnFault {
     bool inWriting = false;
     When when = Always;
     std::uint64_t seed = 0;
+    /// What must be put right for it to go. Nothing cures a defect, and chance does not strike twice.
+    enum Cause { Defect, Overclock, Heat, Seating, Chance };
+    Cause cause = Defect;
 
     [[nodiscard]] bool isOfMemory() const { return where <= AddressBit; }
+    /// It belongs to its places, and so comes back when they are tried again.
+    [[nodiscard]] bool lasts() const { return how == Stuck || (how == Flips && where <= Area); }
+    [[nodiscard]] Part part() const {
+        return isOfMemory() ? Part::Memory : where == Link ? Part::Link : where == Cache ? Part::Cache : Part::Core;
+    }
 };
 
 struct Mishap {
@@ -81,12 +89,22 @@ struct Draw {
     Mishap mishap;
     /// A shipped preset, with a shorter length and hold.
     Plan plan;
+    /// For Tune: the memory clock of each step, and the clock from which an overclock's faults strike.
+    std::vector<double> tunedClocks;
+    double failingClock = 0;
+    /// How many runs this card has had before, so that each gets other dice.
+    unsigned earlierRuns = 0;
+    std::optional<EarlierRun> earlier;
 };
+
+inline constexpr unsigned iterationsPerTunedClock = 5;
 
 /// So many iterations of the preset over so much memory, on a card with nothing wrong.
 Draw healthyDraw(const char* preset, std::uint64_t bytes, std::uint64_t iterations = 1);
 Draw drawFrom(std::uint64_t seed, std::uint64_t bytes);
 kernel::FieldFault fieldOf(const DrawnFault& fault, const DrawnCard& card, std::uint64_t bytes);
+/// Which channel serves an offset, for a fault of the first channel. It is the simulator's own map.
+unsigned channelOf(std::uint64_t offset, const kernel::FieldFault& field);
 std::string describe(const Draw& draw);
 
 } // namespace vrs

@@ -6,6 +6,7 @@
 #include "simulator/simulator.h"
 
 #include <atomic>
+#include <set>
 
 namespace vrs {
 namespace {
@@ -27,9 +28,11 @@ private:
 
 class DrawnSensors : public SensorSource {
 public:
-    explicit DrawnSensors(const DrawnCard& card) : card_(card) {}
+    explicit DrawnSensors(const Draw& draw) : card_(draw.card), silent_(draw.plan.tunes()) {}
 
     void read(SensorReading& reading) override {
+        if (silent_)
+            return;
         reading.coreCelsius = card_.celsius;
         if (card_.clocks != Conditions::Unknown) {
             reading.memoryOverclockMegahertz = card_.clocks == Conditions::Raised ? 900 : 0;
@@ -39,19 +42,50 @@ public:
 
 private:
     DrawnCard card_;
+    /// Tune's readings must keep step with its work, so the run adds them itself.
+    bool silent_;
 };
 
 class DrawnHook : public Simulator {
 public:
-    DrawnHook(const Draw& draw, DrawnClock& clock) : Simulator(clock), draw_(draw), clock_(clock) {
-        placeFaults(false);
+    DrawnHook(const Draw& draw, DrawnClock& clock)
+        : Simulator(clock), sightings(draw.faults.size()), draw_(draw), clock_(clock) {
+        placeFaults();
+    }
+
+    [[nodiscard]] double tunedClock() const {
+        return draw_.tunedClocks.at(
+            std::min<std::size_t>(iterationsDone_ / iterationsPerTunedClock, draw_.tunedClocks.size() - 1));
+    }
+
+    // Adds what the simulator has counted since the last look.
+    void takeStock() {
+        const auto now = strikes();
+        const auto before = std::exchange(counted_, now);
+        for (std::size_t i = 0; i < sightings.size(); ++i) {
+            auto& fault = sightings[i];
+            fault.strikes = now.hits[i];
+            fault.seen = now.seen[i];
+            fault.seenAroundSleep += justSlept_ ? now.seen[i] - before.seen[i] : 0;
+            if (!followingUp_ && !justSlept_ && (!happened || draw_.mishap.kind == Mishap::Sleep))
+                fault.launchesInTests += now.seenLaunches[i] - before.seenLaunches[i];
+            if (draw_.plan.tunes() && !followingUp_ && now.seen[i] > before.seen[i])
+                fault.lowestClock = std::min(fault.lowestClock.value_or(tunedClock()), tunedClock());
+        }
+        justSlept_ = false;
     }
 
     void observe(const Event& event) {
+        const auto* followingUp = std::get_if<FollowingUp>(&event.data);
+        if (followingUp != nullptr || std::holds_alternative<TestStarted>(event.data) ||
+            std::holds_alternative<IterationDone>(event.data))
+            takeStock();
+        if (followingUp != nullptr)
+            followingUp_ = followingUp->active;
         if (const auto* done = std::get_if<IterationDone>(&event.data)) {
             iterationsDone_ = done->iteration;
-            if (iterationsDone_ == 1)
-                placeFaults(true);
+            if (iterationsDone_ == 1 || draw_.plan.tunes())
+                placeFaults();
             if (iterationsDone_ == draw_.plan.iterations)
                 clock_.sleep(draw_.plan.durationSeconds);
         }
@@ -76,15 +110,20 @@ public:
         return Simulator::beforeLaunch(session, arena, offset);
     }
 
+    std::vector<Sightings> sightings;
     std::stop_source stop;
     std::atomic<bool> happened = false;
 
 private:
-    void placeFaults(bool warm) {
+    void placeFaults() {
         SimulatedFault placed{.tally = draw_.card.tally};
+        // The dice are rolled from the number of the launch.
+        placed.state.launches = draw_.earlierRuns << 24 | static_cast<std::uint32_t>(iterationsDone_) << 16;
         for (std::size_t i = 0; i < draw_.faults.size(); ++i)
-            if (warm || draw_.faults[i].when != DrawnFault::AfterWarmUp)
-                placed.state.fields[i] = fieldOf(draw_.faults[i], draw_.card, draw_.plan.size.bytes);
+            if (const auto& fault = draw_.faults[i];
+                (iterationsDone_ > 0 || fault.when != DrawnFault::AfterWarmUp) &&
+                (!draw_.plan.tunes() || fault.cause != DrawnFault::Overclock || tunedClock() >= draw_.failingClock))
+                placed.state.fields[i] = fieldOf(fault, draw_.card, draw_.plan.size.bytes);
         place(placed);
     }
 
@@ -95,6 +134,7 @@ private:
             stop.request_stop();
         if (kind == Mishap::TimeUp)
             clock_.sleep(draw_.plan.durationSeconds);
+        justSlept_ = kind == Mishap::Sleep;
         if (kind == Mishap::Sleep)
             clock_.suspended = 3600;
         if (kind != Mishap::Sleep && kind != Mishap::Reset)
@@ -109,7 +149,47 @@ private:
     DrawnClock& clock_;
     std::uint64_t iterationsDone_ = 0;
     std::optional<unsigned> launchesInStage_;
+    kernel::Strikes counted_{};
+    bool followingUp_ = false;
+    bool justSlept_ = false;
 };
+
+// A CPU has no channels to time, and a real card's are not the simulated ones, so the places are counted by the latter.
+std::vector<std::uint64_t> placesByChannel(const Draw& draw, const RunRecord& record, const FollowUp& followUp) {
+    constexpr std::size_t mostSpots = 256;
+    auto map = fieldOf({DrawnFault::Channel}, draw.card, draw.plan.size.bytes);
+    for (const auto& fault : draw.faults)
+        if (const auto field = fieldOf(fault, draw.card, draw.plan.size.bytes); field.channels != 0)
+            map = field;
+    std::vector<std::uint64_t> places(map.channels);
+    std::set<std::uint64_t> spots;
+    for (const auto* samples : {&record.samples, &followUp.fresh})
+        for (const auto& sample : *samples)
+            if (spots.size() < mostSpots && spots.insert(sample.offset / (4 * KiB)).second)
+                ++places.at(channelOf(sample.offset, map));
+    return places;
+}
+
+// The event as the drawn card would have sent it.
+std::vector<EventData> onDrawnCard(EventData event, const Draw& draw, const DrawnHook& hook, const RunRecord& record) {
+    if (auto* started = std::get_if<RunStarted>(&event)) {
+        started->device.kind = DeviceKind::DiscreteGpu;
+        started->device.memoryBytes = draw.plan.size.bytes;
+        return draw.earlier ? std::vector<EventData>{event, *draw.earlier} : std::vector{event};
+    }
+    if (const auto* notice = std::get_if<Notice>(&event); notice != nullptr && notice->code == Notice::SystemRam)
+        return {};
+    if (auto* followUp = std::get_if<FollowUp>(&event))
+        followUp->placesByChannel = placesByChannel(draw, record, *followUp);
+    if (auto* done = std::get_if<WorkDone>(&event); done != nullptr && draw.plan.tunes()) {
+        done->work.seconds = 0.5;
+        done->work.bytesMoved = static_cast<std::uint64_t>(hook.tunedClock()) * MiB;
+        return {event, SensorReading{.coreCelsius = draw.card.celsius, .memoryMegahertz = hook.tunedClock()}};
+    }
+    if (std::holds_alternative<TestStarted>(event) && draw.plan.tunes())
+        return {SensorReading{.coreCelsius = draw.card.celsius, .memoryMegahertz = hook.tunedClock()}, event};
+    return {event};
+}
 
 } // namespace
 
@@ -120,7 +200,7 @@ DrawnRun runDraw(const Draw& draw, const DeviceInfo& device) {
     RunRequest request{.device = device,
                        .plan = draw.plan,
                        .clock = clock,
-                       .sensors = std::make_shared<DrawnSensors>(draw.card),
+                       .sensors = std::make_shared<DrawnSensors>(draw),
                        .hook = hook};
     if (draw.plan.durationSeconds > 0)
         request.plan.iterations = 0;
@@ -142,15 +222,16 @@ DrawnRun runDraw(const Draw& draw, const DeviceInfo& device) {
         request,
         [&](const Event& event) {
             if (!crashed())
-                add(event);
+                for (auto& data : onDrawnCard(event.data, draw, *hook, run.record))
+                    add({event.seconds, std::move(data)});
             hook->observe(event);
         },
         hook->stop.get_token());
     if (crashed())
         add({run.record.seconds, RunEnded{Ending::DeviceFailed, {Cause::DriverCrashed, {{"how", "Aborted"}}}}});
 
-    const auto strikes = hook->strikes();
-    run.hits.assign(strikes.hits, strikes.hits + draw.faults.size());
+    hook->takeStock();
+    run.sightings = hook->sightings;
     run.mishapHappened = hook->happened;
     return run;
 }

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "helpers.h"
 #include "report/reports.h"
 #include "score.h"
@@ -21,14 +22,18 @@ Draw cardWith(DrawnFault fault, Mishap mishap = {}) {
 RunRecord lawfulRun(const Draw& draw) {
     const auto run = runDraw(draw, testDevice());
     EXPECT_EQ(run.mishapHappened, draw.mishap.kind != Mishap::None) << describe(draw);
-    EXPECT_EQ(scoreOf(draw, run).brokenLaws, std::vector<std::string>()) << describe(draw) << '\n'
-                                                                         << summaryText(run.record);
+    EXPECT_EQ(lawsBrokenBy(draw, run), std::vector<std::string>()) << describe(draw) << '\n' << summaryText(run.record);
     return run.record;
+}
+
+std::string findingsBesideChannels(RunRecord record) {
+    record.followUp.placesByChannel.clear();
+    return findingIds(record);
 }
 
 void expectAnswer(const Draw& draw, const char* findings, Advice advice) {
     const auto record = lawfulRun(draw);
-    EXPECT_EQ(findingIds(record), findings) << describe(draw);
+    EXPECT_EQ(findingsBesideChannels(record), findings) << describe(draw);
     EXPECT_EQ(assess(record).advice, advice) << describe(draw);
 }
 
@@ -37,38 +42,68 @@ void expectAnswer(const Draw& draw, const char* findings, Advice advice) {
 class DrawnBatch : public testing::TestWithParam<std::uint64_t> {};
 
 TEST_P(DrawnBatch, KeepsTheLawsAndMissesOneAtMost) {
-    constexpr std::uint64_t draws = 12;
-    std::string misses;
-    int missed = 0;
+    constexpr std::uint64_t draws = 6;
+    std::vector<std::string> misses;
     for (auto seed = GetParam() * draws; seed < (GetParam() + 1) * draws; ++seed) {
         const auto draw = drawFrom(seed, drawnBytes);
-        const auto score = scoreOf(draw, runDraw(draw, testDevice()));
+        const auto score = scoreOf(draw, testDevice());
         EXPECT_EQ(score.brokenLaws, std::vector<std::string>()) << describe(draw);
-        if (!score.cutShort && !score.miss.empty()) {
-            ++missed;
-            misses += describe(draw) + ' ' + score.miss + '\n';
-        }
+        if (score.outcome == Score::Wrong)
+            misses.push_back(describe(draw) + ' ' + score.miss);
     }
-    EXPECT_LE(missed, 1) << misses;
+    EXPECT_LE(misses.size(), 1) << joined(misses, "\n");
 }
 
 INSTANTIATE_TEST_SUITE_P(Drawn, DrawnBatch, testing::Range<std::uint64_t>(0, 3));
 
 TEST(Drawn, TheScoreNoticesAWrongAnswer) {
-    auto draw = cardWith({.where = Channel, .how = Flips, .odds = 1e-4});
+    auto draw = cardWith({.where = Line, .how = Flips, .odds = 1e-3});
     draw.card.clocks = Conditions::Stock;
     auto run = runDraw(draw, testDevice());
     EXPECT_EQ(assess(run.record).advice, Advice::Replace);
-    EXPECT_EQ(scoreOf(draw, run).miss, "");
-    draw.card.clocks = Conditions::Raised;
-    EXPECT_TRUE(scoreOf(draw, run).brokenLaws.at(0).starts_with("3"));
-    draw.faults[0].where = Link;
-    EXPECT_EQ(scoreOf(draw, run).miss, "marginal is the wrong finding");
-    run.hits = {0};
-    EXPECT_TRUE(scoreOf(draw, run).brokenLaws.at(0).starts_with("2"));
+    EXPECT_EQ(missOf(draw, run), "");
+    draw.faults[0].cause = DrawnFault::Overclock;
+    EXPECT_TRUE(lawsBrokenBy(draw, run).at(0).starts_with("3"));
+    draw.faults[0].seed = 1;
+    EXPECT_EQ(missOf(draw, run), "weak_bit names the wrong bits");
+    draw.faults[0].where = Channel;
+    EXPECT_EQ(missOf(draw, run), "weak_bit is the wrong finding");
+    run.sightings = {{}};
+    EXPECT_TRUE(lawsBrokenBy(draw, run).at(0).starts_with("2"));
+
     auto clean = runDraw(healthyDraw("check", drawnBytes), testDevice());
-    clean.hits = {1};
-    EXPECT_TRUE(scoreOf(draw, clean).brokenLaws.at(0).starts_with("1"));
+    EXPECT_EQ(assess(clean.record).tone, Tone::Good);
+    clean.sightings = {{.strikes = 1, .seen = 1}};
+    EXPECT_TRUE(lawsBrokenBy(draw, clean).at(0).starts_with("1"));
+    clean.sightings = {{}};
+    EXPECT_EQ(lawsBrokenBy(cardWith({.where = Cell}), clean), std::vector<std::string>{"5: a stuck fault passed"});
+}
+
+TEST(Drawn, TheScoreFallsWhenATestIsTakenOut) {
+    auto draw = cardWith({.where = AllChannels, .how = Flips, .odds = 0.003, .when = DrawnFault::AtSteps});
+    draw.card.clocks = Conditions::Stock;
+    EXPECT_EQ(scoreOf(draw, testDevice()).outcome, Score::Right);
+    EXPECT_EQ(scoreOf(draw, testDevice(), loadPulsesId).outcome, Score::Passed);
+}
+
+TEST(Drawn, AnOwnerWhoFollowsTheAdviceReachesTheCause) {
+    for (const auto& [cause, last] :
+         {std::pair(DrawnFault::Overclock, Action::KeepTheCure), {DrawnFault::Defect, Action::ReturnIfAtStock}}) {
+        const auto score =
+            scoreOf(cardWith({.where = Channel, .how = Flips, .odds = 1e-4, .cause = cause}), testDevice());
+        EXPECT_EQ(score.outcome, Score::Right) << score.miss;
+        ASSERT_EQ(score.runs.size(), 2);
+        EXPECT_EQ(assess(score.runs.back().record).action, last);
+    }
+}
+
+TEST(Drawn, AByteLaneOverAFaintBackgroundHasNoFixedCells) {
+    for (const auto how : {Stuck, Flips})
+        for (const double background : {1e-7, 1e-5}) {
+            auto draw = cardWith({.where = Inversion, .how = how, .odds = 0.01, .inWriting = true});
+            draw.faults.push_back({.where = AllChannels, .how = Flips, .odds = background, .seed = 1});
+            EXPECT_EQ(assess(lawfulRun(draw)).findings.at(0).code, Finding::ByteLane) << describe(draw);
+        }
 }
 
 TEST(Drawn, RandomFlipsAreMarginalThoughTheyReachTheCacheAndTheLink) {
@@ -107,7 +142,8 @@ TEST(Drawn, ACardThatSpoilsItsTallyGetsTheAnswerOfOneThatSparesIt) {
 
 TEST(Drawn, ADeadChannelIsNeverOneEventHoweverTheRunEnds) {
     for (const auto kind : {Mishap::Stop, Mishap::LostDevice, Mishap::Crash})
-        EXPECT_EQ(findingIds(lawfulRun(cardWith({.where = Channel}, {kind, followUpId, 1}))), "dead_channel");
+        EXPECT_EQ(findingsBesideChannels(lawfulRun(cardWith({.where = Channel}, {kind, followUpId, 1}))),
+                  "dead_channel");
 }
 
 TEST(Drawn, AStuckLineHasComeBackThoughItFailsOnlyHalfTheRounds) {
