@@ -152,7 +152,10 @@ TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
         auto record = tunedThrough(settings);
         const auto ending = endings.at(random() % endings.size());
         record.apply({0, RunEnded{ending}});
-        double lowestBad = ending == Ending::Stopped ? 1e9 : settings.back().megahertz;
+        // A run that is only cut short, at the clock that it began with, may have been killed.
+        const bool crashed =
+            ending != Ending::Stopped && (ending != Ending::Interrupted || settings.back().megahertz > 9000);
+        double lowestBad = crashed ? settings.back().megahertz : 1e9;
         // The errors come before the sensor has seen the change, so they count against the higher of the two clocks.
         for (std::size_t i = 1; i < settings.size(); ++i)
             if (settings[i].errors > 0)

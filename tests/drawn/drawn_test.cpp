@@ -80,10 +80,10 @@ TEST(Drawn, TheScoreNoticesAWrongAnswer) {
 }
 
 TEST(Drawn, TheScoreFallsWhenATestIsTakenOut) {
-    auto draw = cardWith({.where = AllChannels, .how = Flips, .odds = 0.003, .when = DrawnFault::AtSteps});
+    auto draw = cardWith({.where = Cache, .how = Flips, .odds = 1e-4});
     draw.card.clocks = Conditions::Stock;
     EXPECT_EQ(scoreOf(draw, testDevice()).outcome, Score::Right);
-    EXPECT_EQ(scoreOf(draw, testDevice(), loadPulsesId).outcome, Score::Passed);
+    EXPECT_EQ(scoreOf(draw, testDevice(), "cache").outcome, Score::Passed);
 }
 
 TEST(Drawn, AnOwnerWhoFollowsTheAdviceReachesTheCause) {
