@@ -53,7 +53,7 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
     if (assessment.has(Finding::RemappingFailed))
         return Action::TakeOutOfService;
     if (lead.code == Finding::MirroredCapacity)
-        return Action::ReturnCounterfeit;
+        return record.start.device.sharesHostMemory() ? Action::ReturnCard : Action::ReturnCounterfeit;
     if (lead.code == Finding::SingleEvent && !failedBefore)
         return testLonger;
     if (lead.code == Finding::Link ||
