@@ -166,6 +166,9 @@ private:
                     : sorted_.cells,
                 place);
         }
+        // Where stripes have come back together, a stray that was tried with them and never failed is no bad cell.
+        if (!sorted_.striped.empty())
+            std::erase_if(sorted_.cells, [](const PlaceTrial& place) { return !place.failedAgain(); });
     }
 
     // A place that failed with other data has been rewritten in between.
