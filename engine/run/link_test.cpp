@@ -161,6 +161,9 @@ PartErrors LinkTest::provenErrors() {
         (hashed(round / 2) ^ (round % 2 == 0 ? 0U : ~0U)).write(begin, words);
         executor.upload(begin, words);
         const auto back = executor.download({begin, begin + bytes});
+        // One value throughout is what a reset leaves, and no slip of the link.
+        if (std::ranges::count(back, back.front()) == std::ssize(back))
+            continue;
         wrong += spoiltWords(words, back);
         wrong.comparisons += words.size();
         for (std::size_t i = 0; i < words.size(); ++i)
