@@ -44,7 +44,10 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
     const bool toldToCool = wasTold(record, Advice::CheckCooling) || wasTold(record, Action::ResetAndCool);
     const bool toldToReset = wasTold(record, Action::ResetOverclock) || wasTold(record, Action::ResetAnyOverclock) ||
                              wasTold(record, Action::ResetAndCool);
-    const bool mayBeHeat = !toldToCool && assessment.conditions.hot.value_or(fades || assessment.has(Finding::WarmUp));
+    // Where no sensor shows that the memory is cool, heat is tried once before a card of unknown clocks is given up.
+    const bool mayBeHeat =
+        !toldToCool && assessment.conditions.hot.value_or(fades || assessment.has(Finding::WarmUp) ||
+                                                          (failedBefore && clocks != Conditions::Stock));
     const bool mayBeClock = !toldToReset && clocks == Conditions::Unknown && !fades;
     // Another test of a card that overheated would only overheat again.
     const auto testLonger = record.end.ending == Ending::TooHot ? Action::CheckCooling

@@ -92,7 +92,7 @@ TEST(Drawn, AnOwnerWhoFollowsTheAdviceReachesTheCause) {
         const auto score =
             scoreOf(cardWith({.where = Channel, .how = Flips, .odds = 1e-4, .cause = cause}), testDevice());
         EXPECT_EQ(score.outcome, Score::Right) << score.miss;
-        ASSERT_EQ(score.runs.size(), 2);
+        EXPECT_EQ(score.runs.size(), cause == DrawnFault::Defect ? 3 : 2);
         EXPECT_EQ(assess(score.runs.back().record).action, last);
     }
 }
