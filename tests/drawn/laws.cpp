@@ -104,7 +104,7 @@ private:
         const auto json = nlohmann::json::parse(jsonReport({record_}))["runs"][0];
         const auto text = verdictText(record_);
         require(errors == (json["exit_code"] == 1) && errors == !json["findings"].empty() &&
-                    (errors && !byClock) == (text.headline == "Errors found") &&
+                    errors == (text.headline == "Errors found") &&
                     (errors && !byClock) == (std::ranges::max(assessment_.parts) >= PartState::Suspect),
                 "4: verdict, findings and parts disagree");
         require((assessment_.advice == Advice::None) ==

@@ -51,7 +51,7 @@ void followAdvice(Draw& draw, const Assessment& assessment, const DrawnRun& run)
         draw.plan = healthyDraw("standard", draw.plan.size.bytes, warmsUp ? 2 : 1).plan;
     draw.plan.seed = seed;
     draw.mishap = {};
-    draw.earlier = asEarlierRun(run.record);
+    draw.earlier = tuned ? std::nullopt : asEarlierRun(run.record);
 }
 
 } // namespace

@@ -52,6 +52,9 @@ struct Truth {
         // A row lies in a few stripes, and so in a few channels.
         if (fault.where <= DrawnFault::Column)
             findings.insert(Finding::FewChannels);
+        // Each fault has a map of channels of its own, so beside another it is spread over them.
+        if (draw.faults.size() > 1)
+            findings.insert(Finding::AllChannels);
         if (fault.when == DrawnFault::AfterWarmUp)
             findings.insert(Finding::WarmUp);
         if (fault.when == DrawnFault::AtSteps)
