@@ -87,7 +87,7 @@ void Console::showProgress(const Records& records) {
         const auto who = records.size() > 1 ? fmt::format("[{}/{}] ", device.platformIndex, device.deviceIndex) : "";
         if (record.coverage.bytesTested > 0)
             lineOnce(who + "size", who + say("Testing {}.", formatBytes(record.coverage.bytesTested)));
-        for (const auto& notice : record.notices)
+        for (const auto& notice : assess(record).notices)
             lineOnce(who + notice.id(), who + noticeLine(notice));
         if (record.errorCount() > 0)
             lineOnce(who + "error",

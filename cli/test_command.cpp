@@ -36,9 +36,13 @@ std::optional<RunOrder> orderFor(const Options& options, const RunControls& cont
     Clock wall;
     try {
         list = listDevicesInWorkers(options.plan.timeoutSeconds, controls.stop, options.plan.deadlineSeconds);
-        if (!controls.stop)
-            return RunOrder{list, chooseDevices(list, options.devices), options.plan, options.dumpFolder,
-                            wall.seconds()};
+        if (!controls.stop) {
+            const auto devices = chooseDevices(list, options.devices);
+            validate(options.plan, devices);
+            if (options.plan.findsCrashes())
+                printError(crashWarning());
+            return RunOrder{list, devices, options.plan, options.dumpFolder, wall.seconds()};
+        }
     } catch (const InputError& error) {
         end = {Ending::CouldNotStart, Cause::quoting(error.what())};
     } catch (const StartFailure& failure) {

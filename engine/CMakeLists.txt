@@ -40,10 +40,10 @@ add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtest
 
 add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
 
-add_layer(watch SOURCES health_watch.cpp speed_watch.cpp temperature.cpp USES record)
+add_layer(watch SOURCES health_watch.cpp reading_filter.cpp speed_watch.cpp temperature.cpp USES record)
 
 add_layer(diagnosis
-    SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp conditions.cpp data_lines.cpp
+    SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp conditions.cpp crash.cpp signs.cpp data_lines.cpp
             evidence.cpp focus_choice.cpp gaps.cpp peers.cpp places.cpp retest.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
 target_compile_definitions(vramscope-diagnosis PRIVATE VRAMSCOPE_INSIDE_DIAGNOSIS)
@@ -74,15 +74,15 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
+    SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp freeze_watch.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
             self_check.cpp spoilt_tallies.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp old_releases.cpp run_log.cpp USES diagnosis system)
 
 add_layer(wording
-    SOURCES advice_text.cpp card_facts.cpp charts.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
-            notice_text.cpp pass_text.cpp retest_text.cpp tuning_text.cpp verdict_text.cpp
+    SOURCES advice_text.cpp card_facts.cpp charts.cpp crash_text.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
+            notice_text.cpp pass_text.cpp retest_text.cpp sign_text.cpp tuning_text.cpp verdict_text.cpp
     USES diagnosis)
 
 add_layer(report

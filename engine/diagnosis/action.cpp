@@ -85,7 +85,9 @@ Action afterPass(const Assessment& assessment, const RunRecord& record) {
     if (assessment.retestIs(Retest::Unproven) && !assessment.hasGap(Gap::LowClock))
         return Action::RepeatInFull;
     if (assessment.gaps.empty())
-        return assessment.retestIs(Retest::Cured) ? Action::KeepTheCure : Action::NothingToFix;
+        return assessment.retestIs(Retest::Cured) ? Action::KeepTheCure
+               : record.start.plan.findsCrashes() ? Action::LookBeyondCard
+                                                  : Action::NothingToFix;
     if (assessment.hasGap(Gap::LowClock))
         return Action::RaiseMemoryClock;
     if (record.start.device.kind == DeviceKind::Cpu)
@@ -122,9 +124,10 @@ Action ordinaryAction(const Assessment& assessment, const RunRecord& record) {
     case Verdict::ErrorsFound:
         return afterErrors(assessment, record);
     case Verdict::DeviceFailed:
-        return Action::UpdateDriver;
+        return afterCrash(assessment, record);
     default:
-        return withoutVerdict(record);
+        // To be cut short twice under one load is no longer likely to be a killed program.
+        return assessment.has(Finding::RepeatedCrash) ? afterCrash(assessment, record) : withoutVerdict(record);
     }
 }
 

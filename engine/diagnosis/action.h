@@ -54,6 +54,11 @@ enum class Action {
     ReturnIfAtStock,
     KeepTheCure,
     RepeatInFull,
+    // A crash.
+    FindCrashCause,
+    CheckPower,
+    TryAnotherSupply,
+    LookBeyondCard,
 };
 
 struct ActionKind {
@@ -107,6 +112,10 @@ inline constexpr auto actionKinds = std::to_array<ActionKind>({
     {Action::ReturnIfAtStock, "return_if_at_stock", Advice::Replace},
     {Action::KeepTheCure, "keep_the_cure", Advice::None},
     {Action::RepeatInFull, "repeat_in_full", Advice::TestMore},
+    {Action::FindCrashCause, "find_crash_cause", Advice::TestMore},
+    {Action::CheckPower, "check_power", Advice::CheckPower},
+    {Action::TryAnotherSupply, "try_another_supply", Advice::CheckPower},
+    {Action::LookBeyondCard, "look_beyond_card", Advice::None},
 });
 static_assert(std::ranges::is_sorted(actionKinds, {}, &ActionKind::action));
 

@@ -4,42 +4,64 @@
 #include "watch/speed_watch.h"
 
 #include <iterator>
+#include <regex>
 
 namespace vrs {
 namespace {
 
 // What points at the card comes before what points at the computer, and that before what needs another test.
-std::vector<Notice> warningsOf(const RunRecord& record) {
-    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::Reseat, Advice::FixComputer};
+std::vector<Notice> warningsAmong(const std::vector<Notice>& notices) {
+    constexpr std::array gravity{Advice::Replace, Advice::CheckCooling, Advice::CheckPower, Advice::Reseat,
+                                 Advice::FixComputer};
     std::vector<Notice> warnings;
-    std::ranges::copy_if(record.notices, std::back_inserter(warnings),
+    std::ranges::copy_if(notices, std::back_inserter(warnings),
                          [](const Notice& n) { return n.kind().severity == Severity::Warning; });
     std::ranges::stable_sort(warnings, {},
                              [&](const Notice& n) { return std::ranges::find(gravity, n.kind().advice); });
     return warnings;
 }
 
-// Small sizes, errors and the simulator all cost speed.
-std::optional<Speed> speedOf(const RunRecord& record) {
-    const double bytesPerSecond = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
-    if (!(record.card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 ||
-        record.coverage.bytesTested < bytesPastCache() || record.simulated() || record.errorCount() > 0)
-        return std::nullopt;
-    const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
-    const double share = bytesPerSecond / peakAt(clock, record.card);
-    return Speed{share, share < leastNormalShareOfPeak};
+// A slice of a card, as MIG or a virtual machine gives, has only a part of its bus.
+bool isSliceOfCard(const DeviceInfo& device) {
+    static const std::regex slice(R"(MIG|GRID|-\d+[ABCQ]$)");
+    return std::regex_search(device.name, slice);
 }
 
-// A run that proves nothing about the card must not vouch for a part of it.
+// Small sizes, errors and the simulator all cost speed.
+std::optional<Speed> speedOf(const RunRecord& record) {
+    // GeForces reach 75 to 80% of their peak, and ECC takes up to a fifth of that on some cards.
+    constexpr double mostShareWhenSlow = 0.5;
+    const double bytesPerSecond = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
+    if (!(record.card.peakBytesPerSecond > 0) || bytesPerSecond <= 0 ||
+        record.coverage.bytesTested < bytesPastCache() || record.simulated() || record.errorCount() > 0 ||
+        isSliceOfCard(record.start.device))
+        return std::nullopt;
+    // Other tests are slower by their nature.
+    const bool isTimed = std::ranges::any_of(
+        record.rows, [](const TestRow& row) { return row.test == "hashed" && row.work.bytesMoved > 0; });
+    const auto clock = record.running() ? record.sensors.memoryMegahertz : workingMemoryMegahertz(record);
+    const double share = bytesPerSecond / peakAt(clock, record.card);
+    return Speed{share, share >= leastNormalShareOfPeak, share < mostShareWhenSlow && isTimed};
+}
+
+// A run that proves nothing about the card must not vouch for a part of it, nor one at a crawl for its full speed.
 void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps) {
-    if (record.iterationsDone == 0 ||
-        (assessment.verdict != Verdict::Pass && assessment.verdict != Verdict::ErrorsFound))
-        return;
-    for (const auto& row : record.totalsByTest())
-        if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported) {
-            auto& state = assessment.parts.at(static_cast<std::size_t>(test->part));
-            state = std::max(state, test->part == Part::Memory && hasGaps ? PartState::PartlyTested : PartState::Sound);
-        }
+    const auto vouch = [&](Part part, PartState proved) {
+        const bool weakly = part == Part::Memory
+                                ? hasGaps || assessment.has(Notice::ClockFell) || assessment.has(Notice::LowBandwidth)
+                                : part != Part::Link && assessment.has(Notice::CorePinned);
+        auto& state = assessment.parts.at(static_cast<std::size_t>(part));
+        state = std::max(state, weakly ? std::min(proved, PartState::PartlyTested) : proved);
+    };
+    if (assessment.crash && !record.has(Notice::Damaged)) {
+        for (const auto part : {Part::Memory, Part::Link, Part::Cache, Part::Core})
+            vouch(part, provedBeforeCrash(part, *assessment.crash, record));
+    } else if (record.iterationsDone > 0 &&
+               (assessment.verdict == Verdict::Pass || assessment.verdict == Verdict::ErrorsFound)) {
+        for (const auto& row : record.totalsByTest())
+            if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported)
+                vouch(test->part, PartState::Sound);
+    }
 }
 
 Tone toneOf(const Assessment& assessment, const RunRecord& record) {
@@ -67,17 +89,23 @@ void blameClockAlone(Assessment& assessment) {
 Assessment assess(const RunRecord& record) {
     const Evidence evidence(record);
     Assessment assessment{attribute(applyRules(evidence), evidence), verdictOf(record)};
-    assessment.conditions = conditionsOf(record);
     assessment.rereads = evidence.rereads;
-    assessment.warnings = warningsOf(record);
     assessment.speed = speedOf(record);
+    assessment.notices = withSigns(record, assessment.speed);
+    assessment.warnings = warningsAmong(assessment.notices);
+    assessment.cooling = coolingOf(assessment, record);
+    assessment.conditions = conditionsOf(assessment, record);
     assessment.wentDown = hasCrashed(record) || record.end.ending == Ending::Interrupted;
+    assessment.crash = crashOf(assessment, record);
+    assessment.loads = loadsOf(assessment, record);
     const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gaps;
     assessment.tuning = judgeTuning(record, assessment);
     if (assessment.tuning.tooHigh && assessment.verdict == Verdict::ErrorsFound)
         blameClockAlone(assessment);
+    if (assessment.crash && assessment.crash->repeats)
+        assessment.findings.push_back({Finding::RepeatedCrash, {}, true});
     vouchForParts(assessment, record, !gaps.empty());
     assessment.retest = judgeRetest(assessment, record);
 
@@ -99,7 +127,7 @@ int Assessment::exitCode(bool strict) const {
 
 bool Assessment::asksForRetest() const {
     return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
-           action == Action::TryAnotherSlot;
+           advice == Advice::CheckPower || action == Action::TryAnotherSlot;
 }
 
 const RunRecord& worstRun(const std::vector<RunRecord>& records) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnosis/action.h"
+#include "diagnosis/crash.h"
 #include "diagnosis/findings.h"
 #include "diagnosis/retest.h"
 #include "diagnosis/tuning.h"
@@ -43,6 +44,9 @@ struct Conditions {
     std::optional<bool> hot;
 };
 
+enum class Cooling { NoSensor, FineSoFar, Fine, TooHot };
+inline constexpr std::array coolingIds{"no_sensor", "fine_so_far", "fine", "too_hot"};
+
 /// Of some errors that were read again: how many were then right, and how many still wrong in the chips.
 struct Rereads {
     std::uint64_t all = 0;
@@ -70,6 +74,8 @@ struct Attribution {
 /// The bandwidth beside the peak of the card's own bus.
 struct Speed {
     double shareOfPeak = 0;
+    /// Between the two, it is neither.
+    bool normal = false;
     bool slow = false;
 };
 
@@ -79,12 +85,17 @@ struct Assessment : Attribution {
     Action action = Action::Wait;
     Advice advice = Advice::None;
     NodeAction nodeAction = NodeAction::Keep;
-    /// The gravest first.
+    /// The record's own, and the signs that its sensors and its speed show.
+    std::vector<Notice> notices;
+    /// Those of them that are warnings, the gravest first.
     std::vector<Notice> warnings;
+    Cooling cooling = Cooling::NoSensor;
     /// A pass that has any is a partial pass. Other verdicts have none.
     std::vector<Gap> gaps;
     /// The card, its driver or the computer went down, whether or not errors came first.
     bool wentDown = false;
+    std::optional<Crash> crash;
+    std::vector<LoadTrial> loads;
     /// Empty where it cannot be told.
     std::optional<Speed> speed;
     /// Only an overview of several runs can tell.
@@ -96,6 +107,8 @@ struct Assessment : Attribution {
     /// The one order of runs: by verdict, then errors, then warnings, then whether a pass is partial. Higher is worse.
     std::tuple<int, std::uint64_t, std::size_t, bool> trouble;
 
+    using Attribution::has;
+    [[nodiscard]] bool has(Notice::Code code) const { return std::ranges::count(notices, code, &Notice::code) > 0; }
     [[nodiscard]] bool hasGap(Gap gap) const { return std::ranges::count(gaps, gap) > 0; }
     [[nodiscard]] bool retestIs(Retest::Outcome outcome) const { return retest && retest->outcome == outcome; }
     /// The verdict's value or, if `strict`, 5 for a pass with a warning.

@@ -18,7 +18,19 @@ std::optional<double> memoryOverclockOf(const RunRecord& record, std::optional<d
 
 } // namespace
 
-Conditions conditionsOf(const RunRecord& record) {
+Cooling coolingOf(const Assessment& assessment, const RunRecord& record) {
+    if (record.end.ending == Ending::TooHot || std::ranges::any_of(assessment.notices, [](const Notice& n) {
+            return n.kind().advice == Advice::CheckCooling;
+        }))
+        return Cooling::TooHot;
+    const auto sensors = record.extremes().sensors;
+    if (assessment.has(Notice::SensorLost) || !(sensors.coreCelsius || sensors.memoryCelsius))
+        return Cooling::NoSensor;
+    return assessment.verdict == Verdict::Pass || record.end.ending == Ending::Completed ? Cooling::Fine
+                                                                                         : Cooling::FineSoFar;
+}
+
+Conditions conditionsOf(const Assessment& assessment, const RunRecord& record) {
     const auto sensors = record.extremes().sensors;
     const auto memory = memoryOverclockOf(record, sensors.memoryOverclockMegahertz);
     const auto core = sensors.coreOverclockMegahertz;
@@ -26,8 +38,9 @@ Conditions conditionsOf(const RunRecord& record) {
                           : memory && core       ? Conditions::Stock
                                                  : Conditions::Unknown,
                           memory.value_or(0), core.value_or(0)};
-    const bool hot = runsHot(sensors) || record.has(Notice::HeatThrottled) || record.has(Notice::MemoryHot) ||
-                     record.end.ending == Ending::TooHot;
+    // A reading that the next one contradicts is not enough.
+    const bool hot = std::ranges::count_if(record.timeline, runsHot, &TimelinePoint::sensors) > 1 ||
+                     runsHot(record.sensors) || assessment.cooling == Cooling::TooHot;
     // The memory can be 50 °C above the core, so only a sensor of its own shows that it is cool.
     if (hot || sensors.memoryCelsius)
         conditions.hot = hot;

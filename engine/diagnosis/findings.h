@@ -64,6 +64,7 @@ struct Finding {
         SingleEvent,
         Unclear,
         ClockTooHigh,
+        RepeatedCrash,
         // From here on they are remarks, which only add to another finding.
         FewChannels,
         AllChannels,
@@ -119,6 +120,7 @@ inline constexpr std::array<FindingKind, Finding::LoadSteps + 1> findingKinds{{
     {"single_event", {}},
     {"unclear", {}},
     {"clock_too_high", {}},
+    {"repeated_crash", {}},
     {"few_parts", {}},
     {"all_parts", {}},
     {"warm_up", {}},

@@ -2,7 +2,6 @@
 
 #include "memtests/catalogue.h"
 #include "preparation/sizing.h"
-#include "watch/health_watch.h"
 
 #include <algorithm>
 
@@ -27,6 +26,11 @@ bool testedMemory(const RunRecord& record) {
 
 } // namespace
 
+bool isAtLowClock(const RunRecord& record) {
+    const auto clock = workingMemoryMegahertz(record);
+    return clock && *clock < leastShareOfWorkingClock * record.card.maxMemoryMegahertz.value_or(0);
+}
+
 std::vector<Gap> gapsOf(const RunRecord& record) {
     std::vector<Gap> gaps;
     const auto& plan = record.start.plan;
@@ -37,8 +41,7 @@ std::vector<Gap> gapsOf(const RunRecord& record) {
         gaps.push_back(Gap::FitsCache);
     if (!testedMemory(record))
         gaps.push_back(Gap::NoMemoryTest);
-    else if (const auto clock = workingMemoryMegahertz(record);
-             clock && *clock < leastShareOfWorkingClock * record.card.maxMemoryMegahertz.value_or(0))
+    else if (isAtLowClock(record))
         gaps.push_back(Gap::LowClock);
     if (plan.tunes())
         gaps.push_back(Gap::Tuning);

@@ -48,6 +48,11 @@ std::optional<std::string> testLeftOut(const Assessment& assessment, const RunRe
     for (const auto& test : record.earlier->failedTests)
         if (std::ranges::none_of(record.rows, [&](const TestRow& row) { return row.test == test && !row.unsupported; }))
             return test;
+    const auto& load = record.earlier->failedUnder;
+    const auto isOfLoad = [&](const std::string& test) { return test != selfCheckId && loadId(loadOf(test)) == load; };
+    if (const auto test = std::ranges::find_if(catalogue(), isOfLoad, &MemoryTest::id);
+        test != catalogue().end() && std::ranges::none_of(record.rows, isOfLoad, &TestRow::test))
+        return test->id;
     for (const auto& test : catalogue())
         if (assessment.stateOf(test.part) == PartState::NotTested &&
             std::ranges::count(record.earlier->partsInDoubt, partIds.at(static_cast<std::size_t>(test.part))) > 0)
@@ -114,6 +119,12 @@ std::optional<Retest> judgeRetest(const Assessment& assessment, const RunRecord&
     const auto& earlier = *record.earlier;
     Retest retest{.setup = setupOf(assessment.conditions, record), .failedBefore = isFailure(earlier.verdict)};
     retest.changes = changesBetween(earlier.setup, retest.setup);
+    // A run that was only cut short gives nothing to cure. And to try the loads apart, with nothing changed, is to look
+    // for a crash, not to prove a cure.
+    if (earlier.verdict == verdictId(Verdict::CouldNotTest) ||
+        (record.start.plan.findsCrashes() && assessment.verdict == Verdict::Pass && retest.changes.empty() &&
+         !wasTold(record, Advice::CheckPower)))
+        return std::nullopt;
     if (isFailure(verdictId(assessment.verdict))) {
         retest.outcome =
             retest.failedBefore && !failsInNewWay(assessment, earlier) ? Retest::StillFailing : Retest::Worse;
@@ -132,8 +143,7 @@ std::optional<EarlierRun> asEarlierRun(const RunRecord& record) {
     const auto assessment = assess(record);
     const bool failed = isFailure(verdictId(assessment.verdict));
     // A run that settled nothing leaves the question open for the next.
-    if (!failed &&
-        (assessment.verdict != Verdict::Pass || (assessment.retest && assessment.retest->outcome == Retest::Unproven)))
+    if (!failed && !assessment.crash && (assessment.verdict != Verdict::Pass || assessment.retestIs(Retest::Unproven)))
         return record.earlier;
     EarlierRun earlier{.unixSeconds = record.start.unixSeconds,
                        .verdict = verdictId(assessment.verdict),
@@ -146,9 +156,13 @@ std::optional<EarlierRun> asEarlierRun(const RunRecord& record) {
     for (const auto& row : record.totalsByTest())
         if (row.errors() > 0 && testWithId(row.test) != nullptr)
             earlier.failedTests.push_back(row.test);
-    if (failed && record.earlier)
+    if (!failed && assessment.crash && record.earlier && isFailure(record.earlier->verdict))
+        earlier = *record.earlier;
+    if (assessment.crash)
+        earlier.failedUnder = loadId(assessment.crash->load);
+    if ((failed || assessment.crash) && record.earlier)
         earlier.actions = record.earlier->actions;
-    if (failed && !wasTold(record, assessment.action))
+    if ((failed || assessment.crash) && !wasTold(record, assessment.action))
         earlier.actions.emplace_back(kindOf(assessment.action).id);
     return earlier;
 }

@@ -14,12 +14,14 @@ bool makerCallsForService(const Notice& notice) {
 
 } // namespace
 
-// A full disk, a copy or `kill -9` cuts a journal short too, so that alone says nothing against the card.
+// A full disk, a copy or `kill -9` cuts a journal short too, so that alone says nothing against the card. But whoever
+// has asked for the loads to be tried apart is waiting for just that.
 bool hasCrashed(const RunRecord& record) {
     const auto ending = record.end.ending;
     return ending == Ending::DeviceFailed || ending == Ending::Hung ||
            (ending == Ending::Interrupted &&
-            (record.stalledSeconds > 0 || record.has(Notice::Xid) || isAtRaisedStep(record)));
+            (record.stalledSeconds > 0 || record.has(Notice::Xid) || isAtRaisedStep(record) ||
+             (record.start.plan.findsCrashes() && !record.current.test.empty())));
 }
 
 Verdict verdictOf(const RunRecord& record) {

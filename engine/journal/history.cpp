@@ -51,7 +51,7 @@ void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_
     static const std::regex ownName(R"(\d{8}-\d{6}\.\d{3}-[0-9a-f]{8}\.jsonl)");
     const auto passed = [&](const RunRecord& run) {
         return run.start.plan.preset == preset && assess(run).verdict == Verdict::Pass && run.start.plan.note.empty() &&
-               !run.simulated() && std::ranges::none_of(run.notices, &Notice::isFlagged);
+               !run.simulated() && std::ranges::none_of(assess(run).notices, &Notice::isFlagged);
     };
     // The latest counts as the newest even if the clock has gone back.
     auto journals = journalsIn(latest.parent_path());

@@ -112,11 +112,11 @@ void JournalWriter::syncInBackground() {
     }
 }
 
-void JournalWriter::append(std::size_t run, const Event& event) {
+void JournalWriter::append(std::size_t run, const Event& event, bool atOnce) {
     const auto line = encodeEvent(run, event, nextLine_++);
     file_->write(line);
     appendedBytes_ += line.size();
-    if (std::holds_alternative<RunEnded>(event.data))
+    if (atOnce || std::holds_alternative<RunEnded>(event.data))
         file_->sync();
     const std::lock_guard lock(syncMutex_);
     if (syncFailure_)

@@ -25,7 +25,8 @@ public:
     [[nodiscard]] const std::optional<fs::path>& earlierJournal() const { return earlierJournal_; }
     /// Forgets all that was written, without letting go of the file.
     void restart(std::size_t runs);
-    void append(std::size_t run, const Event& event);
+    /// Returns before the event is on the disk, unless it ends a run or is to be there `atOnce`.
+    void append(std::size_t run, const Event& event, bool atOnce = false);
     [[nodiscard]] bool wantsCompaction() const { return appendedBytes_ > compactionBytes; }
     void compact(const std::vector<RunRecord>& records);
 

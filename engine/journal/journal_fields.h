@@ -38,7 +38,7 @@ inline constexpr auto schema<SizeRequest::Kind> = std::array{"default", "max", "
 /// In the order of EventData.
 inline constexpr std::array eventNames{"started", "card",   "coverage",    "test",  "work",    "errors",    "iteration",
                                        "sensors", "notice", "ended",       "probe", "stalled", "examining", "follow_up",
-                                       "focus",   "shape",  "part_errors", "cache", "mark",    "earlier"};
+                                       "focus",   "shape",  "part_errors", "cache", "mark",    "earlier",   "froze"};
 static_assert(eventNames.size() == std::variant_size_v<EventData>);
 
 template <>
@@ -126,7 +126,8 @@ inline constexpr auto
                                     field("verdict", &EarlierRun::verdict), field("parts", &EarlierRun::partsInDoubt),
                                     field("tests", &EarlierRun::failedTests), field("actions", &EarlierRun::actions),
                                     field("bytes_tested", &EarlierRun::bytesTested), field("work", &EarlierRun::work),
-                                    field("setup", &EarlierRun::setup));
+                                    field("setup", &EarlierRun::setup),
+                                    field("failed_under", &EarlierRun::failedUnder));
 
 template <>
 inline constexpr auto schema<CardFacts> = std::tuple(
@@ -139,12 +140,16 @@ inline constexpr auto schema<CardFacts> = std::tuple(
     field("core_limit_c", &CardFacts::coreLimitCelsius),
     field("lifetime_ecc_corrected", &CardFacts::lifetimeEccCorrected),
     field("lifetime_ecc_uncorrected", &CardFacts::lifetimeEccUncorrected),
-    field("retired_pages", &CardFacts::retiredPages), field("record_corrupt", &CardFacts::recordCorrupt));
+    field("retired_pages", &CardFacts::retiredPages), field("record_corrupt", &CardFacts::recordCorrupt),
+    field("max_core_mhz", &CardFacts::maxCoreMegahertz), field("core_target_c", &CardFacts::coreTargetCelsius),
+    field("hot_spot_limit_c", &CardFacts::hotSpotLimitCelsius));
 
 template <>
 inline constexpr auto schema<Probe> = std::tuple(field("round_trip", &Probe::roundTripSeconds),
                                                  field("link", &Probe::linkBytesPerSecond),
                                                  field("link_ceiling", &Probe::linkCeilingBytesPerSecond));
+template <>
+inline constexpr auto schema<Froze> = std::tuple(field("seconds", &Froze::seconds));
 template <>
 inline constexpr auto schema<Stalled> = std::tuple(field("seconds", &Stalled::seconds));
 template <>
@@ -186,7 +191,8 @@ inline constexpr auto schema<SensorReading> = std::tuple(
     field("link_width", &SensorReading::linkWidth), field("xid", &SensorReading::xid),
     field("memory_overclock", &SensorReading::memoryOverclockMegahertz),
     field("core_overclock", &SensorReading::coreOverclockMegahertz), field("power_brake", &SensorReading::powerBrake),
-    field("needs_reset", &SensorReading::needsReset), field("other_program", &SensorReading::otherProgram));
+    field("needs_reset", &SensorReading::needsReset), field("other_program", &SensorReading::otherProgram),
+    field("hot_spot_c", &SensorReading::hotSpotCelsius));
 
 template <>
 inline constexpr auto schema<Notice> = std::tuple(field("code", &Notice::code), field("values", &Notice::values));
@@ -196,21 +202,21 @@ inline constexpr auto schema<RunEnded> = std::tuple(field("ending", &RunEnded::e
                                                     field("cause", &RunEnded::cause));
 
 template <>
-inline constexpr auto
-    schema<TestRow> = std::tuple(field("test", &TestRow::test), field("iteration", &TestRow::iteration),
-                                 field("last_iteration", &TestRow::lastIteration), field("work", &TestRow::work),
-                                 field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits),
-                                 field("part_errors", &TestRow::partErrors),
-                                 field("unsupported", &TestRow::unsupported),
-                                 field("failed_batches", &TestRow::failedBatches));
+inline constexpr auto schema<TestRow> =
+    std::tuple(field("test", &TestRow::test), field("iteration", &TestRow::iteration),
+               field("last_iteration", &TestRow::lastIteration), field("work", &TestRow::work),
+               field("error_words", &TestRow::errorWords), field("error_bits", &TestRow::errorBits),
+               field("part_errors", &TestRow::partErrors), field("unsupported", &TestRow::unsupported),
+               field("failed_batches", &TestRow::failedBatches), field("watts_sum", &TestRow::sumOfWatts),
+               field("watts_readings", &TestRow::readingsOfWatts));
 
 template <>
-inline constexpr auto schema<TimelinePoint> = std::tuple(field("seconds", &TimelinePoint::seconds),
-                                                         field("work", &TimelinePoint::work),
-                                                         field("error_words", &TimelinePoint::errorWords),
-                                                         field("slowest", &TimelinePoint::slowestBytesPerSecond),
-                                                         field("sensors", &TimelinePoint::sensors),
-                                                         field("steady", &TimelinePoint::steadyWork));
+inline constexpr auto schema<TimelinePoint> = std::tuple(
+    field("seconds", &TimelinePoint::seconds), field("work", &TimelinePoint::work),
+    field("error_words", &TimelinePoint::errorWords), field("slowest", &TimelinePoint::slowestBytesPerSecond),
+    field("sensors", &TimelinePoint::sensors), field("steady", &TimelinePoint::steadyWork),
+    field("highest_core_mhz", &TimelinePoint::highestCoreMegahertz),
+    field("highest_memory_mhz", &TimelinePoint::highestMemoryMegahertz));
 
 template <>
 inline constexpr auto schema<SystemCard> =
@@ -286,6 +292,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
     field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
     field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks),
-    field("earlier", &RunRecord::earlier), field("tests_added_since", &RunRecord::testsAddedSince));
+    field("earlier", &RunRecord::earlier), field("tests_added_since", &RunRecord::testsAddedSince),
+    field("frozen", &RunRecord::secondsFrozen));
 
 } // namespace vrs::journal

@@ -5,8 +5,11 @@ namespace vrs {
 void bringUpToDate(RunRecord& record) {
     const auto& version = record.start.version;
     const bool before120 = version == "1.0.0" || version == "1.1.0";
-    if (before120 || version == "1.2.0")
-        record.testsAddedSince = {"load-pulses", "ones-zeros"};
+    if (!before120 && version != "1.2.0")
+        return;
+    record.testsAddedSince = {"load-pulses", "ones-zeros"};
+    // They did not tell a freeze from other stalls.
+    record.secondsFrozen = record.secondsLostToStalls >= leastFreezeSeconds ? record.secondsLostToStalls : 0;
     if (!before120)
         return;
     record.testsAddedSince.insert(record.testsAddedSince.end(), {"matrix", "narrow-writes"});

@@ -44,11 +44,15 @@ void RunLog::restart(std::size_t runs) {
 
 void RunLog::add(std::size_t run, const Event& event) {
     const std::lock_guard journalLock(journalMutex_);
+    // The load, the power and the temperatures must outlive a power cut.
+    const bool atOnce =
+        records_.at(run).start.plan.findsCrashes() &&
+        (std::holds_alternative<TestStarted>(event.data) || std::holds_alternative<SensorReading>(event.data));
     try {
         if (journal_ && journal_->wantsCompaction())
             journal_->compact(records());
         if (journal_)
-            journal_->append(run, event);
+            journal_->append(run, event, atOnce);
     } catch (const FileError& error) {
         giveUpJournal(error);
     }

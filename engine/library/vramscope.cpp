@@ -14,10 +14,10 @@ namespace {
 
 Result resultOf(const vrs::RunRecord& record) {
     std::vector<Warning> warnings;
-    for (const auto& notice : record.notices)
+    const auto assessment = vrs::assess(record);
+    for (const auto& notice : assessment.notices)
         if (notice.isFlagged())
             warnings.push_back({notice.id(), vrs::noticeText(notice)});
-    const auto assessment = vrs::assess(record);
     std::vector<std::string> partial;
     std::ranges::transform(assessment.gaps, std::back_inserter(partial), vrs::gapId);
     return {static_cast<Verdict>(assessment.verdict),

@@ -143,7 +143,7 @@ std::vector<MemoryTest> modernTests() {
          .name = phrase("Hashed data"),
          .purpose = phrase("Checks and rewrites every word with fresh data that differs at every address, at the "
                            "full speed of the bus."),
-         .presets = InQuick | InStandard | InCheck | InTune,
+         .presets = InQuick | InStandard | InCheck | InTune | InCrashes,
          .detects = {Aliasing, FixedCells, WrongBlocks, ByteLane, DeadChannel, MirroredCapacity, AllWrong},
          .steps = [](const TestContext& context) { return rounds(freshData(context, 16)); },
          .tempo = Tempo::Steady},
@@ -335,6 +335,13 @@ const MemoryTest& findTest(std::string_view id) {
     if (const auto* test = testWithId(folded(id)))
         return *test;
     throw InputError(say("There is no memory test '{}'. --list-tests names them.", plainText(id)));
+}
+
+Load loadOf(std::string_view test) {
+    if (test == heatId || test == loadPulsesId)
+        return test == heatId ? Load::Both : Load::Pulses;
+    const auto part = testWithId(test) != nullptr ? testWithId(test)->part : Part::Memory;
+    return part == Part::Link ? Load::Link : part == Part::Memory ? Load::Memory : Load::Core;
 }
 
 std::string testName(const std::string& id) {

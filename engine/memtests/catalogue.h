@@ -36,11 +36,26 @@ struct TestContext {
 };
 
 /// The presets that run a memory test. `thorough` runs all of them.
-enum Presets : unsigned { InThoroughOnly = 0, InQuick = 1, InStandard = 2, InClassic = 4, InCheck = 8, InTune = 16 };
+enum Presets : unsigned {
+    InThoroughOnly = 0,
+    InQuick = 1,
+    InStandard = 2,
+    InClassic = 4,
+    InCheck = 8,
+    InTune = 16,
+    InCrashes = 32
+};
 
 /// What a test tries, and so what its errors point at.
 enum class Part { Memory, Link, Cache, Core };
 inline constexpr std::array partIds{"memory", "link", "cache", "core"};
+
+/// What a test asks of the card and its power supply, the gentlest first.
+enum class Load { Link, Memory, Core, Both, Pulses };
+inline constexpr std::array loadIds{"link", "memory", "core", "both", "steps"};
+inline const char* loadId(Load load) {
+    return loadIds.at(static_cast<std::size_t>(load));
+}
 
 enum class Tempo {
     /// Runs within a tenth of the speed of the bus, so its bandwidth can stand for the card's.
@@ -86,6 +101,9 @@ const MemoryTest* testWithId(std::string_view id);
 const MemoryTest& findTest(std::string_view id);
 /// The name to show, also for the self-check and for ids from another version.
 std::string testName(const std::string& id);
+
+/// The self-check, and an id from another version, count as loads of the memory.
+Load loadOf(std::string_view test);
 
 /// How much the link test uses at the start of a buffer of this size.
 std::uint64_t linkTestBytes(std::uint64_t bufferBytes);

@@ -73,7 +73,7 @@ std::vector<MemoryTest> partTests() {
         {.id = "link",
          .name = phrase("Link to the computer"),
          .purpose = phrase("Sends hashed data to the card and fetches it back, and checks it on each side."),
-         .presets = InQuick | InStandard | InCheck,
+         .presets = InQuick | InStandard | InCheck | InCrashes,
          .detects = {Fault::Link},
          .steps = crossLink,
          .tempo = Tempo::Slow,
@@ -98,7 +98,7 @@ std::vector<MemoryTest> partTests() {
          .name = phrase("Arithmetic"),
          .purpose = phrase("Has every compute unit do integer and floating-point work, and compares each bit of the "
                            "result with the CPU's."),
-         .presets = InQuick | InStandard,
+         .presets = InQuick | InStandard | InCrashes,
          .detects = {Fault::Arithmetic},
          .steps = exercising(Exercise::Arithmetic),
          .tempo = Tempo::Slow,
@@ -120,7 +120,7 @@ std::vector<MemoryTest> partTests() {
          .name = phrase("Heat"),
          .purpose = phrase("Checks and rewrites the memory while the core works as hard as in a game, and compares "
                            "each bit of the core's results with the CPU's."),
-         .presets = InQuick | InStandard,
+         .presets = InQuick | InStandard | InCrashes,
          .detects = {Fault::StuckBit, Fault::UnderLoad, Fault::Arithmetic},
          .steps = [](const TestContext& context) -> Steps {
              return {fill(context.data()), Heat{context.data(), context.staysBusy ? 1.5 * context.holdSeconds : 0},
@@ -133,7 +133,7 @@ std::vector<MemoryTest> partTests() {
          .purpose =
              phrase("Steps from idle to full load some 2,000 times a minute, after gaps of half a millisecond to "
                     "a second, and checks every word. Each step begins at another place."),
-         .presets = InQuick | InStandard,
+         .presets = InQuick | InStandard | InCrashes,
          .detects = {Fault::StuckBit, Fault::LoadSteps},
          .steps = stepUpLoad,
          .tempo = Tempo::Slow,

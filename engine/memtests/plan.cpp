@@ -45,6 +45,7 @@ std::span<const Preset> presets() {
         {"until-stopped", phrase("Until stopped"), phrase("Until stopped"), InStandard, 0, 0, 2},
         {"tune", phrase("Tune"), phrase("Tune the memory clock"), InTune, 0, 0, 0},
         {"check", phrase("Check"), phrase("Check, a few seconds"), InCheck, 0, 1, 0, 20},
+        {"crashes", phrase("Find why it crashes"), phrase("Find why it crashes, about 5 min"), InCrashes, 300, 0, 2},
     };
     return all;
 }
@@ -70,6 +71,8 @@ Plan planFor(std::string_view preset) {
     for (const auto& test : catalogue())
         if (found.tests == 0 || (test.presets & found.tests) != 0)
             plan.tests.emplace_back(test.id);
+    if (plan.findsCrashes())
+        std::ranges::sort(plan.tests, {}, loadOf);
     return plan;
 }
 
@@ -109,6 +112,17 @@ void validate(const Plan& plan) {
     requireBetween(plan.maxTemperatureCelsius, 20, 120, say("The temperature limit"), phrase("°C"));
     if (plan.note.size() > maxNoteBytes)
         throw InputError(say("The note is longer than {} bytes.", maxNoteBytes));
+}
+
+void validate(const Plan& plan, const std::vector<DeviceInfo>& devices) {
+    if (plan.findsCrashes() && devices.size() > 1)
+        throw InputError(say("To find why a card crashes, test it alone: with several, nobody could tell which of them "
+                             "brought the computer down."));
+}
+
+std::string crashWarning() {
+    return say(
+        "This test tries to make the card crash, so the computer may freeze or switch off. Save your work first.");
 }
 
 std::string commandLine(const Plan& plan, const std::vector<DeviceInfo>& devices) {

@@ -49,6 +49,8 @@ struct Plan {
 
     [[nodiscard]] bool untilStopped() const { return iterations == 0 && durationSeconds == 0; }
     [[nodiscard]] bool tunes() const { return preset == "tune"; }
+    /// It gives each test, the gentlest load first, an equal share of its duration.
+    [[nodiscard]] bool findsCrashes() const { return preset == "crashes"; }
     bool operator==(const Plan&) const = default;
 };
 
@@ -61,6 +63,10 @@ void setDuration(Plan& plan, double seconds);
 void setIterations(Plan& plan, std::uint64_t iterations);
 /// Throws InputError for anything unknown or past a limit.
 void validate(const Plan& plan);
+/// Throws InputError if the plan must not run on so many devices at once.
+void validate(const Plan& plan, const std::vector<DeviceInfo>& devices);
+/// To be shown before a plan that finds crashes begins.
+std::string crashWarning();
 
 /// The console command that runs this plan, with a fresh seed, on these devices.
 std::string commandLine(const Plan& plan, const std::vector<DeviceInfo>& devices);

@@ -17,6 +17,8 @@ enum Query : cl_device_info {
     UuidKhr = 0x106A,
     LuidValidKhr = 0x106C,
     LuidKhr = 0x106D,
+    CapabilityMajorNv = 0x4000,
+    CapabilityMinorNv = 0x4001,
     KernelTimeoutNv = 0x4005,
     IntegratedMemoryNv = 0x4006,
     PciBusNv = 0x4008,
@@ -122,6 +124,8 @@ Values answersOf(const cl::Device& device) {
     ask("compute_units", CL_DEVICE_MAX_COMPUTE_UNITS);
     if (vendorId == nvidiaVendorId) {
         ask("integrated_nv", IntegratedMemoryNv);
+        ask("capability_major_nv", CapabilityMajorNv);
+        ask("capability_minor_nv", CapabilityMinorNv);
         ask("kernel_timeout_nv", KernelTimeoutNv);
     }
     if (vendorId == amdVendorId) {

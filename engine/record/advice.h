@@ -6,9 +6,9 @@
 namespace vrs {
 
 /// The kind of thing to do. docs/findings.md says when each is given.
-enum class Advice { None, TestMore, LowerClock, CheckCooling, Reseat, Replace, FixComputer };
-inline constexpr std::array adviceIds{"none",   "test_more", "lower_clock", "check_cooling",
-                                      "reseat", "replace",   "fix_computer"};
+enum class Advice { None, TestMore, LowerClock, CheckCooling, Reseat, Replace, FixComputer, CheckPower };
+inline constexpr std::array adviceIds{"none",   "test_more", "lower_clock",  "check_cooling",
+                                      "reseat", "replace",   "fix_computer", "check_power"};
 inline const char* adviceId(Advice advice) {
     return adviceIds.at(static_cast<std::size_t>(advice));
 }

@@ -64,6 +64,8 @@ struct EarlierRun {
     std::uint64_t bytesTested = 0;
     Work work;
     Setup setup;
+    /// The id of the load under which it went down, or empty.
+    std::string failedUnder;
     bool operator==(const EarlierRun&) const = default;
 };
 
@@ -89,6 +91,10 @@ struct CardFacts {
     std::optional<std::uint64_t> retiredPages;
     /// The InfoROM, in which the card keeps those counts and its list of bad memory, fails its checksum.
     bool recordCorrupt = false;
+    std::optional<double> maxCoreMegahertz;
+    /// The core's temperature that the card is set to hold, by giving up some of its clock.
+    std::optional<double> coreTargetCelsius;
+    std::optional<double> hotSpotLimitCelsius;
     bool operator==(const CardFacts&) const = default;
 };
 
@@ -200,15 +206,32 @@ struct SensorReading {
     bool needsReset = false;
     /// Set while another program works on the card: its name, which is empty if the system does not tell.
     std::optional<std::string> otherProgram;
+    /// A Radeon's hottest point. It runs above 100 °C by design, so the temperature limit does not apply to it.
+    std::optional<double> hotSpotCelsius;
 
     [[nodiscard]] bool throttled() const { return powerThrottled.value_or(false) || heatThrottled.value_or(false); }
+    /// Removes what drivers give when they do not know: a clock of 0, and a counter with all its bits set.
+    void dropPlaceholders();
     bool operator==(const SensorReading&) const = default;
 };
+
+inline constexpr std::array errorCounters{&SensorReading::eccCorrected, &SensorReading::eccUncorrected,
+                                          &SensorReading::remappedRows, &SensorReading::pcieReplays,
+                                          &SensorReading::onChipErrors, &SensorReading::aerErrors};
 
 /// The driver has been silent for so long. 0 means that it has answered again.
 struct Stalled {
     double seconds = 0;
     bool operator==(const Stalled&) const = default;
+};
+
+/// A launch takes milliseconds, and a busy computer may delay one by a few seconds.
+inline constexpr double leastFreezeSeconds = 5;
+
+/// The driver has answered again after so long, while the program itself was running. The run makes that time up.
+struct Froze {
+    double seconds = 0;
+    bool operator==(const Froze&) const = default;
 };
 
 /// The user has changed something: a setting during a tuning run, or the chip that they cool or press in Focus.
@@ -248,7 +271,7 @@ struct RunEnded {
 
 using EventData = std::variant<RunStarted, CardFacts, Coverage, TestStarted, WorkDone, ErrorsFound, IterationDone,
                                SensorReading, Notice, RunEnded, Probe, Stalled, FollowingUp, FollowUp, FocusTick,
-                               ShapeChoice, PartErrors, CacheSize, StepMarked, EarlierRun>;
+                               ShapeChoice, PartErrors, CacheSize, StepMarked, EarlierRun, Froze>;
 
 struct Event {
     /// Since the start of the run.

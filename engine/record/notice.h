@@ -56,7 +56,16 @@ struct Notice {
         NoTemperature,
         OtherProgram,
         SmallPageFile,
-        CountersSpoilt
+        CountersSpoilt,
+        HiddenHeat,
+        HotSpot,
+        CorePinned,
+        ClockFell,
+        LowBandwidth,
+        Froze,
+        SensorLost,
+        SensorLostHot,
+        OlderChip
     };
 
     Code code = SystemRam;
@@ -109,7 +118,7 @@ inline constexpr auto noticeKinds = std::to_array<NoticeKind>({
     {Notice::Xid, "xid", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
     {Notice::NarrowLink, "narrow_link", Severity::Note, Advice::None, NodeAction::Keep},
     {Notice::SlowLink, "slow_link", Severity::Note, Advice::None, NodeAction::Keep},
-    {Notice::PowerBrake, "power_brake", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::PowerBrake, "power_brake", Severity::Warning, Advice::CheckPower, NodeAction::Keep},
     {Notice::NeedsReset, "needs_reset", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
     {Notice::ManyRetiredPages, "many_retired_pages", Severity::Warning, Advice::Replace, NodeAction::Drain},
     {Notice::RecordCorrupt, "record_corrupt", Severity::Warning, Advice::Replace, NodeAction::Drain},
@@ -118,6 +127,15 @@ inline constexpr auto noticeKinds = std::to_array<NoticeKind>({
     {Notice::OtherProgram, "other_program", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
     {Notice::SmallPageFile, "small_page_file", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
     {Notice::CountersSpoilt, "counters_spoilt", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::HiddenHeat, "hidden_heat", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
+    {Notice::HotSpot, "hot_spot", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
+    {Notice::CorePinned, "core_pinned", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::ClockFell, "clock_fell", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::LowBandwidth, "low_bandwidth", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::Froze, "froze", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::SensorLost, "sensor_lost", Severity::Note, Advice::None, NodeAction::Keep},
+    {Notice::SensorLostHot, "sensor_lost_hot", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
+    {Notice::OlderChip, "older_chip", Severity::Warning, Advice::Replace, NodeAction::Keep},
 });
 
 inline constexpr auto noticeIds = [] {

@@ -26,9 +26,13 @@ void merge(TimelinePoint& point, const TimelinePoint& next) {
     point.steadyWork += next.steadyWork;
     point.errorWords += next.errorWords;
     keep(point.slowestBytesPerSecond, next.slowestBytesPerSecond, lower);
+    keep(point.highestCoreMegahertz, next.highestCoreMegahertz, higher);
+    keep(point.highestMemoryMegahertz, next.highestMemoryMegahertz, higher);
+    point.sensors.powerBrake = point.sensors.powerBrake || next.sensors.powerBrake;
+    keep(point.sensors.otherProgram, next.sensors.otherProgram, later);
     using S = SensorReading;
-    for (const auto reading :
-         {&S::coreCelsius, &S::memoryCelsius, &S::watts, &S::memoryOverclockMegahertz, &S::coreOverclockMegahertz})
+    for (const auto reading : {&S::coreCelsius, &S::memoryCelsius, &S::hotSpotCelsius, &S::watts,
+                               &S::memoryOverclockMegahertz, &S::coreOverclockMegahertz})
         keep(point.sensors.*reading, next.sensors.*reading, higher);
     for (const auto reading : {&S::coreMegahertz, &S::memoryMegahertz})
         keep(point.sensors.*reading, next.sensors.*reading, lower);
@@ -55,6 +59,8 @@ void merge(TestRow& row, const TestRow& next) {
     row.errorBits += next.errorBits;
     row.partErrors += next.partErrors;
     row.failedBatches += next.failedBatches;
+    row.sumOfWatts += next.sumOfWatts;
+    row.readingsOfWatts += next.readingsOfWatts;
 }
 
 bool sameGroup(const TestRow& a, const TestRow& b, std::uint64_t iterationsPerRow) {
@@ -81,6 +87,7 @@ struct Fold {
     void operator()(const EarlierRun& event) { record.earlier = event; }
     void operator()(const Probe& event) { record.probe = event; }
     void operator()(const ShapeChoice& event) { record.shape = event; }
+    void operator()(const Froze& event) { record.secondsFrozen += event.seconds; }
     void operator()(const Coverage& event) { record.coverage = event; }
     void operator()(const IterationDone& event) { record.iterationsDone = event.iteration; }
 
@@ -168,6 +175,7 @@ struct Fold {
     }
 
     void operator()(SensorReading event) {
+        event.dropPlaceholders();
         const auto corrected = rise(record.sensors.eccCorrected, event.eccCorrected);
         const auto uncorrected = rise(record.sensors.eccUncorrected, event.eccUncorrected);
         record.eccCorrected += corrected;
@@ -178,7 +186,11 @@ struct Fold {
             (*this)(Notice{Notice::EccCorrected, {{"count", record.eccCorrected}}});
         if (event.remappingFailed)
             (*this)(Notice{Notice::RemappingFailed});
-        addToTimeline({.sensors = event});
+        addToTimeline({.sensors = event,
+                       .highestCoreMegahertz = event.coreMegahertz,
+                       .highestMemoryMegahertz = event.memoryMegahertz});
+        if (record.start.plan.findsCrashes() && event.watts && !record.current.test.empty())
+            addToRows({.sumOfWatts = *event.watts, .readingsOfWatts = 1});
         if (record.start.plan.tunes())
             record.tuning.add(event);
         // One failed reading must not hide a rise across it.
@@ -232,6 +244,15 @@ struct Fold {
 };
 
 } // namespace
+
+void SensorReading::dropPlaceholders() {
+    for (auto* megahertz : {&coreMegahertz, &memoryMegahertz})
+        if (*megahertz <= 0)
+            megahertz->reset();
+    for (const auto counter : errorCounters)
+        if (this->*counter >= std::numeric_limits<std::uint32_t>::max())
+            (this->*counter).reset();
+}
 
 void RunRecord::apply(const Event& event) {
     seconds = std::max(seconds, event.seconds);

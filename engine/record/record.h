@@ -17,6 +17,9 @@ struct TestRow {
     bool unsupported = false;
     /// How many batches had errors of the memory.
     std::uint64_t failedBatches = 0;
+    /// Kept only where a test lasts long enough to have a power of its own.
+    double sumOfWatts = 0;
+    std::uint64_t readingsOfWatts = 0;
 
     [[nodiscard]] std::uint64_t errors() const { return errorWords + partErrors; }
     bool operator==(const TestRow&) const = default;
@@ -32,6 +35,9 @@ struct TimelinePoint {
     SensorReading sensors;
     /// The part of `work` whose bandwidth can stand for the card's.
     Work steadyWork;
+    /// A clock was low all through the stretch only if these are low too.
+    std::optional<double> highestCoreMegahertz;
+    std::optional<double> highestMemoryMegahertz;
 
     bool operator==(const TimelinePoint&) const = default;
 };
@@ -52,6 +58,8 @@ struct RunRecord {
     /// For how long the driver has been silent now, and has been in all.
     double stalledSeconds = 0;
     double secondsLostToStalls = 0;
+    /// The part of that which was neither the first launch of a kernel nor a stopped process.
+    double secondsFrozen = 0;
     RunEnded end;
     double seconds = 0;
     std::uint64_t iterationsDone = 0;

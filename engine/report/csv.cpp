@@ -142,7 +142,8 @@ std::string sensorsCsv(const Records& records) {
             return cells(point.seconds, point.errorWords, speed, s.coreCelsius, s.memoryCelsius, s.coreMegahertz,
                          s.memoryMegahertz, s.watts, s.powerThrottled, s.heatThrottled, s.eccCorrected,
                          s.eccUncorrected, s.remappedRows, s.pcieReplays);
-        });
+        },
+        ",hot_spot_celsius", [](const TimelinePoint& point) { return cells(point.sensors.hotSpotCelsius); });
 }
 
 std::string fleetCsv(const Fleet& fleet) {

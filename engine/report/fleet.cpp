@@ -11,7 +11,9 @@
 namespace vrs {
 namespace {
 
-void condense(RunRecord& record) {
+// The signs rest on the timeline, so they are kept as notices.
+void condense(RunRecord& record, const Assessment& assessment) {
+    record.notices = assessment.notices;
     record.rows = record.totalsByTest();
     record.rows.shrink_to_fit();
     // The one point that is left must show the same working clock, or a partial pass would become a full one.
@@ -41,7 +43,7 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
         for (std::size_t run = 0; run < records.size(); ++run) {
             auto assessment = assess(records[run]);
             if (!whole && assessment.verdict == Verdict::Pass)
-                condense(records[run]);
+                condense(records[run], assessment);
             const std::lock_guard lock(adding);
             fleet.push_back({plainText(textOf(journals[position].stem())),
                              std::move(records[run]),

@@ -21,7 +21,7 @@ std::vector<std::string> causesOf(const FleetEntry& entry) {
     if (record.end.ending != Ending::Completed)
         causes.emplace_back(record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)
                                                                   : endingId(record.end.ending));
-    for (const auto& notice : record.notices)
+    for (const auto& notice : assessment.notices)
         if (notice.isFlagged())
             causes.emplace_back(notice.id());
     if (assessment.slowerThanPeers)

@@ -46,6 +46,7 @@ Document sensorsJson(const RunRecord& record) {
     const auto sensors = record.extremes().sensors;
     return {{"max_core_celsius", orNull(sensors.coreCelsius)},
             {"max_memory_celsius", orNull(sensors.memoryCelsius)},
+            {"max_hot_spot_celsius", orNull(sensors.hotSpotCelsius)},
             {"memory_overclock_mhz", orNull(sensors.memoryOverclockMegahertz)},
             {"core_overclock_mhz", orNull(sensors.coreOverclockMegahertz)},
             {"max_watts", orNull(sensors.watts)},
@@ -108,6 +109,13 @@ Document retestJson(const Assessment& assessment, const RunRecord& record) {
             {"text", joined({asSentence(verdictText(record).answer), retestReason(assessment, record)}, " ")}};
 }
 
+Document loadJson(const LoadTrial& trial) {
+    return {{"load", loadId(trial.load)},
+            {"state", LoadTrial::stateIds.at(trial.state)},
+            {"watts", orNull(trial.watts)},
+            {"bytes_per_second", trial.bytesPerSecond}};
+}
+
 Document runJson(const RunRecord& record) {
     const auto& plan = record.start.plan;
     const auto assessment = assess(record);
@@ -129,6 +137,9 @@ Document runJson(const RunRecord& record) {
             {"advice_text", action},
             {"node_action", nodeActionIds.at(static_cast<std::size_t>(assessment.nodeAction))},
             {"retest", retestJson(assessment, record)},
+            {"failed_under", assessment.crash ? Document(loadId(assessment.crash->load)) : Document()},
+            {"loads", listOf(assessment.loads, loadJson)},
+            {"cooling", coolingIds.at(static_cast<std::size_t>(assessment.cooling))},
             {"ending", endingId(record.end.ending)},
             {"detail", causeText(record.end.cause)},
             {"simulated", record.simulated()},
@@ -161,7 +172,7 @@ Document runJson(const RunRecord& record) {
             {"steps", listOf(assessment.tuning.steps, stepJson)},
             {"findings", listOf(assessment.findings, findingJson)},
             {"masked_findings", listOf(assessment.masked, std::mem_fn(&Finding::id))},
-            {"notices", listOf(record.notices,
+            {"notices", listOf(assessment.notices,
                                [](const Notice& n) -> Document {
                                    return {{"code", n.id()}, {"warning", n.isFlagged()}, {"text", noticeText(n)}};
                                })},

@@ -62,7 +62,7 @@ std::string summaryText(const RunRecord& record) {
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));
     // Any other reason is in the evidence already.
-    const bool adds = verdict.tone == Tone::Good && verdict.reason != verdict.scope;
+    const bool adds = verdict.tone == Tone::Good && verdict.reason != verdict.scope && !plan.findsCrashes();
     return fmt::format("{}: {}\n{}\n\n{}\n", deviceLabel(record.start.device), verdict.headline,
                        joined({asSentence(verdict.answer), verdict.action, adds ? verdict.reason : ""}, " "),
                        joined(evidence, "\n"));

@@ -3,6 +3,7 @@
 #include "base/awake_clock.h"
 #include "opencl/devices.h"
 #include "opencl/driver_error.h"
+#include "run/freeze_watch.h"
 #include "run/measurements.h"
 #include "run/monitor.h"
 #include "run/self_check.h"
@@ -28,7 +29,7 @@ class HostClock : public AwakeClock {
 class DeviceRun {
 public:
     DeviceRun(const RunRequest& request, EventStream& events, const Heartbeat& heartbeat)
-        : request_(request), plan_(request.plan), events_(events), heartbeat_(heartbeat) {}
+        : request_(request), plan_(request.plan), events_(events), freezes_(heartbeat, events) {}
 
     RunEnded run() {
         try {
@@ -55,6 +56,12 @@ public:
     void stopMonitor() { monitor_.reset(); }
 
 private:
+    // A freeze is no part of any test's bandwidth.
+    void beat(Stage stage) {
+        if (const double frozen = freezes_.beat(stage); frozen > 0)
+            runner_->meter().addIdle(frozen);
+    }
+
     RunEnded runUntilAskedToEnd() {
         auto& meter = runner_->meter();
         const auto checkpoint = [this] { loop_ ? loop_->throwIfOver() : events_.throwIfEndRequested(); };
@@ -138,11 +145,11 @@ private:
                                      .dumpFolder = request_.dumpFolder,
                                      .context = request_.context,
                                      .device = request_.deviceHandle,
-                                     .beforeBuild = [this] { heartbeat_(Stage::Building); },
-                                     .afterBuild = [this] { heartbeat_(Stage::FirstLaunch); }};
-        runner_.emplace(request_.device, options, events_, [this] { heartbeat_(stage_); });
+                                     .beforeBuild = [this] { beat(Stage::Building); },
+                                     .afterBuild = [this] { beat(Stage::FirstLaunch); }};
+        runner_.emplace(request_.device, options, events_, [this] { beat(stage_); });
         runner_->repeatUntilWhole([this] { runner_->executor().launchNothing(); });
-        heartbeat_(stage_ = Stage::Testing);
+        beat(stage_ = Stage::Testing);
         events_.startClock();
         sensors_ = openingSensors_.get();
         sensors_->readFacts(card_);
@@ -188,9 +195,10 @@ private:
         if (steps.empty())
             throw StartFailure(Cause::NothingSupported);
         // Not all kernels have been launched yet.
-        heartbeat_(stage_ = Stage::FirstLaunch);
+        beat(stage_ = Stage::FirstLaunch);
         runner_->repeatUntilWhole([&] { proveChecks(*runner_, steps, derive(plan_.seed, 0)); });
-        heartbeat_(stage_ = Stage::Testing);
+        beat(stage_ = Stage::Testing);
+        freezes_.hasLaunchedAll = true;
         if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
             events_.send(*notice);
         runner_->repeatUntilWhole([this] { loop_->checkAllOnce(); });
@@ -200,7 +208,7 @@ private:
     const RunRequest& request_;
     const Plan& plan_;
     EventStream& events_;
-    const Heartbeat& heartbeat_;
+    FreezeWatch freezes_;
     Stage stage_ = Stage::FirstLaunch;
     CardFacts card_;
     std::uint64_t cacheBytes_ = 0;

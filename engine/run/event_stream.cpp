@@ -13,12 +13,15 @@ void EventStream::send(EventData data) {
     record_.apply(event);
     if (record_.start.plan.stopOnError && !hadErrors && record_.errorCount() > 0)
         requestEnd({Ending::StoppedAtError});
+    secondsFrozen_ = record_.secondsFrozen;
     delivering_ = true;
+    Clock delivery;
     sink_(event);
     if (auto notice = speed_.observe(event))
         sink_({event.seconds, std::move(*notice)});
     for (auto& notice : health_.observe(event))
         sink_({event.seconds, std::move(notice)});
+    secondsDelivering_ = secondsDelivering_ + delivery.seconds();
     delivering_ = false;
     if (std::holds_alternative<RunEnded>(event.data))
         sink_ = nullptr;

@@ -32,6 +32,9 @@ public:
     void startClock() { startSeconds_ = clock_->seconds(); }
     [[nodiscard]] double seconds() const { return startSeconds_ < 0 ? 0 : clock_->seconds() - startSeconds_; }
 
+    /// Without the time in which the driver was frozen, so that a timed run makes that up.
+    [[nodiscard]] double secondsAtWork() const { return seconds() - secondsFrozen_; }
+
     /// Does nothing once the run has ended.
     void send(EventData data);
     void close(const RunEnded& end);
@@ -39,6 +42,8 @@ public:
     [[nodiscard]] RunRecord record() const;
     /// True while the receiver holds a thread up, which is not the driver's fault.
     [[nodiscard]] bool delivering() const { return delivering_; }
+    /// For how long it has done so in all.
+    [[nodiscard]] double secondsDelivering() const { return secondsDelivering_; }
 
     /// Asks the run to end. The first reason stands, and the stop token is one.
     void requestEnd(const RunEnded& reason);
@@ -63,6 +68,8 @@ private:
     std::shared_ptr<Clock> clock_;
     std::atomic<double> startSeconds_ = -1;
     std::atomic<bool> delivering_ = false;
+    std::atomic<double> secondsDelivering_ = 0;
+    std::atomic<double> secondsFrozen_ = 0;
 
     mutable std::mutex endingMutex_;
     RunEnded ending_;

@@ -8,10 +8,11 @@ namespace vrs {
 
 Monitor::Monitor(SensorSource& sensors, EventStream& events, double limitCelsius, CardFacts card)
     : sensors_(sensors), events_(events), limitCelsius_(limitCelsius), card_(std::move(card)) {
-    // The first reading is the ECC counters' baseline, so it comes before any work.
-    if (const auto first = read();
-        !first.coreCelsius && !first.memoryCelsius && limitCelsius != Plan().maxTemperatureCelsius)
-        events_.send(Notice{Notice::NoTemperature, {{"limit_celsius", limitCelsius}}});
+    // The first reading is the ECC counters' baseline, so it comes before any work. A card that seems too hot already
+    // gets none until a second reading has settled that.
+    read();
+    if (wasTooHot_ && !closesWithinASecond())
+        read();
     thread_ = std::jthread([this] {
         for (bool last = false; !last; read())
             last = closesWithinASecond();
@@ -29,16 +30,19 @@ bool Monitor::closesWithinASecond() {
     return closeWanted_.wait_for(lock, std::chrono::seconds(1), [this] { return closing_; });
 }
 
-SensorReading Monitor::read() {
-    SensorReading reading;
-    sensors_.read(reading);
-    if (auto notice = dropImpossible(reading); notice && !std::exchange(toldOfFault_, true))
-        events_.send(std::move(*notice));
+void Monitor::read() {
+    const auto reading = filter_.next([this] {
+        SensorReading fresh;
+        sensors_.read(fresh);
+        return fresh;
+    });
+    if (filter_.sensorFault && !std::exchange(toldOfFault_, true))
+        events_.send(*filter_.sensorFault);
     if (reading != SensorReading{})
         events_.send(reading);
-    if (const auto reason = overheating(reading, limitCelsius_, card_))
+    const auto reason = overheating(filter_.raw, limitCelsius_, card_);
+    if (std::exchange(wasTooHot_, reason.has_value()) && reason)
         events_.requestEnd({Ending::TooHot, *reason});
-    return reading;
 }
 
 } // namespace vrs

@@ -71,7 +71,7 @@ double TestLoop::secondsLeftFor(const MemoryTest& test) const {
 // In system RAM, the first iteration would take many times the planned length and prove nothing.
 bool TestLoop::timeIsUp() const {
     return plan_.durationSeconds > 0 && (iterationsDone_ > 0 || memory_.allSpilled()) &&
-           events_.seconds() >= plan_.durationSeconds;
+           events_.secondsAtWork() >= plan_.durationSeconds;
 }
 
 // A counted run, or a list that the user chose, runs everything every time. So does a part that has erred.
@@ -79,8 +79,8 @@ bool TestLoop::isDue(const MemoryTest& test) {
     constexpr double shareOfEachSlowTest = 0.01;
     if (iterationsDone_ == 0 || test.tempo != Tempo::Slow || !savesTime_)
         return true;
-    return test.periodSeconds == 0 &&
-           (runner_.meter().hasPartErrorsIn(test.id) || secondsIn_[test.id] <= shareOfEachSlowTest * events_.seconds());
+    return test.periodSeconds == 0 && (runner_.meter().hasPartErrorsIn(test.id) ||
+                                       secondsIn_[test.id] <= shareOfEachSlowTest * events_.secondsAtWork());
 }
 
 Steps TestLoop::allSteps() const {
@@ -98,7 +98,7 @@ void TestLoop::checkAllOnce() {
 
 void TestLoop::run() {
     runner_.progress = {};
-    double reviewedAt = startSeconds_ = events_.seconds();
+    double reviewedAt = startSeconds_ = events_.secondsAtWork();
     while (!timeIsUp() && (plan_.iterations == 0 || iterationsDone_ < plan_.iterations)) {
         for (const auto& id : plan_.tests)
             if (const auto& test = findTest(id); isDue(test)) {
@@ -106,13 +106,14 @@ void TestLoop::run() {
                 catchUp();
             }
         events_.send(IterationDone{++iterationsDone_});
-        if (plan_.focus && runner_.meter().errorWords() > 0)
+        if ((plan_.focus && runner_.meter().errorWords() > 0) || (plan_.findsCrashes() && plan_.iterations == 0))
             return;
 
         // Windows can move buffers to system RAM at any time. The end of the run has a review of its own.
-        if (iterationsDone_ != plan_.iterations && (iterationsDone_ == 1 || events_.seconds() - reviewedAt >= 2)) {
+        if (iterationsDone_ != plan_.iterations &&
+            (iterationsDone_ == 1 || events_.secondsAtWork() - reviewedAt >= 2)) {
             review();
-            reviewedAt = events_.seconds();
+            reviewedAt = events_.secondsAtWork();
         }
     }
 }
@@ -151,7 +152,7 @@ void TestLoop::passCheckpoint() {
     throwIfOver();
     if (followUps_ > 0 || plan_.tunes() || runner_.meter().errorWords() == 0)
         return;
-    const double now = events_.seconds();
+    const double now = events_.secondsAtWork();
     firstErrorAt_ = firstErrorAt_.value_or(now);
     if (now - *firstErrorAt_ >= patienceSeconds)
         throw StartAgain();
@@ -160,7 +161,7 @@ void TestLoop::passCheckpoint() {
 // Tune has none along the way, since it would leave a hole in a step.
 void TestLoop::followUpIfDue() {
     const auto errors = runner_.meter().errorWords();
-    if (plan_.tunes() || errors == errorsLookedAt_ || (followUps_ > 0 && events_.seconds() < restUntil_))
+    if (plan_.tunes() || errors == errorsLookedAt_ || (followUps_ > 0 && events_.secondsAtWork() < restUntil_))
         return;
     errorsLookedAt_ = errors;
     if (errors < growthOfErrors * errorsFollowedUp_ && findingsOf(events_.record()) == findings_)
@@ -168,9 +169,9 @@ void TestLoop::followUpIfDue() {
     // The follow-up overwrites what the last test has left.
     if (const auto contents = std::exchange(contents_, std::nullopt))
         runner_.count({check(*contents)});
-    const double start = events_.seconds();
+    const double start = events_.secondsAtWork();
     followUpNow(plan_.untilStopped());
-    restUntil_ = events_.seconds() + restPerFollowUpSecond * (events_.seconds() - start);
+    restUntil_ = events_.secondsAtWork() + restPerFollowUpSecond * (events_.secondsAtWork() - start);
     findings_ = findingsOf(events_.record());
 }
 
@@ -208,8 +209,8 @@ void TestLoop::catchUp() {
 }
 
 bool TestLoop::isBehind(const MemoryTest& test) {
-    return test.periodSeconds > 0 ? secondsCoveredBy(test) <= events_.seconds()
-                                  : secondsIn_[test.id] < test.leastShare * events_.seconds();
+    return test.periodSeconds > 0 ? secondsCoveredBy(test) <= events_.secondsAtWork()
+                                  : secondsIn_[test.id] < test.leastShare * events_.secondsAtWork();
 }
 
 void TestLoop::runTest(const MemoryTest& test, bool catchesUp) {
@@ -220,23 +221,26 @@ void TestLoop::runTest(const MemoryTest& test, bool catchesUp) {
 }
 
 void TestLoop::tryTest(const MemoryTest& test, bool catchesUp) {
-    constexpr double turnSeconds = 1;
+    constexpr double secondsToCatchUp = 1;
+    const double turnSeconds = plan_.findsCrashes() ? plan_.durationSeconds / static_cast<double>(plan_.tests.size())
+                               : catchesUp && test.periodSeconds == 0 ? secondsToCatchUp
+                                                                      : 0;
     events_.throwIfEndRequested();
     const auto iteration = iterationsDone_ + 1;
     auto& meter = runner_.meter();
     meter.startTest(test.id, iteration, test.stepsFor(contextFor(test, iteration)).empty());
-    const double start = events_.seconds();
+    const double start = events_.secondsAtWork();
     const auto progress = runner_.progress;
     try {
         do
             runSteps(test, contextFor(test, iteration));
-        while (catchesUp && test.periodSeconds == 0 && events_.seconds() - start < turnSeconds);
+        while (events_.secondsAtWork() - start < turnSeconds);
     } catch (const StartAgain&) {
         runner_.progress = progress;
         meter.endTest(false);
         throw;
     }
-    secondsIn_[test.id] += events_.seconds() - start;
+    secondsIn_[test.id] += events_.secondsAtWork() - start;
     ++turnsOf_[test.id];
     meter.endTest(true);
 }
@@ -254,12 +258,14 @@ void TestLoop::runSteps(const MemoryTest& test, const TestContext& context) {
 void TestLoop::estimate(WorkDone& done) const {
     if (plan_.untilStopped() || runner_.progress.traffic == 0)
         return;
-    const double now = events_.seconds();
+    const double now = events_.secondsAtWork();
     const double secondsPerByte = (now - startSeconds_ - runner_.progress.wait) / runner_.progress.traffic;
     const auto iterations = static_cast<double>(std::max<std::uint64_t>(plan_.iterations, 1));
     const double workLeft =
-        std::max(iterations * trafficPerIteration_ - runner_.progress.traffic, 0.0) * secondsPerByte +
-        std::max(iterations * waitPerIteration_ - runner_.progress.wait, 0.0);
+        plan_.findsCrashes() && plan_.iterations == 0
+            ? 0
+            : std::max(iterations * trafficPerIteration_ - runner_.progress.traffic, 0.0) * secondsPerByte +
+                  std::max(iterations * waitPerIteration_ - runner_.progress.wait, 0.0);
     const double left = std::max({workLeft, plan_.durationSeconds - now, 0.0});
     done.secondsLeft = std::round(left * 10) / 10;
     done.progress = std::round(now / std::max(now + left, 1e-9) * 1000) / 1000;

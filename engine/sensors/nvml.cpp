@@ -27,6 +27,8 @@ constexpr unsigned overLifetime = 1;
 constexpr unsigned onChip = 7;
 constexpr unsigned slowdownLimit = 1;
 constexpr unsigned memoryLimit = 2;
+constexpr unsigned operatingLimit = 3;
+constexpr unsigned acousticTarget = 5;
 constexpr Count xidEvents = 8;
 constexpr unsigned memoryTemperatureField = 82;
 constexpr unsigned recoveryActionField = 230;
@@ -128,6 +130,12 @@ public:
             facts.memoryLimitCelsius = *celsius;
         if (const auto celsius = get<unsigned>("nvmlDeviceGetTemperatureThreshold", slowdownLimit); celsius > 0U)
             facts.coreLimitCelsius = *celsius;
+        // A laptop has the first as its target, and a desktop card the second, which is then the lower.
+        for (const unsigned kind : {operatingLimit, acousticTarget})
+            if (const auto celsius = get<unsigned>("nvmlDeviceGetTemperatureThreshold", kind); celsius > 0U)
+                facts.coreTargetCelsius = std::min<double>(*celsius, facts.coreTargetCelsius.value_or(*celsius));
+        if (const auto top = get<unsigned>("nvmlDeviceGetMaxClockInfo", graphicsClock); top > 0U)
+            facts.maxCoreMegahertz = *top;
         readLifetimeRecord(facts);
         // The first is limited by the slot; the second, which older drivers lack, is the card's own. Nothing gives
         // the card's own number of lanes.

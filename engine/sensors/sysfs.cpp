@@ -42,8 +42,9 @@ std::optional<std::uint64_t> widthIn(const fs::path& file) {
 
 class Sysfs : public SensorSource {
 public:
-    Sysfs(fs::path card, double memoryClockFactor)
-        : card_(std::move(card)), port_(portOf(card_)), memoryClockFactor_(memoryClockFactor) {}
+    Sysfs(fs::path card, const DeviceInfo& device)
+        : card_(std::move(card)), port_(portOf(card_)), memoryClockFactor_(isRadeonWithGddr6(device) ? 2 : 1),
+          hasOwnMemory_(!device.sharesHostMemory()) {}
 
     void readFacts(CardFacts& facts) override {
         facts.vbios = plainText(readSmallFile(card_ / "vbios_version"));
@@ -54,13 +55,17 @@ public:
         facts.maxLinkWidth = widthIn(port_ / "max_link_width");
         for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
             readScaled(facts.powerLimitWatts, hwmon / "power1_cap", 1e6);
-            readTemperatures(facts.coreLimitCelsius, facts.memoryLimitCelsius, hwmon, "crit");
+            readTemperatures(facts.coreLimitCelsius, facts.memoryLimitCelsius, facts.hotSpotLimitCelsius, hwmon,
+                             "crit");
         }
+        // An integrated GPU's memory is the computer's, whose clock it does not set alone.
+        if (hasOwnMemory_)
+            facts.maxMemoryMegahertz = topClockIn("pp_dpm_mclk", memoryClockFactor_);
     }
 
     void read(SensorReading& reading) override {
         for (const auto& hwmon : entriesOf(card_ / "hwmon")) {
-            readTemperatures(reading.coreCelsius, reading.memoryCelsius, hwmon, "input");
+            readTemperatures(reading.coreCelsius, reading.memoryCelsius, reading.hotSpotCelsius, hwmon, "input");
             readScaled(reading.coreMegahertz, hwmon / "freq1_input", 1e6);
             readScaled(reading.memoryMegahertz, hwmon / "freq2_input", 1e6 / memoryClockFactor_);
             readScaled(reading.watts, hwmon / "power1_input", 1e6);
@@ -68,8 +73,8 @@ public:
             readEnergy(reading, hwmon);
         }
         readThrottling(reading);
-        readOverclock(reading.memoryOverclockMegahertz, reading.memoryMegahertz, "pp_mclk_od");
-        readOverclock(reading.coreOverclockMegahertz, reading.coreMegahertz, "pp_sclk_od");
+        readOverclock(reading.memoryOverclockMegahertz, topClockIn("pp_dpm_mclk", memoryClockFactor_), "pp_mclk_od");
+        readOverclock(reading.coreOverclockMegahertz, topClockIn("pp_dpm_sclk", 1), "pp_sclk_od");
         reading.eccCorrected = numberIn(card_ / "ras/umc_err_count", "ce:");
         reading.eccUncorrected = numberIn(card_ / "ras/umc_err_count", "ue:");
         // Newer cards defer some uncorrectable errors and count them apart.
@@ -93,9 +98,8 @@ public:
     }
 
 private:
-    // The junction is left out: it runs above 100 °C by design, and would trip the limit on a healthy card.
-    static void readTemperatures(std::optional<double>& core, std::optional<double>& memory, const fs::path& hwmon,
-                                 const char* kind) {
+    static void readTemperatures(std::optional<double>& core, std::optional<double>& memory,
+                                 std::optional<double>& hotSpot, const fs::path& hwmon, const char* kind) {
         for (int i = 1; i <= 3; ++i) {
             const auto label = plainText(readSmallFile(hwmon / fmt::format("temp{}_label", i)));
             const auto input = hwmon / fmt::format("temp{}_{}", i, kind);
@@ -104,12 +108,26 @@ private:
                 continue;
             if (label == "mem" || label == "vram")
                 readScaled(memory, input, 1000);
+            else if (label == "junction")
+                readScaled(hotSpot, input, 1000);
             else if (label == "edge" || label == "pkg" || (label.empty() && i == 1))
                 readScaled(core, input, 1000);
         }
     }
 
-    // The file gives the percent above the firmware's clock. Newer cards leave it at 0, so that proves nothing.
+    // The file has a line for each level, the highest last, such as "2: 2100Mhz *".
+    [[nodiscard]] std::optional<double> topClockIn(const char* file, double factor) const {
+        const auto levels = readSmallFile(card_ / file);
+        const auto colon = levels.rfind(':');
+        double megahertz = 0;
+        if (colon == std::string::npos || !(std::istringstream(levels.substr(colon + 1)) >> megahertz) ||
+            megahertz <= 0)
+            return std::nullopt;
+        return megahertz * factor;
+    }
+
+    // The file gives the percent by which the top clock is above the firmware's. Newer cards leave it at 0, so that
+    // proves nothing.
     void readOverclock(std::optional<double>& overclock, std::optional<double> megahertz, const char* file) const {
         if (const auto percent = static_cast<double>(numberIn(card_ / file).value_or(0)); percent > 0 && megahertz)
             overclock = *megahertz * percent / (100 + percent);
@@ -147,7 +165,9 @@ private:
 
     fs::path card_;
     fs::path port_;
+    /// For GDDR6, amdgpu gives the controller's clock, which is half of the one that tools show and set.
     double memoryClockFactor_;
+    bool hasOwnMemory_;
     Clock wall_;
     std::optional<std::int64_t> microjoules_;
     double energyAt_ = 0;
@@ -162,8 +182,7 @@ std::unique_ptr<SensorSource> openSysfs(const DeviceInfo& device, const fs::path
     std::erase_if(cards,
                   [&](const fs::path& card) { return !samePciAddress(textOf(card.filename()), device.pciAddress); });
     // Without its domain an address can fit several cards, and no reading is better than another card's.
-    // For GDDR6, amdgpu gives the controller's clock, which is half of the one that tools show and set.
-    return cards.size() == 1 ? std::make_unique<Sysfs>(cards.front(), isRadeonWithGddr6(device) ? 2 : 1) : nullptr;
+    return cards.size() == 1 ? std::make_unique<Sysfs>(cards.front(), device) : nullptr;
 }
 
 } // namespace vrs

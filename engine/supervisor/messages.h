@@ -28,6 +28,8 @@ inline constexpr char computerMark = 'C';
 inline constexpr char listedMark = 'L';
 inline constexpr char stopMark = 'S';
 inline constexpr char focusMark = 'F';
+/// The start of a load is on the disk, so the worker may begin it.
+inline constexpr char goMark = 'G';
 
 std::string encodeJob(const Job& job);
 Job decodeJob(std::string_view line);

@@ -17,7 +17,7 @@ namespace {
 class SupervisedRun {
 public:
     SupervisedRun(const RunOrder& order, std::size_t run, RunLog& log, std::size_t earlierMarks)
-        : run_(run), log_(log), marks_(earlierMarks) {
+        : run_(run), log_(log), marks_(earlierMarks), waitsForDisk_(order.plan.findsCrashes()) {
         const auto& device = order.devices.at(run);
         add(startOf(device, order.plan));
         if (order.earlier.contains(run))
@@ -51,6 +51,8 @@ public:
             const auto event = decodeEvent(line);
             if (event && !std::holds_alternative<RunStarted>(event->data))
                 add(*event);
+            if (event && waitsForDisk_ && std::holds_alternative<TestStarted>(event->data))
+                worker_->order(goMark);
             return event.has_value();
         });
         if (const double stall = end || ended_ ? 0 : worker_->watchdog().stallSeconds(); stall != stallSeconds_)
@@ -84,6 +86,7 @@ private:
     std::optional<double> clockStart_;
     double stallSeconds_ = 0;
     std::size_t marks_;
+    bool waitsForDisk_;
     bool ended_ = false;
 };
 

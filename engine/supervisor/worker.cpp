@@ -8,8 +8,9 @@
 #include "supervisor/messages.h"
 #include "system/child_process.h"
 #include "system/host.h"
-#include "watch/temperature.h"
+#include "watch/reading_filter.h"
 
+#include <semaphore>
 #include <utility>
 
 namespace vrs {
@@ -25,21 +26,27 @@ void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
 [[noreturn]] void inspectForParent(const ParentProcess& parent, const DeviceInfo& device) {
     const auto sensors = openSensors(device);
     CardFacts card;
-    SensorReading reading;
     sensors->readFacts(card);
-    sensors->read(reading);
-    dropImpossible(reading);
-    parent.send(encodeEvent(0, {0, card}, 0) + encodeEvent(0, {0, reading}, 0));
+    ReadingFilter filter;
+    filter.next([&] {
+        SensorReading reading;
+        sensors->read(reading);
+        return reading;
+    });
+    parent.send(encodeEvent(0, {0, card}, 0) + encodeEvent(0, {0, filter.raw}, 0));
     exitAtOnce();
 }
 
 [[noreturn]] void testForParent(const ParentProcess& parent, const Job& job, std::string orders) {
     std::stop_source stop;
     std::mutex sending;
+    std::counting_semaphore<> onDisk(0);
     EventStream events(
         [&](const Event& event) {
             const std::lock_guard lock(sending);
             parent.send(encodeEvent(0, event, 0));
+            if (job.plan.findsCrashes() && std::holds_alternative<TestStarted>(event.data))
+                onDisk.acquire();
         },
         hostClock(), stop.get_token());
     std::thread([&] {
@@ -48,6 +55,7 @@ void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
                 stop.request_stop();
             if (orders.find(focusMark) != std::string::npos)
                 events.focusRequested = true;
+            onDisk.release(std::ranges::count(orders, goMark));
         }
     }).detach();
 

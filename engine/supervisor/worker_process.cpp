@@ -30,7 +30,7 @@ WorkerProcess::~WorkerProcess() {
 }
 
 void WorkerProcess::order(char mark) {
-    if (!process_ || ordersSent_.find(mark) != std::string::npos)
+    if (!process_ || (mark != goMark && ordersSent_.find(mark) != std::string::npos))
         return;
     ordersSent_ += mark;
     process_->send({&mark, 1});

@@ -8,11 +8,8 @@ namespace {
 
 // NVIDIA's cards have this many spare rows in a bank, so from here on the next remapping may fail.
 constexpr std::uint64_t manyRemappedRows = 8;
-constexpr double memoryMarginCelsius = 5;
 // NVIDIA takes a card back from this many on.
 constexpr std::uint64_t manyRetiredPages = 60;
-// The usual rating of GDDR6, for a card that does not give its own.
-constexpr double assumedMemoryLimitCelsius = 105;
 
 // As NVIDIA's DCGM allows.
 double replaysAllowedInAMinute(std::uint64_t generation, std::uint64_t lanes) {
@@ -28,18 +25,20 @@ bool isGraveXid(std::uint64_t xid) {
 }
 
 std::vector<Notice> HealthWatch::observe(const Event& event) {
+    if (const auto* start = std::get_if<RunStarted>(&event.data))
+        isGeForce_ = start->device.name.find("GeForce") != std::string::npos;
     if (const auto* card = std::get_if<CardFacts>(&event.data)) {
         card_ = *card;
         tell(card_.retiredPages >= manyRetiredPages, Notice::ManyRetiredPages,
              {{"count", card_.retiredPages.value_or(0)}});
-        tell(card_.recordCorrupt, Notice::RecordCorrupt);
+        // A GeForce keeps no record of bad memory in its InfoROM.
+        tell(card_.recordCorrupt && !isGeForce_, Notice::RecordCorrupt);
     }
     if (const auto* reading = std::get_if<SensorReading>(&event.data)) {
         judgeRecord(*reading);
-        judgeHeatAndPower(*reading);
-        // An idle card may save power with a slower link and a lower clock.
+        // An idle card may save power with a slower link.
         if (underLoad_)
-            judgeSpeeds(*reading, event.seconds);
+            judgeLinkSpeed(*reading, event.seconds);
         judgeLinkErrors(*reading, event.seconds);
     }
     underLoad_ = underLoad_ || std::holds_alternative<TestStarted>(event.data);
@@ -57,29 +56,20 @@ void HealthWatch::judgeRecord(const SensorReading& reading) {
     tell(reading.remappedRows >= manyRemappedRows, Notice::ManyRemappedRows,
          {{"count", reading.remappedRows.value_or(0)}});
     tell(reading.onChipErrors > 0U, Notice::OnChipEcc, {{"count", reading.onChipErrors.value_or(0)}});
-    tell(lastMinute_.empty() && reading.eccUncorrected > 0U, Notice::EarlierEcc,
-         {{"count", reading.eccUncorrected.value_or(0)}});
+    // The first count that can be read is of earlier errors, if the next bears it out.
+    if (reading.eccUncorrected && ++eccReadings_ == 1)
+        firstEccCount_ = *reading.eccUncorrected;
+    tell(eccReadings_ == 2 && firstEccCount_ > 0 && reading.eccUncorrected >= firstEccCount_, Notice::EarlierEcc,
+         {{"count", firstEccCount_}});
     // A record keeps one notice of each kind, and a mild Xid must not keep a grave one out.
     if (isGraveXid(reading.xid.value_or(0)) && !std::exchange(toldGraveXid_, true))
         told_.erase(Notice::Xid);
     tell(reading.xid.has_value(), Notice::Xid, {{"xid", reading.xid.value_or(0)}});
 }
 
-void HealthWatch::judgeHeatAndPower(const SensorReading& reading) {
-    // One reading can catch a moment that does not matter, such as a change of clocks.
-    heatThrottledReadings_ += reading.heatThrottled.value_or(false) ? 1 : 0;
-    tell(heatThrottledReadings_ >= 2, Notice::HeatThrottled);
-    brakedReadings_ = reading.powerBrake ? brakedReadings_ + 1 : 0;
-    tell(brakedReadings_ >= 2, Notice::PowerBrake);
-    const double limit = card_.memoryLimitCelsius.value_or(assumedMemoryLimitCelsius);
-    tell(reading.memoryCelsius >= limit - memoryMarginCelsius, Notice::MemoryHot,
-         {{"celsius", reading.memoryCelsius.value_or(0)}, {"limit_celsius", limit}});
-}
-
-void HealthWatch::judgeSpeeds(const SensorReading& reading, double seconds) {
+void HealthWatch::judgeLinkSpeed(const SensorReading& reading, double seconds) {
     const auto lanes = highest_.linkWidth = std::max(highest_.linkWidth, reading.linkWidth);
     const auto generation = highest_.linkGeneration = std::max(highest_.linkGeneration, reading.linkGeneration);
-    const auto clock = highest_.memoryMegahertz = std::max(highest_.memoryMegahertz, reading.memoryMegahertz);
     if (seconds < 3)
         return;
     tell(lanes && lanes < card_.maxLinkWidth, Notice::NarrowLink,
@@ -87,9 +77,6 @@ void HealthWatch::judgeSpeeds(const SensorReading& reading, double seconds) {
     // A new card in a slot of PCIe 3.0 or 4.0 is common.
     tell(generation && *generation <= 2 && *generation + 2 <= card_.maxLinkGeneration, Notice::SlowLink,
          {{"generation", generation.value_or(0)}, {"max_generation", card_.maxLinkGeneration.value_or(0)}});
-    const double inGames = card_.maxMemoryMegahertz.value_or(0);
-    tell(clock >= leastShareOfWorkingClock * inGames && clock < 0.98 * inGames, Notice::ComputeClock,
-         {{"mhz", clock.value_or(0)}, {"max_mhz", inGames}});
 }
 
 void HealthWatch::judgeLinkErrors(const SensorReading& reading, double seconds) {

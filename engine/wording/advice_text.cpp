@@ -106,8 +106,8 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
     case Action::TestAllMemory:
         return say("For a full pass, test again with all of the memory.");
     case Action::TestAgain:
-        return say("Test the card again. If the computer goes down each time, the card or its power supply may be "
-                   "at fault.");
+        return assessment.crash ? say("Test the card again. If the computer went down, run \"Find why it crashes\".")
+                                : say("Test the card again.");
     case Action::FinishATest:
         return say("Let a test run to its end.");
     case Action::SendBugReport:
@@ -123,7 +123,9 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
     case Action::CloseOtherPrograms:
         return say("Close other programs, and test again.");
     case Action::UpdateDriver:
-        return say("Restart the computer, update the driver, reset any overclock, and test again.");
+        return assessment.conditions.clocks == Conditions::Stock
+                   ? say("Restart the computer, update the driver, and test again.")
+                   : say("Restart the computer, update the driver, reset any overclock, and test again.");
     case Action::LetItGoOn:
     case Action::TestLonger:
         return testLongerText(assessment, record);
@@ -176,6 +178,16 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
                    : say("If it is now at stock settings, return the card, or have it repaired.");
     case Action::KeepTheCure:
         return keepCureText(*assessment.retest);
+    case Action::FindCrashCause:
+        return say("Run \"Find why it crashes\", which tries the loads one at a time.");
+    case Action::CheckPower:
+        return say("Check the card's power: its cables, the power supply, and its slot or riser. Then test again.");
+    case Action::TryAnotherSupply:
+        return say(
+            "Try the card with another power supply, or in another computer. If it goes down there too, return it.");
+    case Action::LookBeyondCard:
+        return say("If games still crash, try another driver, and then another power supply: a game can draw power in "
+                   "ways that this test does not.");
     case Action::RepeatInFull:
         return say("Run the test that failed again, in full, with the card as warm as it was then.");
     }

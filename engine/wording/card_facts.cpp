@@ -132,9 +132,10 @@ Facts partFacts(const RunRecord& record) {
 
 std::string bandwidthRemark(const RunRecord& record) {
     const auto speed = assess(record).speed;
-    return !speed        ? ""
-           : speed->slow ? say("slow: {:.0f}% of its peak", 100 * speed->shareOfPeak)
-                         : say("normal for this card");
+    return !speed          ? ""
+           : speed->slow   ? say("slow: {:.2g}% of its peak", 100 * speed->shareOfPeak)
+           : speed->normal ? say("normal for this card")
+                           : say("{:.0f}% of its peak", 100 * speed->shareOfPeak);
 }
 
 Facts keyFigures(const RunRecord& record) {

@@ -35,9 +35,10 @@ Chart overTime(const RunRecord& record, std::string title,
         if (!series.x.empty())
             chart.series.push_back(std::move(series));
     }
+    const bool tooHot = record.extremes().sensors.heatThrottled == true && assess(record).cooling == Cooling::TooHot;
     for (const auto& point : record.timeline) {
         const double begin = point.seconds / unit;
-        if (!point.sensors.heatThrottled.value_or(false))
+        if (!tooHot || !point.sensors.heatThrottled.value_or(false))
             continue;
         if (chart.shaded.empty() || begin > chart.shaded.back().second + 1.5 * width)
             chart.shaded.emplace_back(begin, begin);

@@ -16,16 +16,19 @@ std::string countText(std::optional<std::uint64_t> count) {
     return orUnavailable(count ? formatCount(*count) : "");
 }
 
-std::string throttlingText(const SensorReading& sensors, bool braked) {
-    if (braked)
+std::string throttlingText(const SensorReading& sensors, const Assessment& assessment) {
+    if (assessment.has(Notice::PowerBrake))
         return say("by the power brake");
     if (!sensors.powerThrottled && !sensors.heatThrottled)
         return say("not available");
     if (!sensors.throttled())
         return say("not throttled");
-    return joined({sensors.powerThrottled.value_or(false) ? say("at its power limit, as is normal under load") : "",
-                   sensors.heatThrottled.value_or(false) ? say("by heat") : ""},
-                  ", ");
+    if (assessment.has(Notice::CorePinned))
+        return say("held far below its clock");
+    if (sensors.heatThrottled == true && assessment.cooling == Cooling::TooHot)
+        return say("by heat");
+    return sensors.powerThrottled == true ? say("at its power limit, as is normal under load")
+                                          : say("to hold its target or to save power, as is normal");
 }
 
 std::string testResultText(const RunRecord& record, const TestRow* row) {
@@ -78,17 +81,20 @@ Facts sensorFacts(const RunRecord& record) {
     const auto during = [](std::optional<std::uint64_t> counter, std::uint64_t rise) {
         return countText(counter ? std::optional(rise) : std::nullopt);
     };
-    return {{say("Highest core temperature"), readingText(sensors.coreCelsius, "°C")},
-            {say("Highest memory temperature"), readingText(sensors.memoryCelsius, "°C")},
-            {say("Lowest core clock"), readingText(sensors.coreMegahertz, "MHz")},
-            {say("Lowest memory clock"), readingText(sensors.memoryMegahertz, "MHz")},
-            {say("Highest power"), readingText(sensors.watts, "W")},
-            {say("Throttling"), throttlingText(sensors, record.has(Notice::PowerBrake))},
-            {say("ECC errors corrected in this run"), during(sensors.eccCorrected, record.eccCorrected)},
-            {say("ECC errors not corrected in this run"), during(sensors.eccUncorrected, record.eccUncorrected)},
-            record.card.retiredPages ? Fact{say("Retired pages, lifetime"), countText(record.card.retiredPages)}
-                                     : Fact{say("Remapped rows, lifetime"), countText(sensors.remappedRows)},
-            {say("PCIe replays, since boot"), countText(sensors.pcieReplays)}};
+    Facts facts{{say("Highest core temperature"), readingText(sensors.coreCelsius, "°C")},
+                {say("Highest memory temperature"), readingText(sensors.memoryCelsius, "°C")},
+                {say("Lowest core clock"), readingText(sensors.coreMegahertz, "MHz")},
+                {say("Lowest memory clock"), readingText(sensors.memoryMegahertz, "MHz")},
+                {say("Highest power"), readingText(sensors.watts, "W")},
+                {say("Throttling"), throttlingText(sensors, assess(record))},
+                {say("ECC errors corrected in this run"), during(sensors.eccCorrected, record.eccCorrected)},
+                {say("ECC errors not corrected in this run"), during(sensors.eccUncorrected, record.eccUncorrected)},
+                record.card.retiredPages ? Fact{say("Retired pages, lifetime"), countText(record.card.retiredPages)}
+                                         : Fact{say("Remapped rows, lifetime"), countText(sensors.remappedRows)},
+                {say("PCIe replays, since boot"), countText(sensors.pcieReplays)}};
+    if (sensors.hotSpotCelsius)
+        facts.push_back({say("Highest hot spot"), readingText(sensors.hotSpotCelsius, "°C")});
+    return facts;
 }
 
 double recentErrorsPerSecond(const RunRecord& record) {

@@ -121,6 +121,9 @@ public:
         case Finding::ClockTooHigh:
             return {say("The memory failed only above its best clock"),
                     say("It was clean at a lower clock, so this does not show that it is faulty.")};
+        case Finding::RepeatedCrash:
+            return {say("It goes down under the same load each time"),
+                    say("The run before this one went down under that load too, so this is unlikely to be chance.")};
         case Finding::FewChannels:
             return {
                 say("The errors point at one memory chip"),

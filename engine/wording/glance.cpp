@@ -40,12 +40,32 @@ void showProgressOf(Part part, const RunRecord& record, PartTile& tile) {
         tile.state = record.running() ? say("no errors yet") : say("not finished");
 }
 
+PartTile coolingTile(const Assessment& assessment, const RunRecord& record) {
+    const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
+    const auto celsius = sensors.coreCelsius ? sensors.coreCelsius : sensors.memoryCelsius;
+    const auto detail = joined({celsius ? readingText(celsius, "°C") : "",
+                                sensors.hotSpotCelsius ? say("hot spot {:.0f} °C", *sensors.hotSpotCelsius) : ""},
+                               ", ");
+    switch (assessment.cooling) {
+    case Cooling::NoSensor:
+        return record.current.test.empty() ? PartTile{say("Cooling"), say("not tested")}
+                                           : PartTile{say("Cooling"), say("no sensor"), say("the limit is off")};
+    case Cooling::FineSoFar:
+        return {say("Cooling"), say("OK so far"), detail};
+    case Cooling::Fine:
+        return {say("Cooling"), say("OK"), detail, Tone::Good};
+    default:
+        return {say("Cooling"), say("too hot"), detail, Tone::Warning};
+    }
+}
+
 } // namespace
 
 std::vector<PartTile> partTiles(const RunRecord& record) {
     const auto facts = partFacts(record);
     std::vector<PartTile> tiles;
-    for (const auto state : assess(record).parts) {
+    const auto assessment = assess(record);
+    for (const auto state : assessment.parts) {
         const auto part = static_cast<Part>(tiles.size());
         PartTile tile{facts.at(tiles.size()).label, facts.at(tiles.size()).value, detailOf(part, record),
                       toneOf(state)};
@@ -53,6 +73,7 @@ std::vector<PartTile> partTiles(const RunRecord& record) {
             showProgressOf(part, record, tile);
         tiles.push_back(std::move(tile));
     }
+    tiles.push_back(coolingTile(assessment, record));
     return tiles;
 }
 

@@ -13,7 +13,7 @@ struct PartTile {
     Tone tone = Tone::Neutral;
 };
 
-/// Memory, link, cache and core.
+/// Memory, link, cache, core and cooling.
 std::vector<PartTile> partTiles(const RunRecord& record);
 /// A few words each on what the result covers.
 std::vector<std::string> coverageLabels(const RunRecord& record);

@@ -5,6 +5,7 @@
 #include "device/device.h"
 #include "memtests/fault.h"
 #include "wording/driver_advice.h"
+#include "wording/sign_text.h"
 
 namespace vrs {
 namespace {
@@ -207,10 +208,6 @@ std::string noticeText(const Notice& notice) {
     case Notice::SensorFault:
         return say("A temperature sensor reads {:.0f} °C, which cannot be true. It is ignored.",
                    values.number("celsius"));
-    case Notice::ComputeClock:
-        return say("The driver ran the memory at {} MHz for this test, and runs it at up to {} MHz in games. An "
-                   "overclock that passes here can still fail in a game.",
-                   values.whole("mhz"), values.whole("max_mhz"));
     case Notice::RemapPending:
         return say(
             "The card is waiting to replace a bad row of memory: reset it or restart the computer, and test again.");
@@ -228,17 +225,6 @@ std::string noticeText(const Notice& notice) {
         return say("The link to the computer had to repeat {} transfers within a minute: reseat the card, and check "
                    "any riser cable. Up to {:.0f} is normal.",
                    formatCount(values.whole("count")), values.number("allowed"));
-    case Notice::HeatThrottled:
-        return say("The card slowed itself down because it was too hot: check its fans and airflow.");
-    case Notice::MemoryHot: {
-        const auto [celsius, limit] = std::pair(values.number("celsius"), values.number("limit_celsius"));
-        return celsius > limit ? say("The memory reached {:.0f} °C, above its limit of {:.0f} °C: check its thermal "
-                                     "pads and the airflow.",
-                                     celsius, limit)
-                               : say("The memory reached {:.0f} °C, close to its limit of {:.0f} °C: check its thermal "
-                                     "pads and the airflow.",
-                                     celsius, limit);
-    }
     case Notice::Xid:
         return say("NVIDIA's driver logged the error Xid {} during the run: restart the computer, and test again.",
                    values.whole("xid"));
@@ -251,8 +237,6 @@ std::string noticeText(const Notice& notice) {
             "The card's link to the computer stayed at PCIe {}.0 of a possible {}.0. Unless the computer is that "
             "old, reseat the card, and check any riser cable and the slot's speed in the BIOS.",
             values.whole("generation"), values.whole("max_generation"));
-    case Notice::PowerBrake:
-        return say("The card's emergency brake has cut its clocks: check its power cables and the power supply.");
     case Notice::NeedsReset:
         return say("The driver says that the card needs a reset: reset it or restart the computer, and test again.");
     case Notice::ManyRetiredPages:
@@ -265,9 +249,6 @@ std::string noticeText(const Notice& notice) {
         return say("Before this run, the card had errors that its ECC could not correct: reset it or restart the "
                    "computer, and test again. There were {} since the driver started.",
                    formatCount(values.whole("count")));
-    case Notice::NoTemperature:
-        return say("This device gives no temperature, so the limit of {:.0f} °C cannot stop the test.",
-                   values.number("limit_celsius"));
     case Notice::OtherProgram:
         return values.text("name").empty()
                    ? say("Another program was using the card, which weakens the test: close it, and test again.")
@@ -279,6 +260,21 @@ std::string noticeText(const Notice& notice) {
             "of them, which slowed the checking; the counts are exact for what was checked. Batches of work with "
             "spoilt counters: {}. Wrong words in those: {}.",
             formatCount(values.whole("batches")), formatCount(values.whole("count")));
+    case Notice::HeatThrottled:
+    case Notice::HiddenHeat:
+    case Notice::MemoryHot:
+    case Notice::HotSpot:
+    case Notice::PowerBrake:
+    case Notice::CorePinned:
+    case Notice::ClockFell:
+    case Notice::ComputeClock:
+    case Notice::LowBandwidth:
+    case Notice::Froze:
+    case Notice::NoTemperature:
+    case Notice::SensorLost:
+    case Notice::SensorLostHot:
+    case Notice::OlderChip:
+        return signText(notice);
     case Notice::BusRetries:
         return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
                    "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",

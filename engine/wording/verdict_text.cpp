@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "memtests/catalogue.h"
 #include "wording/advice_text.h"
+#include "wording/crash_text.h"
 #include "wording/facts.h"
 #include "wording/finding_text.h"
 #include "wording/notice_text.h"
@@ -111,7 +112,7 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
     if (record.end.ending == Ending::TooHot)
         reasons.push_back(causeText(record.end.cause));
     if (assessment.wentDown)
-        reasons.push_back(endingText(record));
+        reasons.push_back(joined({endingText(record), crashText(assessment)}, " "));
     return {faultText(assessment, record), joined(reasons, " ")};
 }
 
@@ -124,7 +125,9 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
         return {headlineOf(assessment, record), joined(others, " ")};
     }
     if (!gaps.empty())
-        return {say("Partial pass: no errors in what was tested"), gaps};
+        return {say("Partial pass: no errors in what was tested"), joined({gaps, loadsText(assessment)}, " ")};
+    if (!assessment.loads.empty())
+        return {say("The card did not crash, and made no errors"), loadsText(assessment)};
     return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
                                                    : say("No errors found in this card's memory"),
             record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText(record)};
@@ -140,11 +143,15 @@ Answer afterTooHigh(const Assessment& assessment, const RunRecord& record) {
                    " ")};
 }
 
-std::string failureText(const RunRecord& record) {
+std::string failureText(const Assessment& assessment, const RunRecord& record) {
     const auto time = formatDuration(record.secondsTested());
     if (record.current.test.empty() || record.end.cause.code == Cause::GpuMissing)
         return record.end.cause.code == Cause::GpuMissing ? say("A graphics card is missing")
                                                           : say("The card or its driver failed before the test began");
+    if (assessment.crash && assessment.crash->leftBus)
+        return say("The card fell off the bus {} into the test", time);
+    if (record.end.ending == Ending::Interrupted)
+        return say("The computer or the program went down {} into the test", time);
     if (record.end.ending == Ending::Hung)
         return say("The driver stopped answering {} into the test", time);
     return record.end.cause.code == Cause::DriverCrashed ? say("The driver crashed {} into the test", time)
@@ -152,8 +159,12 @@ std::string failureText(const RunRecord& record) {
 }
 
 Answer afterFailure(const Assessment& assessment, const RunRecord& record) {
-    return {failureText(record),
-            joined({say("That alone does not show a faulty card."),
+    return {failureText(assessment, record),
+            joined({crashText(assessment), loadsText(assessment),
+                    assessment.has(Finding::RepeatedCrash)
+                        ? asSentence(findingText({Finding::RepeatedCrash}, assessment, record).title)
+                    : assessment.crash ? say("One crash is only a hint, and does not show a faulty card.")
+                                       : say("That alone does not show a faulty card."),
                     assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
                    " ")};
 }
@@ -165,7 +176,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::Wait:
         return {headlineOf(assessment, record), warningsText(record)};
     case Action::TestAgain:
-        return {say("There is no result"), cause};
+        return {say("There is no result"), joined({cause, crashText(assessment)}, " ")};
     case Action::FinishATest:
     case Action::CloseOtherPrograms:
         return {say("The test did not finish, so this is no pass"), cause};
@@ -174,7 +185,8 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::RemoveCause:
         return {say("The card could not be tested")};
     case Action::CoolDown:
-        return {say("The card got too hot to finish the test"), cause};
+        return assessment.crash ? afterFailure(assessment, record)
+                                : Answer{say("The card got too hot to finish the test"), cause};
     case Action::EnableResizableBar:
     case Action::EnlargePageFile:
     case Action::CloseCardPrograms:
@@ -221,7 +233,8 @@ VerdictText verdictText(const RunRecord& record) {
 
 std::vector<std::string> evidenceOf(const RunRecord& record) {
     const auto assessment = assess(record);
-    std::vector<std::string> paragraphs{scopeOf(record), gapsText(assessment, record)};
+    std::vector<std::string> paragraphs{scopeOf(record), crashText(assessment), loadsText(assessment),
+                                        gapsText(assessment, record)};
     if (assessment.retest && !record.running())
         paragraphs.push_back(joined({say("This is a retest of the run of {}.", timeText(record.earlier->unixSeconds)),
                                      retestReason(assessment, record)},
@@ -236,7 +249,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
         paragraphs.push_back(
             say("The follow-up provoked more errors. The findings count those too; the total does not."));
     paragraphs.push_back(clocksText(assessment.conditions));
-    std::ranges::transform(record.notices, std::back_inserter(paragraphs), noticeLine);
+    std::ranges::transform(assessment.notices, std::back_inserter(paragraphs), noticeLine);
     if (record.simulated())
         paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));
     std::erase(paragraphs, "");
@@ -245,7 +258,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
 
 std::string warningsText(const RunRecord& record) {
     std::vector<std::string> texts;
-    for (const auto& notice : record.notices)
+    for (const auto& notice : assess(record).notices)
         if (notice.isFlagged() && notice.code != Notice::Simulated)
             texts.push_back(noticeText(notice));
     return joined(texts, " ");

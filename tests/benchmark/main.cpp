@@ -253,6 +253,9 @@ void benchDefaultRun(const DeviceInfo& device, const Settings& settings) {
                formatDuration(record.seconds),
                formatBandwidth(static_cast<double>(memory.bytesChecked) / memory.seconds), 100 * measured.hostCpuShare,
                measured.firstCheckSeconds, summaryText(record));
+    for (const auto& trial : assess(record).loads)
+        fmt::print("Load {}: {}, {}\n", loadId(trial.load), readingText(trial.watts, "W"),
+                   bandwidthText(trial.bytesPerSecond));
     printShares(record);
     printSensors(record);
 }

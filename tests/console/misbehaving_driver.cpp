@@ -299,6 +299,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
         enter("launch");
     if (newSweep && isAt("BAD_ERROR_AT"))
         return setting("BAD_ERROR_CODE") > 0 ? static_cast<cl_int>(-setting("BAD_ERROR_CODE")) : CL_OUT_OF_RESOURCES;
+    if (newSweep && isAt("BAD_FREEZE_AT"))
+        std::this_thread::sleep_for(std::chrono::seconds(6));
     if (std::remove("BAD_STALL_ONCE") == 0)
         std::this_thread::sleep_for(std::chrono::milliseconds(1500));
     if (overcommitted(launchedBuffer))

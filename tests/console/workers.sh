@@ -110,6 +110,29 @@ test_a_slow_last_launch_does_not_spoil_a_pass() {
     expect_exit_of 0 $!
 }
 
+test_a_freeze_is_a_warning_and_its_time_is_made_up() {
+    BAD_FREEZE_AT=hashed:3 expect 5 --tests hashed 1 --duration 2s --strict --json result.json --journal j
+    result 'any(.notices[]; .code == "froze") and .tests[-1].seconds - .tests[-1].idle_seconds > 1'
+}
+
+test_the_loads_are_tried_gentlest_first_and_each_is_in_the_journal_before_it_begins() {
+    expect 0 --preset crashes 2 --duration 2s --json result.json --journal j
+    said 'may freeze or switch off'
+    result '[.loads[] | .load + " " + .state] == (["link", "memory", "core", "both", "steps"] | map(. + " survived"))'
+    result '.failed_under == null and .iterations == 1 and all(.tests[1:][]; .seconds >= 0.4)'
+    BAD_HANG_FROM=heat:1 "$cli" --preset crashes 2 --duration 2s --journal cut >out 2>&1 &
+    wait_for '"id":"heat"' cut
+    kill -KILL $!
+    wait $! || true
+    expect 4 report cut --json result.json
+    result '.failed_under == "both" and .advice == "check_power" and .loads[2].state == "survived"'
+}
+
+test_the_loads_are_never_tried_on_several_cards_at_once() {
+    POCL_DEVICES='basic basic' expect 2 --preset crashes -g 0,1 2
+    said 'test it alone'
+}
+
 test_a_slow_build_is_neither_a_hang_nor_part_of_the_run() {
     BAD_DAWDLE_IN=clBuildProgram expect 0 --tests hashed 1 1 --timeout 2 --journal j
     head -n 3 j | jq -se '.[2] | .card and .at < 1' >/dev/null || fail "the clock ran during the build"

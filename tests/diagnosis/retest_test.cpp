@@ -34,10 +34,10 @@ std::string conclusionOf(const std::vector<Card>& runs) {
 TEST(Retest, ErrorsAtTheTopClockAfterItWasLoweredAreTheCards) {
     const auto failingAt = [](double megahertz) { return cardAt(megahertz).withWrongWords(40); };
     EXPECT_EQ(conclusionOf({failingAt(10451), failingAt(9251)}), "still_failing return_card");
-    EXPECT_EQ(conclusionOf({failingAt(10451), failingAt(9951)}), "still_failing reset_overclock");
+    EXPECT_EQ(conclusionOf({failingAt(10451), failingAt(9951)}), "still_failing reset_and_cool");
     EXPECT_EQ(conclusionOf({failingAt(10451), failingAt(9951), failingAt(9501)}), "still_failing return_card");
     const auto unchanged = asRetestOf(failingAt(9251).record, failingAt(9251).record);
-    EXPECT_EQ(assess(unchanged).action, Action::ReturnIfAtStock);
+    EXPECT_EQ(assess(unchanged).action, Action::CheckCooling);
     EXPECT_TRUE(contains(verdictText(unchanged).reason, "No change shows"));
 }
 

@@ -156,7 +156,8 @@ TEST(Run, SensorsEnterTheVerdict) {
     const auto remapped = withSensors({.remappingFailed = true}, {});
     EXPECT_TRUE(remapped.has(Notice::RemappingFailed));
     EXPECT_EQ(assess(remapped).verdict, Verdict::ErrorsFound);
-    EXPECT_EQ(withSensors({.coreCelsius = 96}, {}).end.ending, Ending::TooHot);
+    EXPECT_EQ(withSensors({.coreCelsius = 96}, {.coreCelsius = 96}).end.ending, Ending::TooHot);
+    EXPECT_EQ(withSensors({.coreCelsius = 120}, {.coreCelsius = 60}).end.ending, Ending::Completed);
     const auto brokenSensor = withSensors({.coreCelsius = 511}, {.coreCelsius = 511});
     EXPECT_EQ(assess(brokenSensor).verdict, Verdict::Pass);
     EXPECT_TRUE(brokenSensor.has(Notice::SensorFault));

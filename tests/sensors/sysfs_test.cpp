@@ -1,6 +1,8 @@
 #include "helpers.h"
 #include "sensors/sensors.h"
 
+#include <utility>
+
 // Windows allows no colon in a folder's name, and has no sysfs.
 #ifndef _WIN32
 namespace vrs {
@@ -30,6 +32,7 @@ TEST(Sysfs, EachCardGetsItsOwnReadings) {
     CardFacts facts;
     radeon->read(reading);
     radeon->readFacts(facts);
+    EXPECT_EQ(std::exchange(reading.hotSpotCelsius, std::nullopt), 104);
     EXPECT_EQ(reading, (SensorReading{61, 78, 2400, 1218, 212, {}, {}, 12, 3}));
     EXPECT_EQ(facts, (CardFacts{.vbios = "113-D1", .eccEnabled = true}));
     EXPECT_EQ(radeon->freeBytes(), 16'000'000'000U);
@@ -59,6 +62,20 @@ TEST(Sysfs, LimitsGoByTheLabelAndAGddr6ClockIsTheOneThatToolsShow) {
     card->readFacts(facts);
     EXPECT_EQ(reading, SensorReading{.memoryMegahertz = 2516});
     EXPECT_EQ(facts, (CardFacts{.memoryLimitCelsius = 100, .coreLimitCelsius = 85}));
+}
+
+TEST(Sysfs, TheTopClockAndTheOverclockDoNotGoByAClockThatIsStuck) {
+    const Scratch root;
+    root.put("bus/pci/devices/0000:03:00.0/pp_dpm_mclk", "0: 300Mhz *\n1: 1000Mhz \n2: 2100Mhz \n");
+    root.put("bus/pci/devices/0000:03:00.0/pp_mclk_od", "5\n");
+    root.put("bus/pci/devices/0000:03:00.0/hwmon/hwmon1/freq2_input", "300000000");
+    const auto card = openSysfs({.pciAddress = "03:00.0"}, root.folder);
+    SensorReading reading;
+    CardFacts facts;
+    card->read(reading);
+    card->readFacts(facts);
+    EXPECT_EQ(facts.maxMemoryMegahertz, 2100);
+    EXPECT_EQ(reading, (SensorReading{.memoryMegahertz = 300, .memoryOverclockMegahertz = 100}));
 }
 
 TEST(Sysfs, PowerComesFromEnergyAndThrottlingFromTheMetrics) {

@@ -1,6 +1,7 @@
 #include "diagnosis/assessment.h"
 #include "helpers.h"
 #include "watch/health_watch.h"
+#include "watch/reading_filter.h"
 #include "watch/speed_watch.h"
 #include "watch/temperature.h"
 
@@ -78,12 +79,35 @@ TEST(Health, TheLowerOfOurLimitAndTheCardsStopsARun) {
     EXPECT_FALSE(overheating({.coreCelsius = 50}, 95, {.coreLimitCelsius = 1}));
 }
 
-TEST(Health, ACoolLaptopIsNotSlowedByHeat) {
-    for (const double celsius : {38, 84}) {
-        SensorReading reading{.coreCelsius = celsius, .heatThrottled = true};
-        dropImpossible(reading);
-        EXPECT_EQ(reading.heatThrottled, celsius > 80);
-        EXPECT_TRUE(reading.throttled());
+static std::vector<SensorReading> filtered(const std::vector<SensorReading>& readings) {
+    ReadingFilter filter;
+    std::vector<SensorReading> believed;
+    for (auto next = readings.begin(); next != readings.end();)
+        believed.push_back(filter.next([&] { return next == readings.end() ? readings.back() : *next++; }));
+    return believed;
+}
+
+TEST(Health, OneWildTemperatureIsNotBelievedAndARealJumpIs) {
+    const SensorReading cool{.coreCelsius = 60};
+    const SensorReading hot{.coreCelsius = 120};
+    EXPECT_EQ(filtered({cool, hot, cool}), (std::vector{cool, {}, cool}));
+    EXPECT_EQ(filtered({hot, cool}), (std::vector{{}, cool}));
+    EXPECT_EQ(filtered({cool, hot, hot}), (std::vector{cool, {}, hot}));
+}
+
+TEST(Health, OneWildCountIsNotBelievedAndARealRiseIs) {
+    const auto count = [](std::uint64_t errors) { return SensorReading{.eccUncorrected = errors}; };
+    EXPECT_EQ(filtered({count(5), count(9000), count(5)}), (std::vector{count(5), count(5)}));
+    EXPECT_EQ(filtered({count(5), count(0), count(5)}), (std::vector{count(5), count(5)}));
+    EXPECT_EQ(filtered({count(5), count(6)}), (std::vector{count(5), count(6)}));
+    EXPECT_EQ(filtered({count(~std::uint64_t{0})}).at(0), SensorReading{});
+}
+
+TEST(Health, ACorruptInfoRomCondemnsNoGeForce) {
+    for (const std::string name : {"NVIDIA GeForce RTX 3080", "NVIDIA H100"}) {
+        HealthWatch watch;
+        watch.observe({0, RunStarted{.device = {.name = name}}});
+        EXPECT_EQ(watch.observe({0, CardFacts{.recordCorrupt = true}}).size(), name == "NVIDIA H100" ? 1 : 0);
     }
 }
 
@@ -129,17 +153,12 @@ TEST(Health, TheCardsOwnRecordIsHeldAgainstItsMakersLimits) {
     EXPECT_EQ(noticesFor({}, {.remapPending = true}), "remap_pending");
     EXPECT_EQ(noticesFor({}, {.remappedRows = 8}), "many_remapped_rows");
     EXPECT_EQ(noticesFor({}, {.onChipErrors = 1}), "on_chip_ecc");
-    EXPECT_EQ(noticesFor({}, {.heatThrottled = true}), "heat_throttled");
-    EXPECT_EQ(noticesFor({}, {.memoryCelsius = 90}), "memory_hot");
     EXPECT_EQ(noticesFor({}, {.xid = 79}), "xid");
     EXPECT_EQ(noticesFor({}, {.linkWidth = 8}), "narrow_link");
-    EXPECT_EQ(noticesFor({}, {.memoryMegahertz = 3005}), "compute_clock");
-    EXPECT_EQ(noticesFor({}, {.memoryMegahertz = 405}), "");
     EXPECT_EQ(noticesFor({}, {.linkGeneration = 1}), "slow_link");
-    EXPECT_EQ(noticesFor({}, {.powerBrake = true}), "power_brake");
-    EXPECT_EQ(noticesFor({.powerBrake = true}, {}), "");
     EXPECT_EQ(noticesFor({}, {.needsReset = true}), "needs_reset");
     EXPECT_EQ(noticesFor({.eccUncorrected = 2}, {.eccUncorrected = 2}), "earlier_ecc");
+    EXPECT_EQ(noticesFor({}, {.eccUncorrected = 2}), "earlier_ecc");
     EXPECT_EQ(HealthWatch().observe({0, CardFacts{.retiredPages = 60}}).at(0).code, Notice::ManyRetiredPages);
     EXPECT_TRUE(HealthWatch().observe({0, CardFacts{.retiredPages = 59}}).empty());
 }
