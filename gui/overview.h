@@ -30,7 +30,7 @@ private:
         QLabel* detail;
     };
 
-    std::array<Tile, 4> tiles_{};
+    std::array<Tile, 5> tiles_{};
     ChartView* errors_;
     ChartView* bandwidth_;
 };

@@ -93,7 +93,9 @@ Plan PlanFields::readPlan() {
         field = duration_;
         if (preset_->currentData() == customLength)
             setDuration(plan, parseSeconds(duration_->text().toStdString()));
-        settings_.setValue("preset", preset_->currentData());
+        // Nobody should find the test that may bring the computer down chosen for them.
+        if (!plan.findsCrashes())
+            settings_.setValue("preset", preset_->currentData());
         settings_.setValue("size", size);
         settings_.setValue("duration", duration_->text());
         return plan;

@@ -11,6 +11,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QDateTime>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QShortcut>
 #include <iterator>
@@ -165,6 +166,7 @@ void RunPage::start(const std::function<void(Plan&)>& adjust, const Records& ear
     withPlan(adjust, [&](const Plan& plan) {
         if (picker->chosen().empty())
             throw InputError(say("There is no device to test."));
+        validate(plan, picker->chosen());
         messages->tell(Tone::Neutral, {});
         // The CPU is never remembered: it must not win over a card whose driver has been installed since.
         if (const auto& device = picker->chosen().front(); device.kind != DeviceKind::Cpu)
@@ -182,8 +184,21 @@ void RunPage::start(const std::function<void(Plan&)>& adjust, const Records& ear
                                                             : std::nullopt)
                 order.earlier[run] = *before;
         }
-        services.controller.start(order);
+        plan.findsCrashes() ? warnAndStart(order) : services.controller.start(order);
     });
+}
+
+void RunPage::warnAndStart(const RunOrder& order) {
+    auto* question = new QMessageBox(QMessageBox::Warning, qs(say(findPreset(order.plan.preset).title)),
+                                     qs(crashWarning()), QMessageBox::Cancel, this);
+    question->setInformativeText(tr("If it does, start VRAMscope again: it will show under which load that happened."));
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setDefaultButton(QMessageBox::Cancel);
+    connect(question->addButton(tr("&Start"), QMessageBox::AcceptRole), &QPushButton::clicked, this, [this, order] {
+        if (!services.controller.running())
+            services.controller.start(order);
+    });
+    question->open();
 }
 
 void RunPage::copyCommandLine() {

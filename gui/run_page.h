@@ -66,6 +66,7 @@ protected:
 
 private:
     void buildLayout();
+    void warnAndStart(const RunOrder& order);
     void connectParts();
     void onDevices(const DeviceList& list);
     void onRecords(const Records& records);

@@ -51,12 +51,12 @@ QImage sharePicture(const RunRecord& record) {
 
     int left = 40;
     for (const auto& part : partTiles(record)) {
-        sheet({left, 330, 268, 132}, part.tone);
-        write(qs(part.name), {left + 22, 342, 230, 30}, 21, faint);
-        write(capitalised(part.state), {left + 22, 372, 230, 44}, 32,
+        sheet({left, 330, 211, 132}, part.tone);
+        write(qs(part.name), {left + 18, 342, 178, 30}, 21, faint);
+        write(capitalised(part.state), {left + 18, 372, 178, 44}, 32,
               part.tone == Tone::Neutral ? faint : toneColour(part.tone, light), true);
-        write(qs(part.detail), {left + 22, 418, 230, 30}, 21, faint);
-        left += 284;
+        write(qs(part.detail), {left + 18, 418, 178, 30}, 21, faint);
+        left += 227;
     }
     write(qs(liveBandwidth(record).remark), {40, 480, 1120, 40}, 28, ink, true);
     write(qs(joined({record.start.device.pciAddress,

@@ -17,7 +17,8 @@ TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
       cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QPushButton(tr("&Details"))),
       more_(new QPushButton(tr("&More tests…"))), allCards_(new QPushButton(tr("All &cards"))),
-      focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again and com&pare"))) {
+      focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again and com&pare"))),
+      findCrash_(new QPushButton(tr("Find &why it crashes"))) {
     buildBody();
     details_->tests->tick(planFor(plan_->preset()).tests);
     connectBody();
@@ -41,6 +42,7 @@ void TestPage::buildBody() {
     for (auto* button : {showDetails_, more_, allCards_})
         tools->addWidget(button);
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
+    result->addButton(findCrash_);
     result->addButton(retest_);
     result->addButton(focus_);
 }
@@ -103,6 +105,16 @@ void TestPage::connectBody() {
 }
 
 void TestPage::connectRetest() {
+    connect(findCrash_, &QPushButton::clicked, this, [this] {
+        const auto crashed = records().at(shownRun());
+        if (!picker->choose({crashed.start.device}))
+            return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+        start(
+            [](Plan& plan) {
+                plan.maxTemperatureCelsius = std::exchange(plan, planFor("crashes")).maxTemperatureCelsius;
+            },
+            {crashed});
+    });
     connect(retest_, &QPushButton::clicked, this, [this] {
         const auto before = records();
         repeat(before);
@@ -117,7 +129,8 @@ void TestPage::connectRetest() {
 
 Plan TestPage::readPlan() {
     auto plan = plan_->readPlan();
-    plan.tests = details_->tests->ticked();
+    if (!plan.findsCrashes())
+        plan.tests = details_->tests->ticked();
     return plan;
 }
 
@@ -193,7 +206,10 @@ void TestPage::showContents() {
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
     focus_->setEnabled(running || !services.controller.running());
-    retest_->setVisible(!runs.empty() && !services.controller.running() && assess(record).asksForRetest());
+    const auto assessment = assess(record);
+    const bool ended = !runs.empty() && !services.controller.running();
+    retest_->setVisible(ended && assessment.asksForRetest());
+    findCrash_->setVisible(ended && assessment.crash && !record.start.plan.findsCrashes() && !record.simulated());
 }
 
 QWidget* TestPage::showRun(const RunRecord& record) {

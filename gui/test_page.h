@@ -60,6 +60,7 @@ private:
     QPushButton* allCards_;
     QPushButton* focus_;
     QPushButton* retest_;
+    QPushButton* findCrash_;
 };
 
 } // namespace vrs
