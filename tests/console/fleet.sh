@@ -109,7 +109,7 @@ test_a_check_tests_though_its_report_and_its_terminal_are_blocked() {
 
 # prolog ARGUMENTS gives its exit code in $code, and what it logged in ./out.
 prolog() {
-    echo "PATH=$build/bin:\$PATH XDG_DATA_HOME=data arguments=($1); logger() { echo \"\$*\" >>out; }" >settings
+    echo "PATH=$build/bin:\$PATH XDG_DATA_HOME=${XDG_DATA_HOME@Q} arguments=($1); logger() { echo \"\$*\" >>out; }" >settings
     : >out
     code=0
     SLURM_JOB_GPUS=0 VRAMSCOPE_SETTINGS=settings "$here/../../installer/linux/vramscope-prolog.sh" || code=$?
