@@ -62,7 +62,8 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
     addTyped(app, "--expect-gpus", typed.expectedGpus, "N", "Test every GPU, and fail if there are fewer than this");
     addTyped(app, "--preset", typed.preset, "NAME",
              "quick (1 min), standard (6 min, the default), thorough (1 h),\nclassic (memtestCL's tests), "
-             "until-stopped, tune (for\noverclocking), or check (seconds, before a job)");
+             "until-stopped, tune (for\noverclocking), check (seconds, before a job), or crashes\n(5 min, finds which "
+             "load brings a card down)");
     app.add_option("--tests", typed.tests, "Run only these memory tests, in this order")
         ->delimiter(',')
         ->allow_extra_args(false)
