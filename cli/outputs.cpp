@@ -42,6 +42,18 @@ std::string documentOf(const Outputs& outputs, const Format& format, const Recor
     return prometheusText(records, outputs.strict, metricsIn(earlier));
 }
 
+// The marks of a pass in our HTML, JSON and CSV. The metrics keep what they hold of other cards, so any of ours will
+// do.
+bool showsOurPass(const std::string& text) {
+    const auto holds = [&](const char* mark) { return text.find(mark) != std::string::npos; };
+    if (holds("Made with VRAMscope"))
+        return holds("verdict good") || holds("verdict partial") || holds(", with a warning") ||
+               (!holds("<section") && (holds("No errors found") || holds("Partial pass"))) ||
+               (holds("class=\"overview\"") && (holds("<tr class=\"good") || holds("<tr class=\"partial")));
+    return (holds("\"format_version\"") && (holds(R"("verdict": "pass")") || holds(R"("verdict":"pass")"))) ||
+           (holds("pci_address,verdict,simulated") && holds(",pass,")) || holds("vramscope_verdict");
+}
+
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {
     bool written = true;
     for (const auto& format : formats) {
@@ -79,6 +91,14 @@ std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {
         ((namesStream(target) ? both.first : both.second).*format.target).clear();
     }
     return both;
+}
+
+Outputs Outputs::replaceableByRefusal() const {
+    auto outputs = filesAndStreams().first;
+    for (const auto& format : formats)
+        if (const auto text = readSmallFile(pathOf(outputs.*format.target)); !text.empty() && !showsOurPass(text))
+            (outputs.*format.target).clear();
+    return outputs;
 }
 
 void Outputs::replace(const Records& records) const {

@@ -24,6 +24,8 @@ struct Outputs {
     void check(const std::vector<fs::path>& journals, bool mustBeWritable = true) const;
     /// Streams are standard output, pipes and devices, which are written only once.
     [[nodiscard]] std::pair<Outputs, Outputs> filesAndStreams() const;
+    /// Without the files that exist and are anything but our own report of a pass, which a refused command must spare.
+    [[nodiscard]] Outputs replaceableByRefusal() const;
     /// Says nothing, and leaves no earlier result behind even where it cannot write.
     void replace(const Records& records) const;
     /// Writes all that it can, and says on standard error what it cannot. False if any failed.

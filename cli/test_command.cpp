@@ -137,7 +137,7 @@ int testCommand(const Options& options, const RunControls& controls) {
 
 void recordRefusal(const Options& options, const std::exception& error) {
     const RunEnded refusal{Ending::CouldNotStart, quotedCause(error)};
-    const ResultFiles replaced(options.outputs, options.plan, refusal);
+    const ResultFiles replaced(options.outputs.replaceableByRefusal(), options.plan, refusal);
     if (!isJournal(pathOf(options.journal)))
         return;
     try {

@@ -155,6 +155,18 @@ test_only_the_last_passes_are_kept() {
     [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
 }
 
+test_a_refusal_replaces_only_our_own_report_of_a_pass() {
+    echo mine >notes.txt
+    BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --html failure.html --json failure.json --csv failure.csv
+    expect 0 --tests hashed 1 1 --html pass.html --json pass.json --csv pass.csv
+    mkdir before && cp notes.txt failure.* before
+    expect 2 --html notes.txt --bogus
+    expect 2 report no-such-journal other --compare --html failure.html --json failure.json --csv failure.csv
+    for file in before/*; do same "$file" "${file#*/}"; done
+    expect 2 --html pass.html --json pass.json --csv pass.csv --bogus
+    holds pass.html 'Could not test' && holds pass.json could_not_test && holds pass.csv could_not_test
+}
+
 test_before_and_after() {
     BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --journal before
     expect 0 --tests hashed 1 1 --journal after
