@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <random>
 #include <regex>
+#include <utility>
 
 namespace vrs {
 
@@ -56,10 +57,18 @@ void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_
     // The latest counts as the newest even if the clock has gone back.
     auto journals = journalsIn(latest.parent_path());
     std::ranges::stable_sort(journals, {}, [&](const fs::path& journal) { return journal == latest; });
+    bool sawFull = false;
     for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {
         try {
-            if (std::error_code ignored; std::regex_match(textOf(journals.back().filename()), ownName) &&
-                                         std::ranges::all_of(readJournal(journals.back()), passed) && ++passes > kept)
+            const auto runs = std::regex_match(textOf(journals.back().filename()), ownName)
+                                  ? readJournal(journals.back())
+                                  : std::vector<RunRecord>();
+            if (runs.empty() || !std::ranges::all_of(runs, passed))
+                continue;
+            // Partial passes must not push out the last full one.
+            const bool full = std::ranges::all_of(runs, [](const RunRecord& run) { return assess(run).gaps.empty(); });
+            const bool lastFull = full && kept > 0 && !std::exchange(sawFull, true);
+            if (std::error_code ignored; ++passes > kept && !lastFull)
                 fs::remove(journals.back(), ignored);
         } catch (const FileError&) {
             // What cannot be read is not known to be a pass.

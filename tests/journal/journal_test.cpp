@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "helpers.h"
+#include "journal/history.h"
 #include "journal/journal_codec.h"
 #include "journal/run_log.h"
 #include "report/reports.h"
@@ -253,6 +254,19 @@ TEST(Journal, ALiveOneIsNeitherInterruptedNorTakenOver) {
     EXPECT_EQ(readJournal(path).at(0).end.ending, Ending::Interrupted);
     EXPECT_EQ(JournalWriter(path, 1).earlierJournal(), scratch.folder / "j.1.jsonl");
     EXPECT_THROW(JournalWriter(scratch.put("thesis.txt", "Chapter 1"), 1), FileRefused);
+}
+
+TEST(Journal, PartialPassesDoNotPushOutTheLastFullOne) {
+    const Scratch scratch;
+    std::vector<fs::path> journals;
+    for (const std::uint64_t bytes : {16 * GiB, 16 * GiB, GiB, GiB}) {
+        auto record = recordOf(SyntheticRun{.seconds = 1});
+        record.coverage.bytesTested = bytes;
+        journals.push_back(scratch.folder / fmt::format("20260101-00000{}.000-00000000.jsonl", journals.size()));
+        writeAtomically(journals.back(), encodeSnapshots({record}));
+    }
+    prunePasses(journals.back(), "standard", 1);
+    EXPECT_EQ(journalsIn(scratch.folder), (std::vector{journals[1], journals[3]}));
 }
 
 } // namespace vrs
