@@ -82,6 +82,24 @@ TEST_F(Window, AfterReseatingACardOneClickTestsAgainAndCompares) {
     screenshot("mended", &find<QDialog>("comparison"));
 }
 
+TEST_F(Window, AfterACrashOneClickAndAWarningLeadToTheLoads) {
+    misbehave("BAD_ABORT_FROM", "hashed:2");
+    open();
+    startShortRun();
+    ASSERT_TRUE(says("Device or driver failed"));
+    const auto journals = journalsIn(scratch_.folder / "vramscope/journals");
+    click("Find why it crashes");
+    EXPECT_TRUE(find<QMessageBox>().text().contains("Save your work"));
+    EXPECT_EQ(journalsIn(scratch_.folder / "vramscope/journals"), journals) << "It must wait for the answer.";
+    screenshot("crash-warning", &find<QMessageBox>());
+    qputenv("BAD_ABORT_FROM", "link:2");
+    for (auto* button : find<QMessageBox>().buttons())
+        if (button->text() == "&Start")
+            button->click();
+    ASSERT_TRUE(shows("reason", "The load at that moment: the link."));
+    EXPECT_TRUE(find<RunPage>().records().at(0).start.plan.findsCrashes());
+}
+
 TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     open();
     ASSERT_TRUE(shows("headline", "Ready"));

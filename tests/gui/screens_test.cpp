@@ -1,4 +1,5 @@
 // Goes through every screen in each language, on the smallest screen that the window must fit.
+#include "watched_card.h"
 #include "window_fixture.h"
 
 #include "journal/journal_codec.h"
@@ -118,6 +119,9 @@ protected:
         partial.coverage.bytesTested = partial.coverage.endOffset = 8 * GiB;
         auto crashed = healthy;
         crashed.end = {Ending::DeviceFailed, {Cause::DriverCrashed, {{"how", "Aborted"}}}};
+        WatchedCard hot;
+        hot.usual = {.coreCelsius = 56, .watts = 340, .hotSpotCelsius = 110};
+        const auto loads = WatchedCard{.preset = "crashes", .crashesIn = heatId, .ending = Ending::Interrupted}.run();
         Records eight(8, healthy);
         eight.at(2) = faulty();
         for (const auto& [name, records] :
@@ -125,6 +129,9 @@ protected:
                                                           {"pass", {healthy}},
                                                           {"partial", {partial}},
                                                           {"crashed", {crashed}},
+                                                          {"hot", {hot.run()}},
+                                                          {"loads", {loads}},
+                                                          {"retest", {asRetestOf(healthy, faulty())}},
                                                           {"eight", eight},
                                                           {"unstable", {unstable}},
                                                           {"faulty", {faulty()}}})
@@ -148,7 +155,7 @@ protected:
             look(QString("tab%1").arg(tab));
         }
         turnTo(HistoryPlace);
-        ASSERT_TRUE(hasRows(said("Earlier runs"), 7));
+        ASSERT_TRUE(hasRows(said("Earlier runs"), 10));
         look("history");
         turnTo(TestPlace);
         click(said("&Options"));
