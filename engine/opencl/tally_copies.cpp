@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <optional>
+#include <tuple>
 
 namespace vrs {
 namespace {
@@ -71,22 +72,29 @@ private:
     std::uint32_t inverseOfFactor_;
 };
 
-// Copies that are wrong in the same high bit can agree, but on a huge count. So the least that two agree on is taken.
-// A receipt can be any number, and is measured from the one that is `expected`.
+// Wrong copies can agree in two ways: on a huge count, if they are wrong in the same high bit, and on 0, if their
+// writes were lost. So the count with the most copies is taken, and a huge one only if no other has two. A receipt can
+// be any number, and is measured from the one that is `expected`.
 std::uint32_t agreedCount(const std::vector<Copy>& copies, std::size_t word, std::uint32_t expected,
                           PlainTally& tally) {
+    constexpr std::uint32_t hugeCount = 1U << 26;
     std::array<std::uint32_t, kernel::TallyCopies> room{};
     const auto counts = std::span(room).first(copies.size());
     std::ranges::transform(copies, counts.begin(), [&](const Copy& copy) { return copy.countAt(word) - expected; });
     auto agreed = std::ranges::min(counts);
-    if (std::ranges::count(counts, agreed) < 2) {
+    auto votes = std::ranges::count(counts, agreed);
+    if (2 * votes <= std::ssize(counts)) {
         std::ranges::sort(counts);
-        const auto pair = std::ranges::adjacent_find(counts);
-        tally.lostCounters += pair == counts.end() ? 1 : 0;
-        agreed = pair == counts.end() ? 0 : *pair;
+        for (auto first = counts.begin(); first != counts.end() && (*first < hugeCount || votes < 2);) {
+            const auto last = std::upper_bound(first, counts.end(), *first);
+            if (last - first > votes)
+                std::tie(agreed, votes) = std::pair(*first, last - first);
+            first = last;
+        }
     }
-    tally.wrongWords += counts.size() - std::ranges::count(counts, agreed);
-    return agreed + expected;
+    tally.lostCounters += votes < 2 ? 1 : 0;
+    tally.wrongWords += counts.size() - (votes < 2 ? 0 : votes);
+    return (votes < 2 ? 0 : agreed) + expected;
 }
 
 void addSamples(const std::vector<Copy>& copies, std::size_t stripe, PlainTally& tally) {

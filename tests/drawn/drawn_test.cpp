@@ -140,6 +140,13 @@ TEST(Drawn, ACardThatSpoilsItsTallyGetsTheAnswerOfOneThatSparesIt) {
     }
 }
 
+TEST(Drawn, CopiesOfTheTallyThatLoseTheirCountsAreOutvoted) {
+    auto draw = cardWith({.where = AddressBit});
+    draw.card = {.channels = 3, .stripeBytes = 4096, .tally = TallyReach::AllButReceipts};
+    draw.plan.tests = {"hashed"};
+    expectAnswer(draw, "addressing", Advice::Replace);
+}
+
 TEST(Drawn, ADeadChannelIsNeverOneEventHoweverTheRunEnds) {
     for (const auto kind : {Mishap::Stop, Mishap::LostDevice, Mishap::Crash})
         EXPECT_EQ(findingsBesideChannels(lawfulRun(cardWith({.where = Channel}, {kind, followUpId, 1}))),
