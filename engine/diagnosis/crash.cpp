@@ -105,8 +105,15 @@ PartState provedBeforeCrash(Part part, const Crash& crash, const RunRecord& reco
 }
 
 Action afterCrash(const Assessment& assessment, const RunRecord& record) {
+    const auto& roundTrip = record.end.cause.values;
+    const bool atStock = assessment.conditions.clocks == Conditions::Stock;
+    // Memory that the host alone could not write and read back is no fault of the driver.
+    if (roundTrip.has("words") && roundTrip.whole("count") > 0)
+        return atStock                                      ? Action::ReturnCard
+               : wasTold(record, Action::ResetAnyOverclock) ? Action::ReturnIfAtStock
+                                                            : Action::ResetAnyOverclock;
     if (!assessment.crash)
-        return Action::UpdateDriver;
+        return wasTold(record, Action::UpdateDriver) ? Action::TryAnotherSlot : Action::UpdateDriver;
     for (const auto remedy : remediesFor(*assessment.crash, assessment, record))
         if (!wasTold(record, remedy))
             return remedy;

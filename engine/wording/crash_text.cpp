@@ -25,19 +25,12 @@ std::string crashText(const Assessment& assessment) {
 }
 
 std::string loadsText(const Assessment& assessment) {
-    const auto listOf = [&](LoadTrial::State state) {
-        std::vector<std::string> loads;
-        for (const auto& trial : assessment.loads)
-            if (trial.state == state)
-                loads.push_back(trial.watts ? say("{}, at {:.0f} W", loadName(trial.load), *trial.watts)
-                                            : loadName(trial.load));
-        return joined(loads, "; ");
-    };
-    const auto survived = listOf(LoadTrial::Survived);
-    const auto untried = listOf(LoadTrial::NotTried);
-    return joined({survived.empty() ? "" : say("Loads that it survived: {}.", survived),
-                   untried.empty() || !assessment.crash ? "" : say("Not tried: {}.", untried)},
-                  " ");
+    std::vector<std::string> loads;
+    for (const auto& trial : assessment.loads)
+        if (trial.state == LoadTrial::Survived)
+            loads.push_back(trial.watts ? fmt::format("{} ({})", loadName(trial.load), readingText(trial.watts, "W"))
+                                        : loadName(trial.load));
+    return loads.empty() ? "" : say("It survived: {}.", joined(loads, ", "));
 }
 
 } // namespace vrs

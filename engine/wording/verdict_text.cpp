@@ -151,7 +151,7 @@ std::string failureText(const Assessment& assessment, const RunRecord& record) {
     if (assessment.crash && assessment.crash->leftBus)
         return say("The card fell off the bus {} into the test", time);
     if (record.end.ending == Ending::Interrupted)
-        return say("The computer or the program went down {} into the test", time);
+        return say("It went down {} into the test", time);
     if (record.end.ending == Ending::Hung)
         return say("The driver stopped answering {} into the test", time);
     return record.end.cause.code == Cause::DriverCrashed ? say("The driver crashed {} into the test", time)
@@ -159,6 +159,9 @@ std::string failureText(const Assessment& assessment, const RunRecord& record) {
 }
 
 Answer afterFailure(const Assessment& assessment, const RunRecord& record) {
+    if (assessment.action == Action::ResetAnyOverclock ||
+        (assessment.advice == Advice::Replace && assessment.findings.empty()))
+        return {failureText(assessment, record), causeText(record.end.cause)};
     return {failureText(assessment, record),
             joined({crashText(assessment), loadsText(assessment),
                     assessment.has(Finding::RepeatedCrash)

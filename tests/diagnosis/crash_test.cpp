@@ -63,6 +63,16 @@ TEST(Crashes, TheAdviceFollowsTheEvidence) {
     EXPECT_EQ(assess(WatchedCard{.crashesIn = "hashed", .events = {leftBus}}.run()).advice, Advice::CheckPower);
 }
 
+TEST(Crashes, TheDriverIsNotBlamedForMemoryThatTheHostCouldNotReadBack) {
+    const auto adviceAfter = [](int wrongWords) {
+        return assess(
+                   failedRun({}, {Ending::DeviceFailed, {Cause::WorkMissing, {{"words", 900}, {"count", wrongWords}}}}))
+            .advice;
+    };
+    EXPECT_EQ(adviceAfter(0), Advice::FixComputer);
+    EXPECT_EQ(adviceAfter(300), Advice::LowerClock);
+}
+
 TEST(Crashes, ACardAtStockIsNotToldToResetAnOverclock) {
     WatchedCard card{.crashesIn = "hashed"};
     card.usual.memoryOverclockMegahertz = card.usual.coreOverclockMegahertz = 0;
