@@ -273,7 +273,7 @@ inline constexpr auto
     schema<TuneSteps> = std::tuple(field("steps", &TuneSteps::steps), field("waiting", &TuneSteps::waiting),
                                    field("waiting_errors", &TuneSteps::waitingErrors),
                                    field("latest", &TuneSteps::latest), field("marked", &TuneSteps::marked),
-                                   field("label", &TuneSteps::label));
+                                   field("label", &TuneSteps::label), field("just_lowered", &TuneSteps::justLowered));
 
 template <>
 inline constexpr auto schema<RunRecord> = std::tuple(

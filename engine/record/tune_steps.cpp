@@ -50,7 +50,8 @@ void TuneSteps::add(const Work& work) {
 }
 
 void TuneSteps::addErrors(std::uint64_t count) {
-    waitingErrors += count;
+    // What was written wrongly at the higher clock is read only now.
+    (justLowered && !steps.empty() ? steps.back().errors : waitingErrors) += count;
 }
 
 void TuneSteps::add(const SensorReading& reading) {
@@ -63,6 +64,9 @@ void TuneSteps::add(const SensorReading& reading) {
         if (latest.memoryMegahertz > reading.memoryMegahertz)
             settle();
     }
+    justLowered = reading.memoryMegahertz && latest.memoryMegahertz > reading.memoryMegahertz &&
+                  !isSameClock(latest.memoryMegahertz, reading.memoryMegahertz) && !steps.empty() &&
+                  isSameClock(steps.back().memoryMegahertz, latest.memoryMegahertz);
     latest = reading;
 }
 

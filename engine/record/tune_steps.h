@@ -31,6 +31,8 @@ struct TuneSteps {
     SensorReading latest;
     bool marked = false;
     std::string label;
+    /// The latest reading showed a lower clock than the one before.
+    bool justLowered = false;
 
     void add(const Work& work);
     void addErrors(std::uint64_t count);

@@ -116,6 +116,14 @@ TEST(Tuning, MemoryThatFailedOnlyAboveItsBestClockIsNotFaulty) {
     }
 }
 
+TEST(Tuning, WhatWasWrittenWronglyAtAHigherClockIsNotHeldAgainstTheLowerOne) {
+    auto record = tunedThrough({{9000}, {9500, 1, false, 900}});
+    record.apply({0, SensorReading{.memoryMegahertz = 9000}});
+    record.apply({0, ErrorsFound{{.words = 5}}});
+    record.apply({0, SensorReading{.memoryMegahertz = 9000}});
+    EXPECT_EQ(assess(record).action, Action::StayHere);
+}
+
 TEST(Tuning, WithoutASensorASlowerStepIsNotConfirmed) {
     auto record = tunedThrough({{10500}, {11000, 0.9}});
     record.tuning.latest = {};

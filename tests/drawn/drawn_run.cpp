@@ -69,7 +69,7 @@ public:
             fault.seenAroundSleep += justSlept_ ? now.seen[i] - before.seen[i] : 0;
             if (!followingUp_ && !justSlept_ && (!happened || draw_.mishap.kind == Mishap::Sleep))
                 fault.launchesInTests += now.seenLaunches[i] - before.seenLaunches[i];
-            if (draw_.plan.tunes() && !followingUp_ && now.seen[i] > before.seen[i])
+            if (draw_.plan.tunes() && !followingUp_ && now.seen[i] > before.seen[i] && now.hits[i] > before.hits[i])
                 fault.lowestClock = std::min(fault.lowestClock.value_or(tunedClock()), tunedClock());
         }
         justSlept_ = false;
