@@ -145,8 +145,17 @@ Findings warmUp(const Evidence& evidence) {
     const auto& record = evidence.record;
     const auto hit = std::ranges::count_if(record.rows, [](const auto& row) { return row.errorWords > 0; });
     const auto clean = std::max<std::uint64_t>(record.firstErrorIteration, 1) - 1;
-    return findingIf(hit >= leastTestsHit && ratio(hit * clean, record.current.iteration - clean) >= leastHitsExpected,
-                     {Finding::WarmUp});
+    // The tests of the other parts do not run in every iteration, so each is held against its own earlier turns.
+    const auto beganLate = [&](const PartErrors& part) {
+        auto turns = record.rows;
+        std::erase_if(turns, [&](const TestRow& row) { return row.test != part.test; });
+        const auto first = std::ranges::find_if(turns, [](const TestRow& row) { return row.partErrors > 0; });
+        return part.events >= leastTestsHit &&
+               ratio(part.events * (first - turns.begin()), turns.end() - first) >= leastHitsExpected;
+    };
+    const bool inMemory =
+        hit >= leastTestsHit && ratio(hit * clean, record.current.iteration - clean) >= leastHitsExpected;
+    return findingIf(inMemory || (hit == 0 && std::ranges::any_of(record.partErrors, beganLate)), {Finding::WarmUp});
 }
 
 Findings loadSteps(const Evidence& evidence) {

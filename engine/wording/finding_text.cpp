@@ -139,8 +139,10 @@ public:
                         as<Concentration>().places, as<Concentration>().channels, channels().size())};
         case Finding::WarmUp:
             return {say("The errors began after warm-up"),
-                    say("The first {} were clean; after that, errors kept coming.",
-                        formatDuration(record_.firstErrorSeconds.value_or(0)))};
+                    record_.firstErrorSeconds
+                        ? say("The first {} were clean; after that, errors kept coming.",
+                              formatDuration(*record_.firstErrorSeconds))
+                        : say("The same test was clean at first; after that, errors kept coming.")};
         case Finding::LoadSteps:
             return {say("The errors come as the load jumps, which points at the card's power delivery"),
                     say("They come just as idle turns to full load, and far less often under a steady load. Check the "

@@ -179,6 +179,13 @@ TEST(Drawn, TheInversionLineOfA16BitChannelIsOneFinding) {
     expectAnswer(draw, "byte_lane", Advice::Replace);
 }
 
+TEST(Drawn, ACoreThatFailsOnlyWhenWarmIsCooledBeforeItIsReturned) {
+    auto draw = cardWith({.where = LocalMemory, .how = Flips, .odds = 0.002, .when = DrawnFault::AfterWarmUp});
+    draw.card.clocks = Conditions::Stock;
+    draw.plan.iterations = 2;
+    expectAnswer(draw, "local_memory+warm_up", Advice::CheckCooling);
+}
+
 TEST(Drawn, BridgedLinesAreNoDeadChip) {
     for (const unsigned lines : {16U, 32U}) {
         auto draw = cardWith({.where = Bridge});
