@@ -236,8 +236,11 @@ Evidence::Evidence(const RunRecord& run) : record(run) {
 
     std::ranges::transform(places.striped, std::back_inserter(otherStripes), &PlaceTrial::bitsWrong);
     lastingLines = takeDataLines(otherStripes);
-    if (const auto bridged = takeBridgedLines(otherStripes))
+    if (const auto bridged = takeBridgedLines(otherStripes)) {
+        // Some stripes have shown only one of the lines.
+        std::erase_if(lastingLines, [&](const DataLine& line) { return (line.mask & ~bridged->mask) == 0; });
         lastingLines.push_back(*bridged);
+    }
     auto bursts = burstsOf(places.transient);
     transientLines = takeDataLines(bursts);
     auto explainedBits = places.bits;

@@ -52,7 +52,11 @@ private:
     }
 
     void requireNoFalseAccusation() {
-        const std::set harmless{Advice::None, Advice::TestMore, Advice::FixComputer};
+        std::set harmless{Advice::None, Advice::TestMore, Advice::FixComputer};
+        if (assessment_.wentDown && draw_.card.clocks == Conditions::Raised)
+            harmless.insert(Advice::LowerClock);
+        if (assessment_.wentDown && draw_.card.celsius > 80)
+            harmless.insert(Advice::CheckCooling);
         require(anyFault([](const auto&, const Sightings& s) { return s.strikes > 0; }) ||
                     (record_.errorCount() == 0 && harmless.contains(assessment_.advice) &&
                      std::ranges::max(assessment_.parts) <= PartState::Sound && !says(summary_, "suspect")),
