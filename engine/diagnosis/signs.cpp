@@ -35,9 +35,9 @@ std::optional<double> memoryClockOf(Point point) {
     return std::max(point.highestMemoryMegahertz, point.sensors.memoryMegahertz);
 }
 
-// The first reading is taken before any work, and a card may rest while the test does.
+// The first reading is taken before any work, and a card may rest in any test that does not keep its bus full.
 bool isBusy(Point point) {
-    return point.seconds >= 1 && point.work.bytesMoved > 0 && point.work.idleSeconds < point.work.seconds / 2;
+    return point.seconds >= 1 && point.steadyWork.bytesMoved > 0 && point.work.idleSeconds < point.work.seconds / 2;
 }
 
 class Signs {
@@ -231,6 +231,8 @@ private:
         constexpr double marginCelsius = 4;
         constexpr double highestTargetOfDesktop = 84;
         constexpr double lowestTargetOfLaptop = 70;
+        if (point.sensors.heatThrottled != true)
+            return false;
         const auto& name = record_.start.device.name;
         const bool laptop = name.find("Laptop") != std::string::npos || name.find("Max-Q") != std::string::npos;
         const auto celsius = point.sensors.coreCelsius;
@@ -240,7 +242,7 @@ private:
                                                  : laptop && *celsius >= lowestTargetOfLaptop && hasCoolCore(point));
         const bool crawls =
             coreClockOf(point) && coreClockOf(point) < mostShareOfCrawl * card_.maxCoreMegahertz.value_or(0);
-        return point.sensors.heatThrottled == true && (!atTarget || crawls);
+        return !atTarget || crawls;
     }
 
     // A card that goes down takes its sensors with it, which is no sign of its own.
