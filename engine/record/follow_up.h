@@ -40,7 +40,7 @@ struct FollowUp {
     ErrorTotals provoked;
     ErrorTotals inControls;
     std::uint64_t controlWords = 0;
-    /// Errors at other places than those tried.
+    /// Errors that its sweeps met, but for those that the rounds count in `places`.
     std::vector<ErrorSample> fresh;
     /// Of those that were read again from the chips, how many were then right and how many still wrong.
     std::uint64_t healed = 0;

@@ -177,12 +177,13 @@ private:
         return hashed(derive(seed_, round / 2)) ^ (round % 2 == 0 ? 0U : ~0U);
     }
 
-    Offsets sweepForFreshErrors(const Pattern& data) {
+    // A place that has worked in every round, and fails only now, is news too.
+    Offsets sweepForFreshErrors(const Pattern& data, bool afterRounds = false) {
         ++sweeps_;
         Offsets fresh;
         const auto found = observe({fill(data), check(data)});
         for (const auto& sample : found.errors.samples)
-            if (!tried_.contains(sample.offset / vectorBytes) && fresh.size() < peeksPerBatch) {
+            if ((afterRounds || !tried_.contains(sample.offset / vectorBytes)) && fresh.size() < peeksPerBatch) {
                 fresh.push_back(sample.offset);
                 noteFresh(sample);
             }
@@ -207,7 +208,7 @@ private:
         const auto data = dataOfRound(result_.rounds - 1);
         while (result_.healed + result_.stayed < enoughErrors && sweeps_ < mostSweeps &&
                wall_.seconds() < roundsSeconds)
-            if (const auto fresh = sweepForFreshErrors(data); !fresh.empty())
+            if (const auto fresh = sweepForFreshErrors(data, true); !fresh.empty())
                 readAgain(fresh, data);
     }
 
