@@ -133,12 +133,11 @@ private:
         });
         std::array<std::size_t, 2> ofKind{};
         for (const auto& sample : samples) {
-            const auto bits = sample.expected ^ sample.actual;
-            auto& count = ofKind.at(kindOfError(bits));
+            auto& count = ofKind.at(kindOfError(sample.wrongBits()));
             if (count == mostPlacesOfEachKind || !tried_.insert(sample.offset / vectorBytes).second)
                 continue;
             ++count;
-            result_.places.push_back({sample.offset, bits});
+            result_.places.push_back({sample.offset, sample.wrongBits()});
             originals_.push_back(sample);
             // Data is traced to another offset only when two patterns agree on it. The run's own pattern was the first,
             // and gets a number that no round has.
@@ -239,7 +238,7 @@ private:
         if (found == wrong.end())
             return;
         ++place.failures;
-        place.bitsWrong |= found->second.expected ^ found->second.actual;
+        place.bitsWrong |= found->second.wrongBits();
         // A hashed pattern holds nearly every value somewhere, so garbage too seems to have a home, and the same one in
         // the next round, which is the complement. Only a second pair of rounds that agrees is proof.
         if (const auto home = homeOf(found->second, data, runner_.executor().endOffset()))

@@ -35,7 +35,7 @@ void benchDrawnCards(const DeviceInfo& device, const DrawOrder& order) {
     double slowestFinding = 0;
     for (auto seed = order.firstSeed; seed < order.firstSeed + order.runs; ++seed) {
         const auto draw = drawFrom(seed, order.bytes);
-        const auto score = scoreOf(draw, device, order.without);
+        const auto score = scoreOf(draw, device, order.without, order.firstRunOnly);
         for (std::size_t i = 0; i < score.runs.size() && !order.journals.empty(); ++i)
             writeAtomically(pathOf(order.journals) / fmt::format("drawn-{}-{}.jsonl", seed, i + 1),
                             score.runs[i].journal);

@@ -13,6 +13,7 @@ struct DrawOrder {
     std::string journals;
     /// If not empty, a test that no run has.
     std::string without;
+    bool firstRunOnly = false;
 };
 
 /// Prints each miss with its seed on standard error, and then fault against outcome. Throws if a law was broken.

@@ -34,6 +34,7 @@ struct Settings {
     std::uint64_t seed = std::random_device()();
     std::string journals;
     std::string without;
+    bool firstRunOnly = false;
     std::string memtestCl;
     std::string cudaMemtest;
     std::vector<std::string> tests;
@@ -264,7 +265,7 @@ void benchDrawn(const DeviceInfo& device, const Settings& settings) {
     const auto usual = device.sharesHostMemory() ? 2 * MiB : std::min(12 * GiB, std::bit_floor(device.memoryBytes - 1));
     const auto size = parseSize(settings.size);
     benchDrawnCards(device, {settings.runs, settings.seed, size.kind == SizeRequest::Kind::Bytes ? size.bytes : usual,
-                             settings.journals, settings.without});
+                             settings.journals, settings.without, settings.firstRunOnly});
 }
 
 void runSections(const Settings& settings) {
@@ -302,6 +303,7 @@ int main(int argc, char** argv) try {
                    "How many runs of each kind 'locate', 'flips', 'units', 'core' and 'drawn' make");
     app.add_option("--seed", settings.seed, "The first seed of 'drawn'; a fresh one by default");
     app.add_option("--without", settings.without, "A test that 'drawn' leaves out");
+    app.add_flag("--first-run-only", settings.firstRunOnly, "In 'drawn', do not follow the advice and test again");
     app.add_option("--journals", settings.journals, "A folder for the journals of 'drawn'")
         ->check(CLI::ExistingDirectory);
     app.add_option("--memtestcl", settings.memtestCl, "A memtestCL binary to run beside ours")

@@ -56,7 +56,7 @@ void followAdvice(Draw& draw, const Assessment& assessment, const DrawnRun& run)
 
 } // namespace
 
-Score scoreOf(Draw draw, const DeviceInfo& device, const std::string& without) {
+Score scoreOf(Draw draw, const DeviceInfo& device, const std::string& without, bool firstRunOnly) {
     Score score;
     const auto end = [&](Score::Outcome outcome, const char* miss = "") {
         score.miss = score.miss.empty() ? miss : score.miss;
@@ -81,6 +81,8 @@ Score scoreOf(Draw draw, const DeviceInfo& device, const std::string& without) {
             cure(draw, DrawnFault::Chance);
         if (assessment.verdict == Verdict::Pass && (draw.faults.empty() || assessment.advice == Advice::None))
             return end(draw.faults.empty() ? Score::Right : Score::Passed);
+        if (firstRunOnly)
+            return end(assessment.verdict == Verdict::Pass ? Score::Passed : Score::Right);
         followAdvice(draw, assessment, run);
     }
     return end(Score::Wrong, "three steps did not reach the cause");

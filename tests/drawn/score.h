@@ -21,7 +21,7 @@ struct Score {
     std::vector<DrawnRun> runs;
 };
 
-/// No run has the test `without`, which shows what that test is worth.
-Score scoreOf(Draw draw, const DeviceInfo& device, const std::string& without = {});
+/// No run has the test `without`, which shows what that test is worth. With `firstRunOnly` the advice is not followed.
+Score scoreOf(Draw draw, const DeviceInfo& device, const std::string& without = {}, bool firstRunOnly = false);
 
 } // namespace vrs
