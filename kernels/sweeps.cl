@@ -156,14 +156,13 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
     noteWork(work, done);
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (burns)
-        checkSum(memory, tally, launch, &group->burnSum);
-    signReceipt(tally, launch, work, 1);
-    // This comes last, so that it keeps no other value in a register. Past 40 of them, an H200 loses 1%.
     if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0) {
         flushGroup(group, talliesOf(tally, launch), regionOfGroup(memory, launch));
         offerSamples(memory, talliesOf(tally, launch), launch.tag, group);
     }
+    if (burns)
+        checkSum(memory, tally, launch, &group->burnSum);
+    signReceipt(tally, launch, work, 1);
 }
 
 SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
