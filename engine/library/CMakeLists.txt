@@ -1,6 +1,6 @@
 # One archive holds every layer, so that the installed package has a single target and no trace of the layers.
 add_library(vramscope-engine STATIC vramscope.cpp)
-foreach(layer base system device memtests record preparation watch diagnosis simulator opencl sensors run journal report)
+foreach(layer base system device memtests record preparation watch diagnosis simulator opencl sensors run journal wording report)
     target_sources(vramscope-engine PRIVATE $<TARGET_OBJECTS:vramscope-${layer}>)
 endforeach()
 target_include_directories(vramscope-engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
