@@ -175,6 +175,9 @@ std::vector<EventData> onDrawnCard(EventData event, const Draw& draw, const Draw
     if (auto* started = std::get_if<RunStarted>(&event)) {
         started->device.kind = DeviceKind::DiscreteGpu;
         started->device.memoryBytes = draw.plan.size.bytes;
+        // The simulator deals a CPU's work out to eight units.
+        started->device.answers.set("compute_units",
+                                    std::max<std::uint64_t>(started->device.answers.whole("compute_units"), 8));
         return draw.earlier ? std::vector<EventData>{event, *draw.earlier} : std::vector{event};
     }
     if (const auto* notice = std::get_if<Notice>(&event); notice != nullptr && notice->code == Notice::SystemRam)

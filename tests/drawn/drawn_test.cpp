@@ -222,7 +222,7 @@ TEST(Drawn, WhatTheLinkTestHasSeenCountsWhenTimeRunsOutInIt) {
     draw.plan.tests = {"link"};
     draw.plan.iterations = 2;
     draw.plan.durationSeconds = 60;
-    expectAnswer(draw, "link", Advice::Reseat);
+    expectAnswer(draw, "link+warm_up", Advice::Reseat);
 }
 
 TEST(Drawn, QuickFindsACellThatFailsOnlyInAWordOfAllOnesOrAllZeros) {
