@@ -54,6 +54,8 @@ TEST(Gaps, ARunWithoutAMemoryTestIsPartial) {
     auto record = wholePass();
     std::erase_if(record.rows, [](const TestRow& row) { return row.test != "arithmetic"; });
     expectPartial(record, "no_memory_test", "test_more");
+    record.rows.front().test = "row-hammer";
+    expectPartial(record, "no_memory_test", "test_more");
 }
 
 TEST(Gaps, ARunOfTuneIsPartial) {

@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "helpers.h"
 #include "journal/history.h"
 #include "journal/journal_codec.h"
 #include "journal/run_log.h"
+#include "made_up_card.h"
 #include "report/reports.h"
 #include "wording/charts.h"
 #include "wording/facts.h"
@@ -13,6 +13,8 @@
 
 #include <iterator>
 #include <regex>
+
+#include <sstream>
 
 namespace vrs {
 
@@ -172,6 +174,34 @@ TEST(Fleet, IsWorstFirstAndMarksTheSlowAndTheMissing) {
                                   : entry.record.end.ending == Ending::Missing ? "(missing) "
                                                                                : " ");
     EXPECT_EQ(order, "c f(missing) b(slow) a d e ");
+}
+
+TEST(Fleet, ARunOfSlowerTestsIsNotSlowerThanItsPeers) {
+    const auto usual = recordOf(SyntheticRun{.seconds = 1});
+    auto other = recordOf(SyntheticRun{.seconds = 1, .bytesPerSecond = 100e9});
+    const auto isSlower = [&] {
+        auto [ofUsual, ofOther] = std::pair(assess(usual), assess(other));
+        compareWithPeers({{&usual, &ofUsual}, {&usual, &ofUsual}, {&other, &ofOther}});
+        return ofOther.slowerThanPeers;
+    };
+    EXPECT_TRUE(isSlower());
+    other.start.plan.tests = {"modulo"};
+    std::erase_if(other.rows, [](const TestRow& row) { return row.test != "modulo"; });
+    EXPECT_FALSE(isSlower());
+}
+
+TEST(Documents, ErrorsOfTheLinkAreOneFigureInEvidenceAndTests) {
+    const auto record = Card().withErrorsIn("link", 51, 51).with(ErrorsFound{{.words = 57}}).record;
+    EXPECT_TRUE(contains(summaryText(record), "51 in Link"));
+    EXPECT_TRUE(contains(tableText(testTable(record)), "51, and 57 in the memory"));
+}
+
+TEST(Documents, PlacesThatFailedOnceAreNotSaidToFailAgain) {
+    const auto report =
+        readSmallFile(fs::path(SOURCE_FOLDER) / "tests/fixtures/computers/h200-with-a-simulated-bad-cell.json");
+    std::istringstream journal(nlohmann::json::parse(report).at("journal").get<std::string>());
+    const auto summary = summaryText(readJournal(journal, {}, false).at(0));
+    EXPECT_TRUE(contains(summary, "none of them twice") && !contains(summary, "again and again")) << summary;
 }
 
 TEST(Fleet, APassAtALowClockStaysPartialBesideFullOnes) {
