@@ -140,6 +140,10 @@ Action whileTuning(const Tuning& tuning) {
 
 } // namespace
 
+Advice adviceOf(Action action, const Assessment& assessment) {
+    return action == Action::HeedWarning ? assessment.warnings.front().kind().advice : kindOf(action).advice;
+}
+
 Action chooseAction(const Assessment& assessment, const RunRecord& record) {
     const auto& tuning = assessment.tuning;
     if (tuning.tooHigh)
@@ -153,8 +157,7 @@ Action chooseAction(const Assessment& assessment, const RunRecord& record) {
     if (record.running())
         return whileTuning(tuning);
     const bool endedWell = record.end.ending == Ending::Completed || record.end.ending == Ending::Stopped;
-    const auto advice =
-        ordinary == Action::HeedWarning ? assessment.warnings.front().kind().advice : kindOf(ordinary).advice;
+    const auto advice = adviceOf(ordinary, assessment);
     return endedWell && advice == Advice::TestMore && tuning.best() != nullptr ? Action::UseBestClock : ordinary;
 }
 

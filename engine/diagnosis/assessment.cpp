@@ -110,8 +110,7 @@ Assessment assess(const RunRecord& record) {
     assessment.retest = judgeRetest(assessment, record);
 
     assessment.action = chooseAction(assessment, record);
-    assessment.advice = assessment.action == Action::HeedWarning ? assessment.warnings.front().kind().advice
-                                                                 : kindOf(assessment.action).advice;
+    assessment.advice = adviceOf(assessment.action, assessment);
     assessment.tone = toneOf(assessment, record);
     assessment.nodeAction = nodeActionOf(record);
     constexpr std::array gravityByExitCode{0, 4, 2, 1, 3};

@@ -51,5 +51,7 @@ bool wasTold(const RunRecord& record, Advice advice);
 
 /// Needs all of the assessment but the action and the advice.
 Action chooseAction(const Assessment& assessment, const RunRecord& record);
+/// Needs the warnings, since to heed one is to take its own advice.
+Advice adviceOf(Action action, const Assessment& assessment);
 
 } // namespace vrs
