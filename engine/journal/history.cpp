@@ -50,23 +50,26 @@ FolderContents searchForJournals(const fs::path& folder) {
 
 void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept) {
     static const std::regex ownName(R"(\d{8}-\d{6}\.\d{3}-[0-9a-f]{8}\.jsonl)");
-    const auto passed = [&](const RunRecord& run) {
-        return run.start.plan.preset == preset && assess(run).verdict == Verdict::Pass && run.start.plan.note.empty() &&
-               !run.simulated() && std::ranges::none_of(assess(run).notices, &Notice::isFlagged);
-    };
     // The latest counts as the newest even if the clock has gone back.
     auto journals = journalsIn(latest.parent_path());
     std::ranges::stable_sort(journals, {}, [&](const fs::path& journal) { return journal == latest; });
     bool sawFull = false;
     for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {
         try {
-            const auto runs = std::regex_match(textOf(journals.back().filename()), ownName)
-                                  ? readJournal(journals.back())
-                                  : std::vector<RunRecord>();
-            if (runs.empty() || !std::ranges::all_of(runs, passed))
+            if (!std::regex_match(textOf(journals.back().filename()), ownName))
+                continue;
+            bool plain = true;
+            bool full = true;
+            for (const auto& run : readJournal(journals.back())) {
+                const auto assessment = assess(run);
+                plain = plain && run.start.plan.preset == preset && assessment.verdict == Verdict::Pass &&
+                        run.start.plan.note.empty() && !run.simulated() &&
+                        std::ranges::none_of(assessment.notices, &Notice::isFlagged);
+                full = full && assessment.gaps.empty();
+            }
+            if (!plain)
                 continue;
             // Partial passes must not push out the last full one.
-            const bool full = std::ranges::all_of(runs, [](const RunRecord& run) { return assess(run).gaps.empty(); });
             const bool lastFull = full && kept > 0 && !std::exchange(sawFull, true);
             if (std::error_code ignored; ++passes > kept && !lastFull)
                 fs::remove(journals.back(), ignored);
