@@ -9,7 +9,7 @@ function(add_kernel_source name file)
     list(TRANSFORM arg_CHECK_AS PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
     if(CLANG_EXECUTABLE)
         set(check COMMAND ${CLANG_EXECUTABLE} -x cl -cl-std=CL1.2 -target spir64 -Xclang -finclude-default-header
-                  -fsyntax-only -Wall -Wextra -Wconversion -Werror -DGROUP_SIZE=128 -DVECTORS=2 -DLOCAL_WORDS=1024 -DHAS_DOUBLE=1
+                  -fsyntax-only -Wall -Wextra -Wconversion -Werror -DGROUP_SIZE=128 -DVECTORS=2 -DLOCAL_WORDS=1024 -DHAS_DOUBLE=1 -DTALLIES=24
                   -include ${arg_CHECK_AS})
     endif()
     embed_file(vramscope-kernels ${name} ${file} ${check})

@@ -14,15 +14,15 @@ Memory memoryOf(global uint4* data, global uint* hook, struct Launch launch) {
     return memory;
 }
 
-void reportFailedGroup(Memory memory, Tallies tallies, uint errors) {
-    addTo(tallies, &stripeOfGroup(tallies)->exerciseErrors, errors);
-    addTo(tallies, &tallies.first->failedGroups[unitOf(memory) % UnitCount], 1);
+void reportFailedGroup(Memory memory, global struct Tally* tally, uint errors) {
+    addTo(tally, &stripeOfGroup(tally)->exerciseErrors, errors);
+    addTo(tally, &tally->failedGroups[unitOf(memory) % UnitCount], 1);
 }
 
 // Every group works out the same sum, which the host has worked out too. A barrier must come before this.
 INLINE void checkSum(Memory memory, global struct Tally* tally, struct Launch launch, local uint* sum) {
     if (get_local_id(0) == 0 && *sum != (launch.answer ^ launch.plant))
-        reportFailedGroup(memory, talliesOf(tally, launch), 1);
+        reportFailedGroup(memory, tally, 1);
 }
 
 INLINE void finishCalculation(Memory memory, global struct Tally* tally, struct Launch launch, local GroupWork* work,
@@ -47,6 +47,6 @@ INLINE void finishExercise(Memory memory, global struct Tally* tally, struct Lau
     noteWork(work, 1);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0 && *groupErrors != 0)
-        reportFailedGroup(memory, talliesOf(tally, launch), *groupErrors);
+        reportFailedGroup(memory, tally, *groupErrors);
     signReceipt(tally, launch, work, 1);
 }

@@ -24,8 +24,7 @@ SWEEP readCache(global uint4* data, global uint* hook, global struct Tally* tall
     // A line that was fetched wrongly is read thousands of times, so the host counts the lines too.
     if (errors != 0) {
         const uint line = scramble(((wrongItem & (launch.count - 1)) / 8) ^ launch.expected.words[0]);
-        addTo(talliesOf(tally, launch), &tally->stripes[line % StripeCount].wrongLines[(line >> 16) % LinesPerStripe],
-              1);
+        addTo(tally, &tally->stripes[line % StripeCount].wrongLines[(line >> 16) % LinesPerStripe], 1);
     }
     finishExercise(memory, tally, launch, &work, &groupErrors, errors);
 }

@@ -50,7 +50,6 @@ struct Launch {
     uint plant;   // XORed onto what an exercise expects, so that the self-check can make it fail.
     uint burnKey; // Picks the operands of the heat test.
     uint start;   // Added to each item before wrapMask, so that the launch begins in the middle of its vectors.
-    uint tallies; // How many copies of the tally are kept: 1, or TallyCopies.
 };
 
 enum {

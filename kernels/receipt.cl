@@ -34,21 +34,15 @@ INLINE uint checksumOf(struct Launch launch) {
     return sum;
 }
 
-Tallies talliesOf(global struct Tally* tally, struct Launch launch) {
-    const Tallies tallies = {tally, min(launch.tallies, (uint)TallyCopies)};
-    return tallies;
-}
-
 // The checksum goes into two receipts, so that the host can tell wrong arguments from one spoilt word of the tally.
 INLINE void signReceipt(global struct Tally* tally, struct Launch launch, local GroupWork* work, uint vectorsPerUnit) {
     if (get_local_id(0) != 0)
         return;
-    const Tallies tallies = talliesOf(tally, launch);
-    addTo(tallies, &stripeOfGroup(tallies)->receipt, launch.token);
-    addTo(tallies, &stripeOfGroup(tallies)->vectorsDone, workOfGroup(work) * vectorsPerUnit);
+    addTo(tally, &stripeOfGroup(tally)->receipt, launch.token);
+    addTo(tally, &stripeOfGroup(tally)->vectorsDone, workOfGroup(work) * vectorsPerUnit);
     if (get_group_id(0) == 0) {
         const uint checksum = checksumOf(launch);
-        addTo(tallies, &tally->stripes[0].receipt, checksum);
-        addTo(tallies, &tally->stripes[1].receipt, checksum);
+        addTo(tally, &tally->stripes[0].receipt, checksum);
+        addTo(tally, &tally->stripes[1].receipt, checksum);
     }
 }

@@ -65,7 +65,7 @@ bool anyBit(uint4 v) {
 
 void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected, uint4 actual, local GroupTally* group,
                 global struct Tally* tally) {
-    countErrors(group, talliesOf(tally, launch), expected ^ actual, actual, regionOf(memory, launch, index),
+    countErrors(group, tally, expected ^ actual, actual, regionOf(memory, launch, index),
                 regionOfGroup(memory, launch));
     const uint gross = sum4(popcount(expected ^ actual)) > SlightErrorBits;
     const uint rank = atomic_inc(&group->wrongVectors[gross]);
@@ -80,10 +80,10 @@ void noteErrors(Memory memory, struct Launch launch, uint index, uint4 expected,
 }
 
 // Slight errors go to the even stripes and gross ones to the odd. A barrier must come between noteErrors and this.
-void offerSamples(Memory memory, Tallies tallies, uint tag, local GroupTally* group) {
+void offerSamples(Memory memory, global struct Tally* tally, uint tag, local GroupTally* group) {
     _Pragma("unroll 1") for (uint place = (uint)get_local_id(0); place < SampledVectors; place += GROUP_SIZE) {
-        global struct Stripe* stripe = &tallies.first->stripes[((get_group_id(0) + tag) * 2 + place) % StripeCount];
-        if (place / 2 >= group->wrongVectors[place % 2] || isFull(tallies, stripe))
+        global struct Stripe* stripe = &tally->stripes[((get_group_id(0) + tag) * 2 + place) % StripeCount];
+        if (place / 2 >= group->wrongVectors[place % 2] || isFull(tally, stripe))
             continue;
         const ulong first = (memory.base + group->indexes[place]) * 4;
         _Pragma("unroll 1") for (uint lane = 0; lane < 4; ++lane) {
@@ -92,7 +92,7 @@ void offerSamples(Memory memory, Tallies tallies, uint tag, local GroupTally* gr
             const uint reread = ((local uint*)&group->reread[place])[lane];
             if (expected != actual)
                 offerSample(
-                    tallies, stripe,
+                    tally, stripe,
                     (uint8)((uint)first + lane, (uint)(first >> 32), expected, actual, reread, tag, unitOf(memory), 0));
         }
     }
@@ -157,8 +157,8 @@ INLINE void checkVectors(Memory memory, global struct Tally* tally, struct Launc
 
     barrier(CLK_LOCAL_MEM_FENCE);
     if ((group->wrongVectors[0] | group->wrongVectors[1]) != 0) {
-        flushGroup(group, talliesOf(tally, launch), regionOfGroup(memory, launch));
-        offerSamples(memory, talliesOf(tally, launch), launch.tag, group);
+        flushGroup(group, tally, regionOfGroup(memory, launch));
+        offerSamples(memory, tally, launch.tag, group);
     }
     if (burns)
         checkSum(memory, tally, launch, &group->burnSum);

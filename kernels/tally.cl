@@ -20,37 +20,32 @@ typedef struct {
     uint burnSum;
 } GroupTally;
 
-// The tally and its copies, which follow it. engine/opencl/tally_copies.cpp is the host's twin of what follows.
-typedef struct {
-    global struct Tally* first;
-    uint count;
-} Tallies;
-
+// A build keeps TALLIES copies of the tally, one after another. engine/opencl/tally_copies.cpp is the host's twin.
 uint factorOfCopy(uint copy) {
     return scramble(copy + 1) | 1;
 }
 
 // Which word of all copies is this one's twin. `word` lies in the first copy.
-uint placeIn(Tallies tallies, uint copy, global uint* word) {
-    return copy * TallyWords + ((uint)(word - (global uint*)tallies.first) + scramble(copy) % TallyWords) % TallyWords;
+uint placeIn(global struct Tally* tally, uint copy, global uint* word) {
+    return copy * TallyWords + ((uint)(word - (global uint*)tally) + scramble(copy) % TallyWords) % TallyWords;
 }
 
 // Returns the count that was there before.
-uint addInCopy(Tallies tallies, uint copy, global uint* counter, uint amount) {
-    const uint place = placeIn(tallies, copy, counter);
+uint addInCopy(global struct Tally* tally, uint copy, global uint* counter, uint amount) {
+    const uint place = placeIn(tally, copy, counter);
     const uint factor = factorOfCopy(copy);
     uint inverse = factor;
     EACH(i, 4) inverse *= 2 - factor * inverse;
-    return (atomic_add((global uint*)tallies.first + place, amount * factor) - scramble(~place)) * inverse;
+    return (atomic_add((global uint*)tally + place, amount * factor) - scramble(~place)) * inverse;
 }
 
-void addTo(Tallies tallies, global uint* counter, uint amount) {
+void addTo(global struct Tally* tally, global uint* counter, uint amount) {
     atomic_add(counter, amount * factorOfCopy(0));
-    _Pragma("unroll 1") for (uint copy = 1; copy < tallies.count; ++copy) addInCopy(tallies, copy, counter, amount);
+    _Pragma("unroll 1") for (uint copy = 1; copy < TALLIES; ++copy) addInCopy(tally, copy, counter, amount);
 }
 
-global struct Stripe* stripeOfGroup(Tallies tallies) {
-    return &tallies.first->stripes[get_group_id(0) % StripeCount];
+global struct Stripe* stripeOfGroup(global struct Tally* tally) {
+    return &tally->stripes[get_group_id(0) % StripeCount];
 }
 
 void clearGroup(local GroupTally* group) {
@@ -77,7 +72,8 @@ void countBits(local uint* column, uint4 bits) {
     }
 }
 
-void countErrors(local GroupTally* group, Tallies tallies, uint4 wrong, uint4 actual, uint region, uint groupRegion) {
+void countErrors(local GroupTally* group, global struct Tally* tally, uint4 wrong, uint4 actual, uint region,
+                 uint groupRegion) {
     local uint* column = group->cells + get_local_id(0) % Columns;
     countBits(column + TotalRaised / 4 * Columns, wrong & actual);
     countBits(column + TotalLowered / 4 * Columns, wrong & ~actual);
@@ -88,30 +84,29 @@ void countErrors(local GroupTally* group, Tallies tallies, uint4 wrong, uint4 ac
     if (region == groupRegion)
         atomic_add(column + TotalInGroupRegion / 4 * Columns, words);
     else
-        addTo(tallies, &tallies.first->regionWords[region], words);
+        addTo(tally, &tally->regionWords[region], words);
 }
 
-void flushGroup(local GroupTally* group, Tallies tallies, uint groupRegion) {
-    global struct Stripe* stripe = stripeOfGroup(tallies);
+void flushGroup(local GroupTally* group, global struct Tally* tally, uint groupRegion) {
+    global struct Stripe* stripe = stripeOfGroup(tally);
     const uint wrongVectors = group->wrongVectors[0] + group->wrongVectors[1];
     if (get_local_id(0) == 0 && wrongVectors * 2 >= GROUP_SIZE * VECTORS)
-        addTo(tallies, &stripe->blanketVectors, wrongVectors);
+        addTo(tally, &stripe->blanketVectors, wrongVectors);
     for (uint total = (uint)get_local_id(0); total <= TotalInGroupRegion; total += GROUP_SIZE) {
         uint sum = 0;
         for (uint i = 0; i < Columns; ++i)
             sum += (group->cells[total / 4 * Columns + (i + total / 4) % Columns] >> (total % 4 * 8)) & 0xFF;
         if (sum != 0)
-            addTo(tallies,
-                  total == TotalInGroupRegion ? &tallies.first->regionWords[groupRegion] : &stripe->totals[total], sum);
+            addTo(tally, total == TotalInGroupRegion ? &tally->regionWords[groupRegion] : &stripe->totals[total], sum);
     }
 }
 
 // In a flood nearly all samples come too late, and this look spares them an atomic in each copy. A spoilt count is
 // seldom a small one, and of several copies two must say so.
-bool isFull(Tallies tallies, global struct Stripe* stripe) {
-    uint votesNeeded = min(tallies.count, 2u);
-    _Pragma("unroll 1") for (uint copy = 0; copy < tallies.count && votesNeeded > 0; ++copy) {
-        const uint offered = addInCopy(tallies, copy, &stripe->samplesOffered, 0);
+bool isFull(global struct Tally* tally, global struct Stripe* stripe) {
+    uint votesNeeded = min((uint)TALLIES, 2u);
+    _Pragma("unroll 1") for (uint copy = 0; copy < TALLIES && votesNeeded > 0; ++copy) {
+        const uint offered = addInCopy(tally, copy, &stripe->samplesOffered, 0);
         votesNeeded -= offered >= SamplesPerStripe && offered < 1 << 20;
     }
     return votesNeeded == 0;
@@ -119,14 +114,14 @@ bool isFull(Tallies tallies, global struct Stripe* stripe) {
 
 // `words` are those of a Sample, but for its seal. Each copy hands out its own slots, so that a spoilt count loses the
 // samples of that copy alone.
-void offerSample(Tallies tallies, global struct Stripe* stripe, uint8 words) {
-    _Pragma("unroll 1") for (uint copy = 0; copy < tallies.count; ++copy) {
-        const uint slot = addInCopy(tallies, copy, &stripe->samplesOffered, 1);
+void offerSample(global struct Tally* tally, global struct Stripe* stripe, uint8 words) {
+    _Pragma("unroll 1") for (uint copy = 0; copy < TALLIES; ++copy) {
+        const uint slot = addInCopy(tally, copy, &stripe->samplesOffered, 1);
         uint seal = ~0u;
         // Each turn moves the next word to the front, since an index would move the words out of registers.
         _Pragma("unroll 1") for (uint i = 0; i < 8 && slot < SamplesPerStripe; ++i, words = words.s12345670) {
-            const uint place = placeIn(tallies, copy, (global uint*)&stripe->samples[slot] + i);
-            ((global uint*)tallies.first)[place] = i < 7 ? words.s0 : seal;
+            const uint place = placeIn(tally, copy, (global uint*)&stripe->samples[slot] + i);
+            ((global uint*)tally)[place] = i < 7 ? words.s0 : seal;
             seal = scramble(seal ^ words.s0);
         }
     }

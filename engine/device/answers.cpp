@@ -79,6 +79,10 @@ bool isRadeonWithGddr6(const DeviceInfo& device) {
            matches(device.answers.text("name"), R"(\bgfx(?!1011)1[0-2]\d\d\b|\bnavi(?!12)\d\d)");
 }
 
+std::uint64_t computeCapabilityOf(const DeviceInfo& device) {
+    return 10 * device.answers.whole("capability_major_nv") + device.answers.whole("capability_minor_nv");
+}
+
 std::map<std::string, std::string> driverSettings(const Values& environment) {
     std::map<std::string, std::string> settings;
     // Mesa's OpenCL shows no card until it is told which drivers to use.

@@ -19,4 +19,7 @@ inline constexpr std::array driverVariables{"RUSTICL_ENABLE", "CUDA_VISIBLE_DEVI
 bool isIntegrated(const SystemCard& card);
 bool isRadeonWithGddr6(const DeviceInfo& device);
 
+/// NVIDIA's number for a generation of chips, such as 75 for Turing. It is 0 for other makers.
+std::uint64_t computeCapabilityOf(const DeviceInfo& device);
+
 } // namespace vrs

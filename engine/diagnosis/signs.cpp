@@ -4,6 +4,7 @@
 #include "diagnosis/judging.h"
 
 #include "base/median.h"
+#include "device/answers.h"
 #include "watch/temperature.h"
 
 #include <cmath>
@@ -171,8 +172,7 @@ public:
              {std::regex("RTX 40[5-9]0"), 89},
              {std::regex("RTX 50[5-9]0"), 100}}};
         const auto& device = record_.start.device;
-        const auto capability =
-            10 * device.answers.whole("capability_major_nv") + device.answers.whole("capability_minor_nv");
+        const auto capability = computeCapabilityOf(device);
         for (const auto& [name, least] : series)
             if (capability > 0 && capability < least && device.name.find("GeForce") != std::string::npos &&
                 std::regex_search(device.name, name))

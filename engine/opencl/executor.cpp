@@ -127,7 +127,7 @@ void Executor::reshape(LaunchShape shape) {
 }
 
 bool Executor::prepareMatrixUnits() {
-    return state_->session.buildMatrixKernels(state_->settings);
+    return state_->session.buildMatrixKernels(state_->info, state_->settings);
 }
 
 void Executor::invertPlainly(Range buffer, unsigned times) {
@@ -180,7 +180,9 @@ void Executor::run(const Exercise& exercise) {
 }
 
 void Executor::keepCopiesOfTally() {
-    state_->pipeline.keepCopiesOfTally();
+    auto& s = *state_;
+    if (std::exchange(s.session.tallies, kernel::TallyCopies) == 1)
+        s.session.buildFor(s.session.shape, s.info, s.settings);
 }
 
 RoundTrip Executor::tryTallyWithoutKernels() {

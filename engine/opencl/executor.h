@@ -57,7 +57,7 @@ public:
     /// After a failure: forgets all unfinished work, so that new work can be tried.
     void discard();
 
-    /// From the next batch on. It costs speed, and keeps the counts right on a card that spoils its tally.
+    /// Builds the kernels again, so that the counts stay right on a card that spoils its tally. No batch may be open.
     void keepCopiesOfTally();
     /// Writes data to the tally's memory and reads it back. It forgets all unfinished work, and spares the buffers.
     RoundTrip tryTallyWithoutKernels();

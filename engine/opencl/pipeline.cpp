@@ -57,7 +57,6 @@ void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Lau
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
-    arguments.tallies = tallies_;
     const auto groupSize = session_.shape.groupSize;
     kernel.setArg(0, memory);
     kernel.setArg(1, session_.hookState);

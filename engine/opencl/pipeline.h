@@ -27,8 +27,6 @@ public:
     void salvage();
     /// Forgets all unfinished work, after some of it was refused.
     void discard();
-    /// No batch may be open.
-    void keepCopiesOfTally() { tallies_ = kernel::TallyCopies; }
 
     /// How much one launch may move.
     [[nodiscard]] std::uint64_t launchBytes() const;
@@ -47,7 +45,7 @@ private:
     };
 
     void enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Launch arguments, std::size_t groups);
-    [[nodiscard]] std::size_t tallyBytes() const { return tallies_ * sizeof(kernel::Tally); }
+    [[nodiscard]] std::size_t tallyBytes() const { return session_.tallies * sizeof(kernel::Tally); }
     void submit();
     void collect(std::size_t leaveInFlight);
     /// False if the oldest batch is still running.
@@ -57,7 +55,6 @@ private:
     Session& session_;
     Destination onBatch_;
     std::function<void(TallyHealth)> onTally_;
-    std::uint32_t tallies_ = 1;
     /// One for each batch in flight, and after them the blank tallies.
     Staging slots_;
     Batch open_;

@@ -2,6 +2,7 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
+#include "device/answers.h"
 #include "kernels/layout.h"
 #include "memtests/steps.h"
 #include "opencl/device_handles.h"
@@ -21,9 +22,10 @@ namespace {
 cl_int compile(const Session& session, cl::Program& program, const SessionOptions& options, const char* source,
                std::string_view moreFlags = {}) {
     program = cl::Program(session.context, (options.hook ? options.hook->source() : embedded::memorySource) + source);
-    const auto flags = fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={} -DLOCAL_WORDS={} -DHAS_DOUBLE={:d}{}",
-                                   session.shape.groupSize, session.shape.vectorsPerItem, session.localWords,
-                                   session.hasDoubles, moreFlags);
+    const auto flags =
+        fmt::format("-cl-std=CL1.2 -DGROUP_SIZE={} -DVECTORS={} -DLOCAL_WORDS={} -DHAS_DOUBLE={:d} -DTALLIES={}{}",
+                    session.shape.groupSize, session.shape.vectorsPerItem, session.localWords, session.hasDoubles,
+                    session.tallies, moreFlags);
     return clBuildProgram(program(), 1, &session.device(), flags.c_str(), nullptr, nullptr);
 }
 
@@ -47,8 +49,9 @@ void build(Session& session, const DeviceInfo& info, const SessionOptions& optio
     session.check = cl::Kernel(session.program, "check");
     session.compute = cl::Kernel(session.program, "compute");
     session.heat = cl::Kernel(session.program, "heat");
-    session.exercises = {cl::Kernel(session.program, "readCache"), cl::Kernel(session.program, "marchLocal"),
-                         cl::Kernel(session.program, "calculate"), session.heat};
+    std::ranges::copy(std::array{cl::Kernel(session.program, "readCache"), cl::Kernel(session.program, "marchLocal"),
+                                 cl::Kernel(session.program, "calculate"), session.heat},
+                      session.exercises.begin());
 }
 
 std::size_t kernelGroupLimit(const Session& session) {
@@ -114,18 +117,15 @@ void Session::buildFor(LaunchShape wanted, const DeviceInfo& info, const Session
         build(*this, info, options);
     }
     options.afterBuild();
+    if (exercises[Exercise::MatrixOfBytes]() != nullptr && !buildMatrixKernels(info, options))
+        throw StartFailure(Cause::BuildFailed);
 }
 
-bool Session::buildMatrixKernels(const SessionOptions& options) {
-    constexpr cl_device_info capabilityMajorNv = 0x4000;
-    constexpr cl_device_info capabilityMinorNv = 0x4001;
-    constexpr cl_uint turing = 75;
+bool Session::buildMatrixKernels(const DeviceInfo& info, const SessionOptions& options) {
+    constexpr std::uint64_t turing = 75;
     constexpr std::size_t warpSize = 32;
-    if (gpuVendorId != nvidiaVendorId || shape.groupSize % warpSize != 0)
-        return false;
-    const auto capability = 10 * optionalInfo<cl_uint>(device, capabilityMajorNv).value_or(0) +
-                            optionalInfo<cl_uint>(device, capabilityMinorNv).value_or(0);
-    if (capability < turing)
+    const auto capability = computeCapabilityOf(info);
+    if (capability < turing || shape.groupSize % warpSize != 0)
         return false;
     cl::Program matrix;
     options.beforeBuild();

@@ -14,8 +14,8 @@ struct Session {
     /// Builds the kernels in this shape, or in the nearest that the device allows.
     void buildFor(LaunchShape wanted, const DeviceInfo& info, const SessionOptions& options);
 
-    /// False if the device has no matrix units that we can use. It must be repeated after buildFor.
-    bool buildMatrixKernels(const SessionOptions& options);
+    /// False if the device has no matrix units that we can use.
+    bool buildMatrixKernels(const DeviceInfo& info, const SessionOptions& options);
 
     /// Free memory as the OpenCL driver knows it; only AMD's does.
     [[nodiscard]] std::optional<std::uint64_t> freeBytes() const;
@@ -37,6 +37,8 @@ struct Session {
     std::uint32_t localWords = 0;
     bool hasDoubles = false;
     LaunchShape shape;
+    /// How many copies of the tally the kernels are built to keep. Even unused, the code for more than one costs speed.
+    std::uint32_t tallies = 1;
     /// The kernels' counters, with room for all copies.
     cl::Buffer tally;
     /// Null in a real test.

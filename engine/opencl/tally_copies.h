@@ -2,8 +2,9 @@
 //
 // Each counter starts at a value of its own, and grows by its amount times an odd factor, which the host divides out.
 // A wrong bit, a dead chip or a wrong address then turns a small count into a huge one. A healthy card keeps one tally.
-// Once that has come back spoilt, the kernels keep TallyCopies of it, each with its own factor and moved round by its
-// own distance, so that they lie in different channels. Copies that are right agree, and spoilt ones hardly ever do.
+// Once that has come back spoilt, the kernels are built again to keep TallyCopies of it, each with its own factor and
+// moved round by its own distance, so that they lie in different channels. Copies that are right agree, and spoilt ones
+// hardly ever do.
 #pragma once
 
 #include "kernels/layout.h"

@@ -62,6 +62,12 @@ private:
             runner_->meter().addIdle(frozen);
     }
 
+    // A sick card has its kernels built again in the middle of a run.
+    void afterBuild() {
+        freezes_.hasLaunchedAll = false;
+        beat(Stage::FirstLaunch);
+    }
+
     RunEnded runUntilAskedToEnd() {
         auto& meter = runner_->meter();
         const auto checkpoint = [this] { loop_ ? loop_->throwIfOver() : events_.throwIfEndRequested(); };
@@ -146,7 +152,7 @@ private:
                                      .context = request_.context,
                                      .device = request_.deviceHandle,
                                      .beforeBuild = [this] { beat(Stage::Building); },
-                                     .afterBuild = [this] { beat(Stage::FirstLaunch); }};
+                                     .afterBuild = [this] { afterBuild(); }};
         runner_.emplace(request_.device, options, events_, [this] { beat(stage_); });
         runner_->repeatUntilWhole([this] { runner_->executor().launchNothing(); });
         beat(stage_ = Stage::Testing);

@@ -25,7 +25,7 @@ loads_in_flight() {
 
 for chip in gfx803 gfx1030 gfx1100; do
     code=$(clang-15 -x cl -cl-std=CL1.2 -O3 -S -o - -target amdgcn-amd-amdhsa -mcpu=$chip -nogpulib -w "${libraries[@]}" \
-        -Xclang -finclude-default-header -DGROUP_SIZE=128 -DVECTORS=2 -DLOCAL_WORDS=8192 -DHAS_DOUBLE=1 -include "$kernels/memory.cl" "$kernels/sweeps.cl")
+        -Xclang -finclude-default-header -DGROUP_SIZE=128 -DVECTORS=2 -DLOCAL_WORDS=8192 -DHAS_DOUBLE=1 -DTALLIES=1 -include "$kernels/memory.cl" "$kernels/sweeps.cl")
     require 'a kernel uses scratch memory' [ "$(grep -c 'private_segment_fixed_size: *[1-9]' <<<"$code")" = 0 ]
     require 'the loads do not overlap' [ "$(loads_in_flight check)" -ge 2 ]
     require 'a read or its second look is gone' [ "$(count check '(global|flat)_load_(dwordx4|b128)')" -ge 4 ]
