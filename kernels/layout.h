@@ -19,6 +19,7 @@ struct Pattern {
 // Which part of the card a launch tests.
 enum Work { WorkMemory, WorkCache, WorkLocalMemory, WorkArithmetic };
 
+// checksumOf, in receipt.cl, names each member.
 struct Launch {
     uint baseLow; // Logical address of the buffer's first vector.
     uint baseHigh;

@@ -3,7 +3,13 @@
 // Unrolled and inlined, a work-item's small arrays stay in registers.
 #define EACH(i, count) _Pragma("unroll") for (uint i = 0; i < (count); ++i)
 #define EACH_VECTOR(k) EACH(k, VECTORS)
+// Mesa hands unoptimised code to a compiler that inlines everything itself. Inlined any earlier, each struct that is
+// passed gets a copy in scratch memory.
+#if defined(__NO_INLINE__) && !defined(__NV_CL_C_VERSION)
+#define INLINE
+#else
 #define INLINE __attribute__((always_inline))
+#endif
 
 // On a GPU, even a loop that seldom runs would move the arrays out of registers, and halve the speed of a clean run.
 // A CPU takes more vectors at a time, and would spend seconds on building that many copies.

@@ -23,15 +23,33 @@ uint workOfGroup(local GroupWork* work) {
     return (halves & 0xFFFF) + (halves >> 16);
 }
 
-// The host makes the same sum, so arguments that changed on their way to the device are noticed.
+uint withPair(uint sum, uint first, uint second) {
+    return scramble(scramble(sum ^ first) ^ second);
+}
+
+INLINE uint withPattern(uint sum, struct Pattern pattern) {
+    sum = withPair(scramble(sum ^ pattern.kind), pattern.key, pattern.addressBits);
+    return withPair(withPair(sum, pattern.words[0], pattern.words[1]), pattern.words[2], pattern.words[3]);
+}
+
+// The host makes the same sum, so arguments that changed on their way to the device are noticed. Each member is named,
+// in order, since any loop over them makes Mesa keep the whole struct in scratch memory.
 INLINE uint checksumOf(struct Launch launch) {
-    const union {
-        struct Launch launch;
-        uint words[sizeof(struct Launch) / 4];
-    } arguments = {launch};
-    uint sum = 0;
-    _Pragma("unroll") for (uint i = 0; i < sizeof(struct Launch) / 4; ++i) sum = scramble(sum ^ arguments.words[i]);
-    return sum;
+    uint sum = withPair(0, launch.baseLow, launch.baseHigh);
+    sum = withPair(sum, launch.count, launch.first);
+    sum = withPair(sum, launch.spreadMask, launch.spreadFactor);
+    sum = withPair(sum, launch.wrapMask, launch.lanes);
+    sum = withPair(sum, launch.gapLanes, launch.gapPhase);
+    sum = withPair(sum, launch.writes, launch.moveMask);
+    sum = withPair(sum, launch.token, launch.tag);
+    sum = withPair(sum, launch.regionShift, launch.logicSteps);
+    sum = withPair(sum, launch.logicMultiplier, launch.logicIncrement);
+    sum = withPair(sum, launch.logicInLocalMemory, launch.logicVectorsPerItem);
+    sum = withPair(sum, launch.logicJumpMultiplier, launch.logicJumpIncrement);
+    sum = withPattern(withPattern(sum, launch.expected), launch.written);
+    sum = withPair(sum, launch.work, launch.rounds);
+    sum = withPair(sum, launch.answer, launch.plant);
+    return withPair(sum, launch.burnKey, launch.start);
 }
 
 // The checksum goes into two receipts, so that the host can tell wrong arguments from one spoilt word of the tally.
