@@ -40,10 +40,10 @@ auto exercising(Exercise::Kind kind) {
     };
 }
 
-// Long gaps let the clocks and the voltage fall further. They are few, so that the gaps of a minute add up to 3 s.
+// Long gaps let the clocks and the voltage fall further. They are few, so that the gaps of a minute add up to 2 s.
 double gapBefore(unsigned step) {
     constexpr std::array<std::pair<unsigned, double>, 5> secondsOfEvery{
-        {{2048, 1}, {1024, 0.25}, {512, 0.05}, {64, 0.006}, {16, 0.0015}}};
+        {{2048, 1}, {1024, 0.1}, {512, 0.025}, {64, 0.006}, {16, 0.0015}}};
     for (const auto& [every, seconds] : secondsOfEvery)
         if (step % every == 0)
             return seconds;
@@ -51,14 +51,16 @@ double gapBefore(unsigned step) {
 }
 
 // A run whose hold was cut to under a second is meant to be short, and gets fewer steps and shorter gaps.
+// Only the first turn has the gap of a whole second.
 Steps stepUpLoad(const TestContext& context) {
     constexpr double stepsPerSecond = 36;
     constexpr double leastSteps = 32;
     const double steps =
         std::max(stepsPerSecond * context.turnSeconds * std::min(context.holdSeconds, 1.0), leastSteps);
+    const double longestGap = std::min(context.holdSeconds, context.iteration <= 1 ? 1 : 0.25);
     Heat pulses{context.data()};
     for (unsigned step = 1; step <= steps; ++step)
-        pulses.gaps.push_back(std::min(gapBefore(step), context.holdSeconds));
+        pulses.gaps.push_back(std::min(gapBefore(step), longestGap));
     return {fill(context.data()), pulses, check(context.data())};
 }
 
