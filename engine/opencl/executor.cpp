@@ -187,6 +187,7 @@ void Executor::keepCopiesOfTally() {
 
 RoundTrip Executor::tryTallyWithoutKernels() {
     constexpr unsigned rounds = 16;
+    constexpr std::uint32_t untouched = 0x6B2F91D4;
     auto& session = state_->session;
     discard();
     std::vector<std::uint32_t> sent(std::size_t{kernel::TallyCopies} * kernel::TallyWords);
@@ -199,7 +200,11 @@ RoundTrip Executor::tryTallyWithoutKernels() {
         session.queue.enqueueWriteBuffer(session.tally, CL_TRUE, 0, bytes, sent.data());
         if (session.hook)
             session.hook->beforeFetchingTally(session, bytes);
+        std::ranges::fill(back, untouched);
         session.queue.enqueueReadBuffer(session.tally, CL_TRUE, 0, bytes, back.data());
+        // No card could make up this value, so the driver has not even tried to read.
+        if (std::ranges::count(back, untouched) == std::ssize(back))
+            throw DriverFailure(Cause::WorkMissing);
         trip.words += sent.size();
         trip.wrongWords +=
             std::inner_product(sent.begin(), sent.end(), back.begin(), 0U, std::plus(), std::not_equal_to());
