@@ -14,18 +14,29 @@ constexpr double leastTimesLinkPastCeiling = 1.3;
 // The slow half GiB of a GTX 970 is its own, at a seventh of the speed of the rest.
 constexpr double leastShareOfFastest = 0.1;
 constexpr double roundTripsPerTiming = 16;
-constexpr double mostFills = 256;
+constexpr unsigned mostFills = 256;
+// A wait can end one tick of Windows' timer late, which is 16 ms. That is a quarter of this.
+constexpr double leastSecondsToTrust = 0.064;
 
 } // namespace
 
 unsigned fillsToTime(std::uint64_t bufferBytes, const Probe& probe) {
     const double bytes = roundTripsPerTiming * probe.roundTripSeconds * probe.linkBytesPerSecond;
-    return static_cast<unsigned>(std::clamp(std::ceil(bytes / static_cast<double>(bufferBytes)), 1.0, mostFills));
+    return static_cast<unsigned>(
+        std::clamp(std::ceil(bytes / static_cast<double>(bufferBytes)), 1.0, double{mostFills}));
 }
 
 FillSpeed::FillSpeed(std::uint64_t bytes, double seconds, double emptySeconds)
     : atLeast(static_cast<double>(bytes) / seconds),
-      atMost(static_cast<double>(bytes) / std::max(seconds - emptySeconds, seconds / 100)) {}
+      atMost(static_cast<double>(bytes) / std::max(seconds - emptySeconds, seconds / 100)),
+      outlastsTimers(seconds - emptySeconds >= leastSecondsToTrust) {}
+
+FillSpeed patientSpeed(unsigned fills, const std::function<FillSpeed(unsigned fills)>& speedOf,
+                       const std::function<bool(FillSpeed)>& isFast) {
+    for (;; fills *= 4)
+        if (const auto speed = speedOf(fills); isFast(speed) || speed.outlastsTimers || fills >= 4 * mostFills)
+            return speed;
+}
 
 double linkCeilingOf(const CardFacts& card) {
     // A lane of PCIe 3.0 carries just under 1 GB/s, and each generation doubles it.

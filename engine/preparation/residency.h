@@ -3,6 +3,7 @@
 #pragma once
 
 #include "record/events.h"
+#include <functional>
 
 namespace vrs {
 
@@ -15,7 +16,13 @@ struct FillSpeed {
     FillSpeed(std::uint64_t bytes, double seconds, double emptySeconds);
     double atLeast;
     double atMost;
+    /// The work took so long that a late wake-up cannot be why it seems slow.
+    bool outlastsTimers;
 };
+
+/// Times a buffer with ever more fills, until it is fast or no timer of the host's can be to blame.
+FillSpeed patientSpeed(unsigned fills, const std::function<FillSpeed(unsigned fills)>& speedOf,
+                       const std::function<bool(FillSpeed)>& isFast);
 
 /// For Probe::linkCeilingBytesPerSecond.
 double linkCeilingOf(const CardFacts& card);

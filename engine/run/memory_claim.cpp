@@ -63,19 +63,22 @@ double MemoryClaim::emptySeconds(unsigned fills) {
     return emptySeconds_[fills];
 }
 
-FillSpeed MemoryClaim::speedOf(Range buffer) {
-    const auto fills = fillsToTime(buffer.bytes(), probe_);
-    // A link carries a read beside a write in about half as long again as the write alone.
-    return {scaled(buffer.bytes() * fills, contents_ ? 1.5 : 1), secondsToFill(buffer, fills), emptySeconds(fills)};
+FillSpeed MemoryClaim::speedOf(Range buffer, const std::function<bool(FillSpeed)>& isFast) {
+    const auto timed = [&](unsigned fills) -> FillSpeed {
+        // A link carries a read beside a write in about half as long again as the write alone.
+        return {scaled(buffer.bytes() * fills, contents_ ? 1.5 : 1), secondsToFill(buffer, fills), emptySeconds(fills)};
+    };
+    return patientSpeed(fillsToTime(buffer.bytes(), probe_), timed, isFast);
 }
 
 // On a busy card anything can be slow for a while. A spilled buffer is never fast, even while another one is.
 MemoryClaim::Whereabouts MemoryClaim::locate(Range buffer, Range fastest, double fastestSpeed) {
     constexpr int strikesNeeded = 4;
+    const auto keepsUp = [&](FillSpeed speed) { return !lagsBehind(speed, fastestSpeed, probe_); };
     for (int attempt = 0, strikes = 0; attempt < 3 * strikesNeeded; ++attempt) {
-        if (!lagsBehind(speedOf(buffer), fastestSpeed, probe_))
+        if (keepsUp(speedOf(buffer, keepsUp)))
             return Whereabouts::OnCard;
-        if (!lagsBehind(speedOf(fastest), fastestSpeed, probe_) && ++strikes == strikesNeeded)
+        if (keepsUp(speedOf(fastest, keepsUp)) && ++strikes == strikesNeeded)
             return Whereabouts::Spilled;
     }
     return Whereabouts::Unknown;
@@ -90,13 +93,14 @@ void MemoryClaim::review(std::uint64_t iterationsDone, const std::optional<Patte
     auto fastest = buffers.front();
     double best = 0;
     for (const auto& buffer : buffers) {
-        const double speed = speeds.emplace_back(speedOf(buffer)).atLeast;
+        const double speed = speeds.emplace_back(speedOf(buffer, [](FillSpeed) { return true; })).atLeast;
         // A small buffer can be fast because it fits a cache.
         if (buffer.bytes() >= std::min(buffers.front().bytes(), 2 * assumedCacheBytes) && speed > best)
             std::tie(fastest, best) = std::pair(buffer, speed);
     }
+    const auto beatsLink = [&](FillSpeed speed) { return outrunsLink(speed.atLeast, probe_); };
     for (int attempt = 0; attempt < 8 && !outrunsLink(best, probe_); ++attempt)
-        best = std::max(best, speedOf(fastest).atLeast);
+        best = std::max(best, speedOf(fastest, beatsLink).atLeast);
 
     // With no fast buffer beside them, slow ones cannot be told from a busy card. They stay, but prove nothing.
     if (!outrunsLink(best, probe_)) {

@@ -26,7 +26,7 @@ private:
     void allocate(std::uint64_t largestBytes);
     double secondsToFill(Range range, unsigned fills);
     double emptySeconds(unsigned fills);
-    FillSpeed speedOf(Range buffer);
+    FillSpeed speedOf(Range buffer, const std::function<bool(FillSpeed)>& isFast);
     enum class Whereabouts { OnCard, Spilled, Unknown };
     Whereabouts locate(Range buffer, Range fastest, double fastestSpeed);
 

@@ -164,6 +164,16 @@ test_memory_that_spills_to_system_ram() {
     BAD_SLOW_FROM=hashed:10 expect 3 --tests hashed 8 2
 }
 
+test_a_coarse_timer_neither_invents_system_ram_nor_hides_it() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    for tick in 1 16; do
+        BAD_TICK_MILLISECONDS=$tick expect 0 --tests hashed 13 2 --json result.json
+        result 'all(.notices[]; .code != "spilled" and .code != "all_slow")'
+        BAD_TICK_MILLISECONDS=$tick BAD_SLOW_BUFFER=1 BAD_SLOW_FROM=opening expect 0 --tests hashed max 2 --json result.json
+        result '.bytes_tested == 12 * 1048576 and any(.notices[]; .code == "spilled")'
+    done
+}
+
 test_memory_that_all_spills_passes_only_after_an_iteration_on_the_card() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
     for launch in opening self-check; do

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -22,7 +23,7 @@ constexpr std::string_view otherSettings =
     " ARGUMENT_WORD BUILD CLAIMED_MIB CONTEXT_ERROR CORRUPT_WORD CRASH_IN DAWDLE_IN DAWDLE_SECONDS DOWNLOAD_EVERY"
     " ERROR_CODE EXIT_CODE EXIT_IN FIRST_WORD GONE_ONCE_LISTED GROUP_LIMIT HANG_IN NAME PLATFORMS POSE_AS_GPU PRINT_IN"
     " REAL_MIB SECOND_DEVICE_ONLY SECOND_DEVICE_UNREADABLE SLOWER_LINK SLOW_BUFFER SLOW_ONCE_THIS_EXISTS SOURCE_FROM"
-    " SOURCE_TO STEP_MICROSECONDS STRIPED_BUFFER STUCK_BUFFER UPLOAD_EVERY ZERO_BUFFER ";
+    " SOURCE_TO STEP_MICROSECONDS STRIPED_BUFFER STUCK_BUFFER TICK_MILLISECONDS UPLOAD_EVERY ZERO_BUFFER ";
 
 std::mutex mutex;
 long launches = 0;
@@ -95,4 +96,14 @@ bool isAt(const char* name) {
 extern "C" ssize_t send(int socket, const void* bytes, std::size_t size, int flags) {
     standin::noteEvent({static_cast<const char*>(bytes), size});
     return reinterpret_cast<decltype(&send)>(dlsym(RTLD_NEXT, "send"))(socket, bytes, size, flags);
+}
+
+// With BAD_TICK_MILLISECONDS, each sleep lasts whole ticks, as on Windows.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int nanosleep(const timespec* wanted, timespec* left) {
+    constexpr long second = 1'000'000'000;
+    const long tick = std::max(standin::setting("BAD_TICK_MILLISECONDS") * 1'000'000, 1L);
+    const long rounded = (wanted->tv_sec * second + wanted->tv_nsec + tick - 1) / tick * tick;
+    const timespec longer{rounded / second, rounded % second};
+    return reinterpret_cast<decltype(&nanosleep)>(dlsym(RTLD_NEXT, "nanosleep"))(&longer, left);
 }

@@ -33,6 +33,21 @@ TEST(Residency, ASlowRoundTripNeitherCondemnsNorExcusesASmallBuffer) {
     }
 }
 
+// The round trip was measured while the timer was fine, and every later wait ends a whole tick late.
+TEST(Residency, ALateWakeUpNeverCondemnsABufferAndSystemRamIsStillCaught) {
+    const Probe probe{0.00005, 25e9};
+    for (const double tick : {0.001, 0.016})
+        for (auto bytes = 16 * MiB; bytes <= GiB; bytes *= 2)
+            for (const double real : {25e9, 300e9, 4000e9}) {
+                const auto timed = [&](unsigned fills) {
+                    return FillSpeed(bytes * fills, static_cast<double>(bytes * fills) / real + tick, 0.00005);
+                };
+                const auto keepsUp = [&](FillSpeed speed) { return !lagsBehind(speed, std::max(real, 300e9), probe); };
+                EXPECT_EQ(keepsUp(patientSpeed(fillsToTime(bytes, probe), timed, keepsUp)), real > 25e9)
+                    << bytes << ' ' << tick << ' ' << real;
+            }
+}
+
 TEST(Residency, OnlyIterationsBetweenTwoFastTimingsCount) {
     const auto passes = [](std::string_view timings, bool untilStopped) {
         ResidencyLedger ledger;
