@@ -38,7 +38,7 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.c
 
 add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
 
-add_layer(preparation SOURCES residency.cpp shape_choice.cpp sizing.cpp USES record)
+add_layer(preparation SOURCES page_file.cpp residency.cpp shape_choice.cpp sizing.cpp USES record)
 
 add_layer(watch SOURCES health_watch.cpp reading_filter.cpp speed_watch.cpp temperature.cpp USES record)
 
@@ -74,7 +74,7 @@ if(WIN32)
 endif()
 
 add_layer(run
-    SOURCES device_run.cpp event_stream.cpp follow_up.cpp focus.cpp freeze_watch.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
+    SOURCES budget.cpp device_run.cpp event_stream.cpp follow_up.cpp focus.cpp freeze_watch.cpp held_errors.cpp memory_claim.cpp link_test.cpp locating.cpp measurements.cpp monitor.cpp planted_errors.cpp run.cpp
             self_check.cpp spoilt_tallies.cpp step_runner.cpp test_loop.cpp watchdog.cpp work_meter.cpp
     USES diagnosis opencl sensors simulator)
 

@@ -1,5 +1,6 @@
 #include "preparation/sizing.h"
 #include "device/answers.h"
+#include "preparation/page_file.h"
 
 #include <algorithm>
 
@@ -25,9 +26,8 @@ std::uint64_t freeOfItsOwn(const DeviceInfo& device, const MemoryBudget& budget)
     return std::min({own, budget.deviceFreeBytes.value_or(own), budget.allowedBytes.value_or(own)});
 }
 
-// At its commit limit Windows refuses memory to every program, so some is left for them.
 std::uint64_t withinCommit(std::uint64_t bytes, const MemoryBudget& budget) {
-    return budget.commitBytes ? std::min(bytes, lessReserve(*budget.commitBytes, GiB)) : bytes;
+    return budget.commitBytes ? std::min(bytes, lessReserve(*budget.commitBytes, commitReserveBytes)) : bytes;
 }
 
 bool isCappedByCommit(const DeviceInfo& device, const MemoryBudget& budget) {
@@ -74,6 +74,11 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
         return tidied(std::min(shared / 2, 512 * MiB));
     return tidied(withinCommit(
         std::max(lessDesktop(device, budget), std::min(shared - shared / 8, budget.hostAvailableBytes / 2)), budget));
+}
+
+std::uint64_t bytesToCommit(const SizeRequest& request, const DeviceInfo& device, MemoryBudget budget) {
+    budget.commitBytes.reset();
+    return sizeTarget(request, device, budget).wantedBytes;
 }
 
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget) {

@@ -38,6 +38,9 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
 /// Throws StartFailure if the request is more than the device can give.
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);
 
+/// What sizeTarget would want if the page file were large enough.
+std::uint64_t bytesToCommit(const SizeRequest& request, const DeviceInfo& device, MemoryBudget budget);
+
 /// Whether this much is neither most of the card, nor nearly all that its desktop leaves.
 bool coversLittle(std::uint64_t bytesTested, const DeviceInfo& device, std::uint64_t fairBytes);
 

@@ -3,6 +3,7 @@
 #include "base/awake_clock.h"
 #include "opencl/devices.h"
 #include "opencl/driver_error.h"
+#include "run/budget.h"
 #include "run/freeze_watch.h"
 #include "run/measurements.h"
 #include "run/monitor.h"
@@ -164,12 +165,14 @@ private:
 
     void claimMemory() {
         const auto& device = request_.device;
-        MemoryBudget budget{sensors_->freeBytes(), availableHostBytes(),
-                            device.mayDriveDisplay || card_.drivesDisplay.value_or(false), sensors_->allowedBytes(),
-                            availableCommitBytes()};
+        auto budget = budgetOf(device, card_, *sensors_);
         // AMD's figure misses what other programs hold, so it is only an upper limit.
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
+        budget.commitBytes = makeCommitRoom(bytesToCommit(plan_.size, device, budget), [this](double seconds) {
+            runner_->passCheckpoint();
+            events_.clock().sleep(seconds);
+        });
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius, card_);
         memory_.emplace(*runner_, events_, device, card_, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, budget, memory_->bytesTested()))

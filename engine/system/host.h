@@ -20,6 +20,8 @@ std::uint64_t availableHostBytesUnder(const fs::path& root);
 
 /// What Windows can still promise from RAM and the page file. It charges a card's memory to this too. Empty on Linux.
 std::optional<std::uint64_t> availableCommitBytes();
+/// Counts against that while the result lives, and uses no RAM. Null if it is refused, and on Linux.
+std::shared_ptr<void> holdCommit(std::uint64_t bytes);
 
 /// Loads the ICD loader, which finds the drivers. False if it is not installed; any OpenCL call would then crash.
 bool openClLoaderPresent();

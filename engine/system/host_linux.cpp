@@ -38,6 +38,10 @@ std::optional<std::uint64_t> availableCommitBytes() {
     return std::nullopt;
 }
 
+std::shared_ptr<void> holdCommit(std::uint64_t /*bytes*/) {
+    return nullptr;
+}
+
 fs::path dataFolder() {
     const auto chosen = folderIn("XDG_DATA_HOME");
     return (chosen.is_absolute() ? chosen : folderIn("HOME") / ".local/share") / "vramscope";

@@ -52,6 +52,11 @@ std::optional<std::uint64_t> availableCommitBytes() {
     return GlobalMemoryStatusEx(&status) != 0 ? std::optional<std::uint64_t>(status.ullAvailPageFile) : std::nullopt;
 }
 
+std::shared_ptr<void> holdCommit(std::uint64_t bytes) {
+    return {VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE),
+            [](void* pages) { VirtualFree(pages, 0, MEM_RELEASE); }};
+}
+
 // A build that ships its own loader has it in memory already.
 bool openClLoaderPresent() {
     return GetModuleHandleW(L"OpenCL.dll") != nullptr || loadSystemLibrary("OpenCL.dll") != nullptr;

@@ -181,8 +181,8 @@ std::string noticeText(const Notice& notice) {
                    "and test again.",
                    100 * values.number("share"));
     case Notice::SmallPageFile:
-        return say("Windows' page file is so small that only {:.0f}% of the card's memory could be tested: make it "
-                   "larger, and test again.",
+        return say("Windows' page file did not grow, so only {:.0f}% of the card's memory could be tested: let Windows "
+                   "manage its size, free some disk space, and test again.",
                    100 * values.number("share"));
     case Notice::Spilled:
         return say("{} seems to have been put in system RAM, and was left out: close other programs that use the card, "

@@ -1,4 +1,5 @@
 #include "helpers.h"
+#include "preparation/page_file.h"
 #include "preparation/shape_choice.h"
 #include "preparation/sizing.h"
 #include "system/host.h"
@@ -37,6 +38,56 @@ TEST(Sizing, ASmallPageFileCapsTheSizeAndIsNamed) {
     EXPECT_EQ(sizeTarget({}, card, budget).wantedBytes, 13 * GiB);
     EXPECT_EQ(coverageNotices({}, card, budget, 13 * GiB).at(0).code, Notice::SmallPageFile);
     EXPECT_THROW(sizeTarget(parseSize("20G"), card, budget), StartFailure);
+}
+
+namespace {
+
+/// By Microsoft's account: past 90% of its limit, Windows enlarges the page file, which takes a moment.
+struct MadeUpWindows {
+    std::uint64_t limit = 0;
+    std::uint64_t mostLimit = 0;
+    std::uint64_t used = 0;
+
+    /// Returns the commit that is free afterwards, and the least that was free meanwhile.
+    std::pair<std::uint64_t, std::uint64_t> grow(std::uint64_t wanted) {
+        std::uint64_t taken = 0;
+        std::uint64_t least = limit - used;
+        double strained = 0;
+        growPageFile(wanted, {[&] { return limit - used - taken; },
+                              [&](std::uint64_t bytes) {
+                                  least = std::min(least, limit - used - (taken += bytes));
+                                  return true;
+                              },
+                              [&](double seconds) {
+                                  strained = ratio(used + taken, limit) >= 0.9 ? strained + seconds : 0;
+                                  if (strained > 1 && limit < mostLimit) {
+                                      limit += 512 * MiB;
+                                      strained = 0;
+                                  }
+                              }});
+        return {limit - used, least};
+    }
+};
+
+} // namespace
+
+TEST(Sizing, ADefaultPageFileGrowsUntilTheWholeCardFitsAndWindowsKeepsRoom) {
+    for (const auto& [ram, pageFile, used] : {std::tuple(16 * GiB, GiB, 5 * GiB),
+                                              {16 * GiB, 2432 * MiB, 9 * GiB},
+                                              {16 * GiB, 9 * GiB, 14 * GiB},
+                                              {8 * GiB, 512 * MiB, 6 * GiB}}) {
+        const DeviceInfo card{.memoryBytes = 16 * GiB};
+        MemoryBudget budget{.deviceFreeBytes = 15 * GiB};
+        const auto wanted = bytesToCommit({}, card, budget);
+        const auto [free, least] = MadeUpWindows{ram + pageFile, 4 * ram, used}.grow(wanted);
+        budget.commitBytes = free;
+        EXPECT_EQ(sizeTarget({}, card, budget).wantedBytes, wanted);
+        EXPECT_TRUE(coverageNotices({}, card, budget, wanted).empty());
+        EXPECT_GE(least, 512 * MiB);
+    }
+    const auto [free, least] = MadeUpWindows{17 * GiB, 17 * GiB, 9 * GiB}.grow(15 * GiB);
+    EXPECT_EQ(free, 8 * GiB);
+    EXPECT_GE(least, 512 * MiB);
 }
 
 TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {
