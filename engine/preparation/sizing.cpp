@@ -11,8 +11,9 @@ std::uint64_t lessReserve(std::uint64_t bytes, std::uint64_t reserve) {
     return bytes - std::min(bytes / 2, reserve);
 }
 
-// What Windows or a Linux desktop, with a browser open, may hold of the card's memory.
+// What Windows or a Linux desktop may hold of the card's memory: when idle, and with a busy browser.
 constexpr std::uint64_t desktopBytes = 1536 * MiB;
+constexpr std::uint64_t busyDesktopBytes = 3 * GiB;
 constexpr double nearlyFair = 0.9;
 
 std::uint64_t withinHostRam(const DeviceInfo& device, const MemoryBudget& budget) {
@@ -102,11 +103,15 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const auto nearlyAll = std::min(wanted, scaled(most, 0.95));
     if (percent)
         return {wanted, nearlyAll, nearlyAll, fair};
-    // A part of a card that other programs have filled says little about the card.
+    // A part of a card that other programs have filled says little about the card. A browser alone
+    // leads to a warning at most.
     const bool automatic = request.kind == SizeRequest::Kind::Default;
     constexpr auto smallestArcBytes = 4 * GiB;
-    const auto half = lacksResizableBar(device) ? std::max(device.memoryBytes, smallestArcBytes) / 2
-                                                : std::min(device.memoryBytes / 2, scaled(fair, nearlyFair));
+    const auto size = device.memoryBytes;
+    const auto besideBrowser =
+        budget.mayDriveDisplay ? automaticBytes(device, {size - std::min(size / 4 * 3, busyDesktopBytes)}) : fair;
+    const auto half = lacksResizableBar(device) ? std::max(size, smallestArcBytes) / 2
+                                                : std::min(size / 2, scaled(besideBrowser, nearlyFair));
     const auto meaningful = device.sharesHostMemory() ? 0 : automatic ? half : std::min(GiB, half);
     return {wanted, 1, std::max(wanted / 2, meaningful), fair};
 }

@@ -32,6 +32,16 @@ TEST(Sizing, OnlyMoreThanADesktopIsBlamedForLowCoverage) {
     EXPECT_TRUE(coverageNotices({}, card, {6700 * MiB}, 6000 * MiB).empty());
 }
 
+TEST(Sizing, NoDesktopWithABrowserMakesARunIncomplete) {
+    for (const auto size : {4 * GiB, 6 * GiB, 8 * GiB, 16 * GiB})
+        for (std::uint64_t held = 0; held <= 3000 * MiB; held += 20 * MiB) {
+            const auto target = sizeTarget({}, {.memoryBytes = size}, {size - held});
+            EXPECT_GE(target.wantedBytes, target.sufficientBytes) << size << ' ' << held;
+        }
+    const auto beneathGame = sizeTarget({}, {.memoryBytes = 8 * GiB}, {2 * GiB});
+    EXPECT_LT(beneathGame.wantedBytes, beneathGame.sufficientBytes);
+}
+
 TEST(Sizing, ASmallPageFileCapsTheSizeAndIsNamed) {
     const DeviceInfo card{.memoryBytes = 24 * GiB};
     const MemoryBudget budget{.deviceFreeBytes = 23 * GiB, .commitBytes = 14 * GiB};
