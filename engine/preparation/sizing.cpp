@@ -77,6 +77,10 @@ std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budge
         std::max(lessDesktop(device, budget), std::min(shared - shared / 8, budget.hostAvailableBytes / 2)), budget));
 }
 
+Coverage forecastCoverage(const DeviceInfo& device, const MemoryBudget& budget) {
+    return {.bytesTested = automaticBytes(device, budget), .fairBytes = fairBytes(device, budget)};
+}
+
 std::uint64_t bytesToCommit(const SizeRequest& request, const DeviceInfo& device, MemoryBudget budget) {
     budget.commitBytes.reset();
     return sizeTarget(request, device, budget).wantedBytes;

@@ -35,6 +35,9 @@ constexpr std::uint64_t bytesPastCache(std::uint64_t cacheBytes = assumedCacheBy
 
 std::uint64_t automaticBytes(const DeviceInfo& device, const MemoryBudget& budget);
 
+/// Of a test of the automatic size that began now.
+Coverage forecastCoverage(const DeviceInfo& device, const MemoryBudget& budget);
+
 /// Throws StartFailure if the request is more than the device can give.
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget);
 

@@ -11,7 +11,8 @@ namespace vrs {
 /// that was installed a moment ago is seen. A deadline covers all of them together.
 DeviceList listDevicesInWorkers(double timeoutSeconds, const std::atomic<bool>& stop, double deadlineSeconds = 0);
 
-/// A record with the device, its facts and one reading of its sensors, as far as a worker could get them.
+/// A record with the device, its facts, one reading of its sensors and the coverage that a test would have now,
+/// as far as a worker could get them.
 RunRecord inspectInWorker(const DeviceInfo& device, const std::atomic<bool>& stop);
 
 } // namespace vrs

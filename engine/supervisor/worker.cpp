@@ -3,6 +3,7 @@
 #include "device/answers.h"
 #include "journal/journal_codec.h"
 #include "opencl/devices.h"
+#include "run/budget.h"
 #include "run/device_run.h"
 #include "sensors/sensors.h"
 #include "supervisor/messages.h"
@@ -33,7 +34,8 @@ void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
         sensors->read(reading);
         return reading;
     });
-    parent.send(encodeEvent(0, {0, card}, 0) + encodeEvent(0, {0, filter.raw}, 0));
+    parent.send(encodeEvent(0, {0, card}, 0) + encodeEvent(0, {0, filter.raw}, 0) +
+                encodeEvent(0, {0, forecastCoverage(device, budgetOf(device, card, *sensors))}, 0));
     exitAtOnce();
 }
 
