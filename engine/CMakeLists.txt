@@ -38,7 +38,7 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.c
 
 add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
 
-add_layer(preparation SOURCES page_file.cpp residency.cpp shape_choice.cpp sizing.cpp USES record)
+add_layer(preparation SOURCES exercise_size.cpp page_file.cpp residency.cpp shape_choice.cpp sizing.cpp USES record)
 
 add_layer(watch SOURCES health_watch.cpp reading_filter.cpp speed_watch.cpp temperature.cpp USES record)
 

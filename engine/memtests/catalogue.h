@@ -26,9 +26,7 @@ struct TestContext {
     std::uint64_t turn = 0;
     /// The start of the first buffer.
     std::uint64_t firstOffset = 0;
-    /// How much stays in the cache; 0 if no cache could be measured.
-    std::uint64_t cacheBytes = 0;
-    bool hasMatrixUnits = false;
+    ExerciseSizes exercises;
     /// For a test with a period: how much of the run this turn is to stand for.
     double turnSeconds = 0;
 

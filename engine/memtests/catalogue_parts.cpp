@@ -20,9 +20,9 @@ Steps crossLink(const TestContext& context) {
 }
 
 Steps stayInCache(const TestContext& context) {
-    if (context.cacheBytes == 0)
+    if (context.exercises.cacheBytes == 0)
         return {};
-    const Range range{context.firstOffset, context.firstOffset + context.cacheBytes};
+    const Range range{context.firstOffset, context.firstOffset + context.exercises.cacheBytes};
     Steps steps;
     auto before = context.held;
     for (const auto& data : {context.data(0), ~context.data(0), context.data(1), ~context.data(1)})
@@ -31,13 +31,12 @@ Steps stayInCache(const TestContext& context) {
     return steps + Steps{checkAndFill(before, context.held).in(range)};
 }
 
-auto exercising(Exercise::Kind kind) {
-    return [kind](const TestContext& context) {
-        Steps steps;
-        for (unsigned branch = 0; branch < 4; ++branch)
-            steps = steps + Steps(effortOf(context, 32), Exercise{kind, context.data(branch)});
-        return steps;
-    };
+Steps exercising(const TestContext& context, Exercise::Kind kind, std::uint32_t rounds) {
+    Steps steps;
+    for (unsigned branch = 0; branch < 4 && rounds > 0; ++branch)
+        steps = steps +
+                Steps(effortOf(context, 32), Exercise{.kind = kind, .data = context.data(branch), .rounds = rounds});
+    return steps;
 }
 
 // Long gaps let the clocks and the voltage fall further. They are few, so that the gaps of a minute add up to 2 s.
@@ -93,7 +92,7 @@ std::vector<MemoryTest> partTests() {
          .purpose = phrase("Runs a March over the small, fast memory inside each compute unit."),
          .presets = InQuick | InStandard,
          .detects = {Fault::LocalMemory},
-         .steps = exercising(Exercise::LocalMemory),
+         .steps = [](const TestContext& context) { return exercising(context, Exercise::LocalMemory, 1); },
          .tempo = Tempo::Slow,
          .part = Part::Core},
         {.id = "arithmetic",
@@ -102,7 +101,10 @@ std::vector<MemoryTest> partTests() {
                            "result with the CPU's."),
          .presets = InQuick | InStandard | InCrashes,
          .detects = {Fault::Arithmetic},
-         .steps = exercising(Exercise::Arithmetic),
+         .steps =
+             [](const TestContext& context) {
+                 return exercising(context, Exercise::Arithmetic, context.exercises.arithmeticRounds);
+             },
          .tempo = Tempo::Slow,
          .part = Part::Core},
         {.id = "matrix",
@@ -112,9 +114,8 @@ std::vector<MemoryTest> partTests() {
          .presets = InQuick | InStandard,
          .steps =
              [](const TestContext& context) {
-                 return context.hasMatrixUnits ? exercising(Exercise::MatrixOfHalves)(context) +
-                                                     exercising(Exercise::MatrixOfBytes)(context)
-                                               : Steps();
+                 return exercising(context, Exercise::MatrixOfHalves, context.exercises.matrixRounds) +
+                        exercising(context, Exercise::MatrixOfBytes, context.exercises.matrixRounds);
              },
          .tempo = Tempo::Slow,
          .part = Part::Core},

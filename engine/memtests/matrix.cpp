@@ -80,4 +80,10 @@ std::uint32_t matrixAnswer(std::uint32_t key, bool halves) {
     return sum;
 }
 
+// Each product is of 16 rows and 8 columns, and the 32 work-items of a warp share it.
+double matrixOperationsPerItem(bool halves) {
+    constexpr int products = 2 * int{kernel::MatrixRounds} * int{kernel::MatrixTerms};
+    return 2.0 * products * 16 * 8 * (halves ? 16 : 32) / 32;
+}
+
 } // namespace vrs

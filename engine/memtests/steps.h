@@ -87,6 +87,16 @@ struct Exercise {
     Range range;
     /// Makes every comparison fail, for the self-check.
     bool planted = false;
+    /// How long the arithmetic and the matrix units work in one launch.
+    std::uint32_t rounds = 1;
+};
+
+/// What the exercises need to know of a device. It is measured, and 0 stands for a part that the device lacks.
+struct ExerciseSizes {
+    /// How much stays in the cache.
+    std::uint64_t cacheBytes = 0;
+    std::uint32_t arithmeticRounds = 16;
+    std::uint32_t matrixRounds = 0;
 };
 
 /// Sends data to `range` and fetches it back, so many times. The range holds `held` before and after.

@@ -130,6 +130,10 @@ bool Executor::prepareMatrixUnits() {
     return state_->session.buildMatrixKernels(state_->info, state_->settings);
 }
 
+std::uint64_t Executor::exerciseItems() const {
+    return state_->session.exerciseGroups * state_->session.shape.groupSize;
+}
+
 void Executor::invertPlainly(Range buffer, unsigned times) {
     auto& s = *state_;
     s.beforeLaunch();

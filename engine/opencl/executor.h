@@ -43,6 +43,8 @@ public:
     void reshape(LaunchShape shape);
     /// Builds the kernels for the matrix units in the present shape. False if that cannot be done.
     bool prepareMatrixUnits();
+    /// How many work-items one launch of an exercise has.
+    [[nodiscard]] std::uint64_t exerciseItems() const;
 
     /// Returns once the sweep is queued. It covers every buffer before the next one starts.
     void run(const Sweep& sweep);

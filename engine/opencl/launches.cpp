@@ -158,11 +158,6 @@ PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const Exercis
     case Exercise::LocalMemory:
         launch.work = kernel::WorkLocalMemory;
         return {launch, 5 * (room.localWords / room.groupSize) * items, items};
-    case Exercise::MatrixOfHalves:
-    case Exercise::MatrixOfBytes:
-        launch.work = kernel::WorkArithmetic;
-        launch.rounds = static_cast<uint>(std::clamp<std::uint64_t>(room.launchBytes / (64 * MiB), 1, 64));
-        return {launch, room.groups, items};
     case Exercise::Burn:
         launch.work = kernel::WorkArithmetic;
         launch.rounds = 3;
@@ -170,7 +165,7 @@ PlannedLaunch planExercise(const Exercise& exercise, Range buffer, const Exercis
         return {launch, room.groups, 0};
     default:
         launch.work = kernel::WorkArithmetic;
-        launch.rounds = static_cast<uint>(std::clamp<std::uint64_t>(room.launchBytes / MiB, 16, 512));
+        launch.rounds = exercise.rounds;
         return {launch, room.groups, items};
     }
 }

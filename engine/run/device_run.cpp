@@ -186,12 +186,16 @@ private:
             events_.send(*choice);
         if (runner_->executor().shape() != proven)
             proveStores(*runner_, plan_.seed);
-        const bool wanted = onCard && std::ranges::count(plan_.tests, "cache") > 0;
-        const auto cache = (wanted ? measureCache(*runner_) : std::nullopt)
+        const auto wants = [&](const char* test) { return std::ranges::count(plan_.tests, test) > 0; };
+        const auto cache = (onCard && wants("cache") ? measureCache(*runner_) : std::nullopt)
                                .value_or(CacheSize{hook_ ? hook_->pretendedCacheBytes() : 0});
         if (cache.bytes > 0)
             events_.send(cache);
-        cacheBytes_ = cache.bytes;
+        exercises_.cacheBytes = std::min(cache.bytes, runner_->executor().buffers().front().bytes());
+        if (wants("arithmetic") && request_.device.kind != DeviceKind::Cpu)
+            exercises_.arithmeticRounds = measureArithmeticRounds(*runner_);
+        if (wants("matrix"))
+            exercises_.matrixRounds = measureMatrixRounds(*runner_, request_.device);
         memory_->setCopyBandwidth(measureCopyBandwidth(*runner_));
     }
 
@@ -199,7 +203,7 @@ private:
         runner_->meter().startTest(selfCheckId, 1);
         runner_->repeatUntilWhole([this] { proveStores(*runner_, plan_.seed); });
         runner_->repeatUntilWhole([this, proven = runner_->executor().shape()] { measure(proven); });
-        loop_.emplace(plan_, *runner_, *memory_, events_, cacheBytes_);
+        loop_.emplace(plan_, *runner_, *memory_, events_, exercises_);
         const auto steps = loop_->allSteps();
         if (steps.empty())
             throw StartFailure(Cause::NothingSupported);
@@ -220,7 +224,7 @@ private:
     FreezeWatch freezes_;
     Stage stage_ = Stage::FirstLaunch;
     CardFacts card_;
-    std::uint64_t cacheBytes_ = 0;
+    ExerciseSizes exercises_;
     std::future<std::shared_ptr<SensorSource>> openingSensors_;
     std::shared_ptr<SensorSource> sensors_;
     std::shared_ptr<MemoryHook> hook_;

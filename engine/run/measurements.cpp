@@ -1,5 +1,7 @@
 #include "run/measurements.h"
 
+#include "memtests/matrix.h"
+#include "preparation/exercise_size.h"
 #include "preparation/shape_choice.h"
 #include "preparation/sizing.h"
 
@@ -21,6 +23,20 @@ double bestSpeed(const std::function<std::uint64_t(unsigned times)>& bytesMovedB
             times *= 4;
     }
     return best;
+}
+
+// The launches are made to fail, so that no result is seen before the exercise has been proved.
+ExerciseSize timeExercise(StepRunner& runner, Exercise::Kind kind, std::uint32_t least, std::uint32_t most) {
+    constexpr unsigned launches = 4;
+    return sizeExercise(least, most, [&](std::uint32_t rounds) {
+        const auto once = [&] {
+            Clock wall;
+            runner.observeRaw(
+                Steps(launches, Exercise{.kind = kind, .data = hashed(1), .planted = true, .rounds = rounds}));
+            return wall.seconds() / launches;
+        };
+        return std::min({once(), once(), once()});
+    });
 }
 
 } // namespace
@@ -87,6 +103,19 @@ std::optional<CacheSize> measureCache(StepRunner& runner) {
             cache = {bytes, speed};
     }
     return cache;
+}
+
+std::uint32_t measureArithmeticRounds(StepRunner& runner) {
+    return timeExercise(runner, Exercise::Arithmetic, 8, 512).rounds;
+}
+
+std::uint32_t measureMatrixRounds(StepRunner& runner, const DeviceInfo& device) {
+    auto& executor = runner.executor();
+    if (!executor.prepareMatrixUnits())
+        return 0;
+    const auto [rounds, secondsPerRound] = timeExercise(runner, Exercise::MatrixOfHalves, 1, 64);
+    const double operations = matrixOperationsPerItem(true) * static_cast<double>(executor.exerciseItems());
+    return showsMatrixUnits(operations / secondsPerRound, device.answers.whole("compute_units")) ? rounds : 0;
 }
 
 double measureCopyBandwidth(StepRunner& runner) {

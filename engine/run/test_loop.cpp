@@ -26,10 +26,9 @@ std::vector<Finding::Code> findingsOf(const RunRecord& record) {
 } // namespace
 
 TestLoop::TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events,
-                   std::uint64_t cacheBytes)
+                   ExerciseSizes exercises)
     : plan_(plan), runner_(runner), memory_(memory), events_(events), startSeconds_(events.seconds()),
-      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests), cacheBytes_(cacheBytes),
-      hasMatrixUnits_(std::ranges::count(plan.tests, "matrix") > 0 && runner.executor().prepareMatrixUnits()) {
+      savesTime_(plan.iterations == 0 && plan.tests == planFor(plan.preset).tests), exercises_(exercises) {
     for (const auto& id : plan_.tests) {
         const auto& test = findTest(id);
         const auto steps = test.stepsFor(contextFor(test, 1));
@@ -54,8 +53,7 @@ TestContext TestLoop::contextFor(const MemoryTest& test, std::uint64_t iteration
             .classic = plan_.preset == "classic" && (test.presets & InClassic) != 0,
             .turn = derive(plan_.seed, 0) / 2 + iteration,
             .firstOffset = runner_.executor().buffers().front().begin,
-            .cacheBytes = std::min(cacheBytes_, runner_.executor().buffers().front().bytes()),
-            .hasMatrixUnits = hasMatrixUnits_,
+            .exercises = exercises_,
             .turnSeconds = plan_.iterations == 0 ? std::min(test.periodSeconds, secondsLeftFor(test)) : 0};
 }
 

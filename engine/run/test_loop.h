@@ -10,7 +10,7 @@ namespace vrs {
 /// Runs a plan's memory tests, iteration after iteration.
 class TestLoop {
 public:
-    TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events, std::uint64_t cacheBytes);
+    TestLoop(const Plan& plan, StepRunner& runner, MemoryClaim& memory, EventStream& events, ExerciseSizes exercises);
 
     /// Those of one iteration, for the self-check. Empty if the device supports none of the plan's tests.
     [[nodiscard]] Steps allSteps() const;
@@ -71,8 +71,7 @@ private:
 
     double startSeconds_;
     bool savesTime_;
-    std::uint64_t cacheBytes_;
-    bool hasMatrixUnits_;
+    ExerciseSizes exercises_;
     std::map<std::string, double> secondsIn_;
     std::map<std::string, unsigned> turnsOf_;
     double trafficPerIteration_ = 0;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
+#include "memtests/matrix.h"
 #include "opencl/executor.h"
 #include "run/run.h"
 #include "simulator/simulator.h"
@@ -12,27 +13,21 @@ namespace vrs {
 namespace {
 
 void benchMatrixRate(const DeviceInfo& device) {
-    std::uint64_t groups = 0;
-    Executor executor(device, {}, {[&](const BatchResult& batch) { groups += batch.partErrors.comparisons; }});
+    Executor executor(device, {}, {[](const BatchResult&) {}});
     if (!executor.prepareMatrixUnits())
         return fmt::print("This device has no matrix units that can be tested.\n");
-    // A launch has its full 64 repeats once there are 4 GiB, and their speed is known.
-    constexpr double repeats = 64;
-    for (std::uint64_t begin = 0; begin < 4 * GiB; begin += GiB)
-        executor.addBuffer({begin, begin + GiB});
-    for (int sweep = 0; sweep < 200; ++sweep)
-        executor.run(fill(hashed(1)));
-    for (const auto& [kind, depth] : {std::pair(Exercise::MatrixOfHalves, 16), {Exercise::MatrixOfBytes, 32}}) {
-        executor.drain();
-        groups = 0;
+    constexpr unsigned launches = 256;
+    constexpr std::uint32_t repeats = 64;
+    executor.addBuffer({0, MiB});
+    for (const auto kind : {Exercise::MatrixOfHalves, Exercise::MatrixOfBytes}) {
+        const bool halves = kind == Exercise::MatrixOfHalves;
         Clock wall;
-        for (unsigned launch = 0; launch < 256; ++launch)
-            executor.run(Exercise{kind, hashed(launch / 32)});
+        for (unsigned launch = 0; launch < launches; ++launch)
+            executor.run(Exercise{.kind = kind, .data = hashed(launch / 32), .rounds = repeats});
         executor.drain();
-        const double products = ratio(groups * executor.shape().groupSize, 32) * repeats * 2 *
-                                int{kernel::MatrixRounds} * int{kernel::MatrixTerms};
-        fmt::print("Matrix units, {}: {:.0f} tera-operations a second\n", depth == 16 ? "FP16" : "INT8",
-                   products * 2 * 16 * 8 * depth / wall.seconds() / 1e12);
+        const auto items = static_cast<double>(executor.exerciseItems() * launches * repeats);
+        fmt::print("Matrix units, {}: {:.0f} tera-operations a second\n", halves ? "FP16" : "INT8",
+                   items * matrixOperationsPerItem(halves) / wall.seconds() / 1e12);
     }
 }
 

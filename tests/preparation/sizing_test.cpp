@@ -1,4 +1,6 @@
 #include "helpers.h"
+#include "memtests/matrix.h"
+#include "preparation/exercise_size.h"
 #include "preparation/page_file.h"
 #include "preparation/shape_choice.h"
 #include "preparation/sizing.h"
@@ -110,6 +112,18 @@ TEST(Sizing, AContainersLimitBindsEvenWhenItIsOnAParent) {
     root.put("sys/fs/cgroup/job/memory.current", "400000\n");
     root.put("sys/fs/cgroup/job/memory.stat", "anon 1\ninactive_file 100000\n");
     EXPECT_EQ(availableHostBytesUnder(root.folder), 700000U);
+}
+
+TEST(ExerciseSize, AGtx16NeitherStallsNorShowsMatrixUnits) {
+    // Compute units and operations a second: a GTX 1660, a GTX 1650 in a laptop, an RTX 2060 and an H200.
+    for (const auto& [units, speed] : {std::pair(22U, 0.5e12), {16U, 0.25e12}, {30U, 20e12}, {132U, 467e12}}) {
+        const double operations = matrixOperationsPerItem(true) * 16 * units * 128;
+        const double roundSeconds = operations / speed;
+        const auto size = sizeExercise(1, 64, [&](std::uint32_t rounds) { return 0.016 + rounds * roundSeconds; });
+        EXPECT_LT(size.rounds * roundSeconds, 0.02);
+        EXPECT_GT(size.rounds * roundSeconds, 0.002);
+        EXPECT_EQ(showsMatrixUnits(operations / size.secondsPerRound, units), speed > 1e12);
+    }
 }
 
 TEST(ShapeChoice, OtherShapesAreTriedOnlyWhileTheSweepsFallShort) {

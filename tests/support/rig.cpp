@@ -23,7 +23,7 @@ TestContext Rig::contextFor(std::uint64_t seed, bool staysBusy) {
             .smallestBufferBytes = executor().buffers().back().bytes(),
             .held = hashed(~seed),
             .firstOffset = executor().buffers().front().begin,
-            .cacheBytes = executor().buffers().front().bytes() / 2};
+            .exercises = {.cacheBytes = executor().buffers().front().bytes() / 2}};
 }
 
 std::shared_ptr<MemoryHook> hookWith(const std::string& loadBody, const std::string& storeBody) {
