@@ -102,6 +102,8 @@ Action withoutVerdict(const RunRecord& record) {
     switch (record.end.ending) {
     case Ending::Running:
         return Action::Wait;
+    case Ending::Completed:
+        return Action::UpdateDriver;
     case Ending::CouldNotStart:
         return cause == Cause::BuildFailed || cause == Cause::OwnBug ? Action::SendBugReport : Action::RemoveCause;
     case Ending::TooHot:

@@ -47,9 +47,10 @@ std::optional<Speed> speedOf(const RunRecord& record) {
 // A run that proves nothing about the card must not vouch for a part of it, nor one at a crawl for its full speed.
 void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps) {
     const auto vouch = [&](Part part, PartState proved) {
-        const bool weakly = part == Part::Memory
-                                ? hasGaps || assessment.has(Notice::ClockFell) || assessment.has(Notice::LowBandwidth)
-                                : part != Part::Link && assessment.has(Notice::CorePinned);
+        const bool weakly =
+            part == Part::Memory
+                ? hasGaps || assessment.has(Notice::ClockFell) || assessment.has(Notice::LowBandwidth)
+                : part != Part::Link && (assessment.has(Notice::CorePinned) || assessment.has(Notice::TestUnproved));
         auto& state = assessment.parts.at(static_cast<std::size_t>(part));
         state = std::max(state, weakly ? std::min(proved, PartState::PartlyTested) : proved);
     };
@@ -57,7 +58,7 @@ void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps
         for (const auto part : {Part::Memory, Part::Link, Part::Cache, Part::Core})
             vouch(part, provedBeforeCrash(part, *assessment.crash, record));
     } else if (record.iterationsDone > 0 &&
-               (assessment.verdict == Verdict::Pass || assessment.verdict == Verdict::ErrorsFound)) {
+               (record.end.ending == Ending::Completed || assessment.verdict == Verdict::ErrorsFound)) {
         for (const auto& row : record.totalsByTest())
             if (const auto* test = testWithId(row.test); test != nullptr && !row.unsupported)
                 vouch(test->part, PartState::Sound);

@@ -31,7 +31,7 @@ Verdict verdictOf(const RunRecord& record) {
         return Verdict::DeviceFailed;
     switch (record.end.ending) {
     case Ending::Completed:
-        return Verdict::Pass;
+        return record.has(Notice::TestUnproved) ? Verdict::Incomplete : Verdict::Pass;
     case Ending::CouldNotStart:
     case Ending::Missing:
     case Ending::Interrupted:

@@ -4,6 +4,7 @@
 #include "preparation/exercise_size.h"
 #include "preparation/shape_choice.h"
 #include "preparation/sizing.h"
+#include "run/self_check.h"
 
 namespace vrs {
 namespace {
@@ -78,6 +79,9 @@ std::optional<CacheSize> measureCache(StepRunner& runner) {
     if (buffer.bytes() < 2 * assumedCacheBytes)
         return std::nullopt;
     const auto data = hashed(1);
+    proveExercise(runner, {Exercise::Cache, data, {buffer.begin, buffer.begin + MiB}});
+    if (!runner.trusts("cache"))
+        return std::nullopt;
     runner.count({fill(data).in(buffer)});
     const auto speedOver = [&](std::uint64_t bytes) {
         const Range range{buffer.begin, buffer.begin + bytes};

@@ -42,14 +42,16 @@ Steps plainTestOf(const Pattern& data) {
     return steps;
 }
 
-void require(StepRunner& runner, Cause::Code failure, const Pattern& data, const std::function<Mismatch()>& proof) {
+bool holds(StepRunner& runner, const Pattern& data, const std::function<Mismatch()>& proof) {
     BatchResult seen;
     for (unsigned attempt = 0; attempt < proofTries; ++attempt) {
         const auto mismatch = proof();
         if (!mismatch && seen.errors.totals.bits() >= leastBitsOfWipe)
             throwWiped(seen.errors.totals.words);
-        if (!mismatch)
-            return runner.meter().add(seen);
+        if (!mismatch) {
+            runner.meter().add(seen);
+            return true;
+        }
         // Only the memory's errors count here, since the arithmetic of these steps may be the very thing in doubt.
         if (!runner.meter().hasErrors())
             runner.run(plainTestOf(data), [&](BatchResult batch) {
@@ -57,10 +59,15 @@ void require(StepRunner& runner, Cause::Code failure, const Pattern& data, const
                 runner.meter().add(batch);
             });
         if (runner.meter().hasErrors())
-            return;
+            return true;
         seen += *mismatch;
     }
-    throw DriverFailure(failure);
+    return false;
+}
+
+void require(StepRunner& runner, Cause::Code failure, const Pattern& data, const std::function<Mismatch()>& proof) {
+    if (!holds(runner, data, proof))
+        throw DriverFailure(failure);
 }
 
 // Words that the host saw wrong are the link's, unless the same data fails there without leaving the card.
@@ -251,6 +258,12 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
         require(runner, Cause::StoresWrong, *sweep.written, [&] { return tryStores(runner, sweep, before); });
 }
 
+void proveExercise(StepRunner& runner, const Exercise& exercise) {
+    const std::string test = Exercise::testIds.at(exercise.kind);
+    if (runner.trusts(test) && !holds(runner, exercise.data, [&] { return tryExercise(runner, exercise); }))
+        runner.distrust(test);
+}
+
 void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
     const auto prove = [&](const Pattern& data, const std::function<Mismatch()>& proof) {
         require(runner, Cause::PlantedErrorsMissed, data, proof);
@@ -275,11 +288,11 @@ void proveChecks(StepRunner& runner, const Steps& steps, std::uint64_t seed) {
             proveKindOf(*stressInTurn(seed, 0).written);
         } else if (const auto* exercise = std::get_if<Exercise>(&step)) {
             if (kindsOfExercise.insert(exercise->kind).second)
-                prove(exercise->data, [&] { return tryExercise(runner, *exercise); });
+                proveExercise(runner, *exercise);
         } else if (const auto* transfer = std::get_if<Transfer>(&step)) {
             prove(data, [&] { return tryLink(runner, transfer->range, derive(seed, 2)); });
         } else if (std::holds_alternative<Heat>(step) && kindsOfExercise.insert(Exercise::Burn).second) {
-            prove(data, [&] { return tryExercise(runner, {Exercise::Burn, data}); });
+            proveExercise(runner, {Exercise::Burn, data});
             prove(data, [&] { return tryComplement(runner, data, share, 1); });
         }
     }

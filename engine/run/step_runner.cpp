@@ -29,8 +29,10 @@ StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, 
                        std::function<void()> heartbeat)
     : events_(events), meter_(events), heartbeat_(std::move(heartbeat)), suspendedSeconds_(clock().suspendedSeconds()),
       executor_(device, options,
-                {[this](const BatchResult& batch) {
+                {[this](BatchResult batch) {
                      heartbeat_();
+                     if (!trusts(batch.partErrors.test))
+                         batch.partErrors = {};
                      // Some drivers lose the card's contents while the computer sleeps.
                      if (!slept())
                          destination_(batch);
@@ -45,6 +47,11 @@ StepRunner::StepRunner(const DeviceInfo& device, const SessionOptions& options, 
 
 bool StepRunner::slept() const {
     return events_.clock().suspendedSeconds() > suspendedSeconds_ + 1;
+}
+
+void StepRunner::distrust(const std::string& test) {
+    distrusted_.insert(test);
+    events_.send(Notice{Notice::TestUnproved, {{"test", test}}});
 }
 
 void StepRunner::passCheckpoint() {

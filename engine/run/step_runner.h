@@ -3,6 +3,7 @@
 #include "run/link_test.h"
 #include "run/spoilt_tallies.h"
 #include "run/work_meter.h"
+#include <set>
 
 namespace vrs {
 
@@ -33,6 +34,10 @@ public:
     void repeatUntilWhole(const std::function<void()>& stage);
     /// Whether the computer has slept since the last stage got through.
     [[nodiscard]] bool sleptLately() const { return woke_ || slept(); }
+
+    /// From now on, what the exercises of this test report is left out, and the run cannot pass.
+    void distrust(const std::string& test);
+    [[nodiscard]] bool trusts(const std::string& test) const { return !distrusted_.contains(test); }
 
     /// Called before each launch and during holds. It may throw an Interruption.
     using Checkpoint = std::function<void()>;
@@ -65,6 +70,7 @@ private:
     Destination destination_ = [](const BatchResult&) {};
     double suspendedSeconds_;
     bool woke_ = false;
+    std::set<std::string> distrusted_;
     /// Solid blocks of errors have been tried once, and were the memory's own.
     bool blocksAreReal_ = false;
     double burnRounds_ = 4;

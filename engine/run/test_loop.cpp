@@ -226,13 +226,13 @@ void TestLoop::tryTest(const MemoryTest& test, bool catchesUp) {
     events_.throwIfEndRequested();
     const auto iteration = iterationsDone_ + 1;
     auto& meter = runner_.meter();
-    meter.startTest(test.id, iteration, test.stepsFor(contextFor(test, iteration)).empty());
+    const bool supported = runner_.trusts(test.id) && !test.stepsFor(contextFor(test, iteration)).empty();
+    meter.startTest(test.id, iteration, !supported);
     const double start = events_.secondsAtWork();
     const auto progress = runner_.progress;
     try {
-        do
+        for (bool goesOn = supported; goesOn; goesOn = events_.secondsAtWork() - start < turnSeconds)
             runSteps(test, contextFor(test, iteration));
-        while (events_.secondsAtWork() - start < turnSeconds);
     } catch (const StartAgain&) {
         runner_.progress = progress;
         meter.endTest(false);

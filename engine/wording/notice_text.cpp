@@ -260,6 +260,10 @@ std::string noticeText(const Notice& notice) {
             "of them, which slowed the checking; the counts are exact for what was checked. Batches of work with "
             "spoilt counters: {}. Wrong words in those: {}.",
             formatCount(values.whole("batches")), formatCount(values.whole("count")));
+    case Notice::TestUnproved:
+        return say("In the self-check, {} disagreed with the CPU everywhere, so its results were left out. That points "
+                   "at the driver's compiler, or at a very unstable core.",
+                   testName(values.text("test")));
     case Notice::HeatThrottled:
     case Notice::HiddenHeat:
     case Notice::MemoryHot:

@@ -203,6 +203,8 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::SetLowerClock:
         return afterTooHigh(assessment, record);
     default:
+        if (assessment.verdict == Verdict::Incomplete)
+            return {say("The memory made no errors, but a part of the GPU could not be tested"), warningsText(record)};
         // The other actions follow from a verdict, whose words do not depend on them.
         return assessment.verdict == Verdict::Pass          ? afterPass(assessment, record)
                : assessment.verdict == Verdict::ErrorsFound ? afterErrors(assessment, record)

@@ -55,10 +55,20 @@ test_a_store_that_drops_a_lane() {
     broken '(uchar)(value >> 8 * first)' '(uchar)value'
 }
 
-test_exercises_that_are_cut_short() {
-    broken 'uint state, uint rounds) {' 'uint state, uint rounds) { --rounds;' arithmetic
-    broken 'uint key, uint rounds) {' 'uint key, uint rounds) { --rounds;' heat
-    broken 'element < 6;' 'element < 5;' local-memory
+# unproved TEXT REPLACEMENT TEST
+unproved() {
+    BAD_SOURCE_FROM=$1 BAD_SOURCE_TO=$2 expect 3 --tests "$3,hashed" 2 1 --json result.json
+    result '.error_count == 0 and any(.notices[]; .code == "test_unproved") and .parts.core != "sound"'
+    result '.iterations == 1 and .parts.memory == "partly_tested"'
+}
+
+test_exercises_that_are_cut_short_never_pass_and_never_cost_the_memory_test() {
+    unproved 'uint state, uint rounds) {' 'uint state, uint rounds) { --rounds;' arithmetic
+    unproved 'uint key, uint rounds) {' 'uint key, uint rounds) { --rounds;' heat
+    unproved 'element < 6;' 'element < 5;' local-memory
+    BAD_SPOIL_FROM=hashed BAD_STUCK_BUFFER=0 BAD_SOURCE_FROM='uint key, uint rounds) {' \
+        BAD_SOURCE_TO='uint key, uint rounds) { --rounds;' expect 1 --tests heat,hashed 2 1 --json result.json
+    result '.findings[0].id == "fixed_cells" and .error_count == .error_words'
 }
 
 test_logic_loops_that_are_cut_short() {
