@@ -18,9 +18,11 @@ bool matches(const std::string& text, const char* form) {
 bool isAmdApu(const std::string& names) {
     return matches(
                names,
-               R"(\bgfx(801|810|902|909|90c|103[3567]|1103|115\d)|\b(kaveri|kabini|carrizo|stoney|raven|picasso|)"
-               R"(renoir|lucienne|cezanne|barcelo|vangogh|yellow_carp|rembrandt|mendocino|raphael|phoenix|granite ridge|strix|krackan))") ||
-           (!matches(names, R"(\bgfx\d|\bnavi ?\d)") &&
+               R"(\bgfx(801|810|902|909|90c|1013|103[3567]|1103|115\d)|\b(kaveri|kabini|carrizo|stoney|raven|picasso|)"
+               R"(renoir|lucienne|cezanne|barcelo|vangogh|yellow_carp|rembrandt|mendocino|raphael|phoenix|granite ridge|strix|krackan|cyan.skillfish))") ||
+           (!matches(names,
+                     R"(\bgfx\d|\bnavi ?\d|\b(oland|hainan|iceland|topaz|capeverde|verde|pitcairn|tahiti|bonaire|)"
+                     R"(hawaii|tonga|fiji|ellesmere|baffin|lexa|polaris\d*)\b)") &&
             matches(names, R"(Radeon(\(TM\))? (Graphics|\d{3}M\b|Vega (\d|1\d|Series|Mobile)\b))"));
 }
 

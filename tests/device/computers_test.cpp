@@ -122,8 +122,11 @@ TEST(Computers, ARadeonsKindGoesByItsChip) {
                    {{"vendor_id", amdVendorId}, {"type", "gpu"}, {"name", chip}, {"board_name", "AMD Radeon Graphics"}})
             .kind;
     };
-    EXPECT_EQ(kindOf("gfx1201"), DeviceKind::DiscreteGpu);
-    EXPECT_EQ(kindOf("gfx1103"), DeviceKind::IntegratedGpu);
+    for (const auto* chip :
+         {"gfx1201", "gfx1012", "Oland", "Hainan", "Iceland", "AMD Radeon Graphics (radeonsi, oland, ACO)"})
+        EXPECT_EQ(kindOf(chip), DeviceKind::DiscreteGpu) << chip;
+    for (const auto* chip : {"gfx1103", "gfx1013", "gfx1013:xnack-"})
+        EXPECT_EQ(kindOf(chip), DeviceKind::IntegratedGpu) << chip;
 }
 
 TEST(Computers, AnArcWithoutResizableBarCannotPassWhetherOrNotTheSystemKnowsItsSize) {
