@@ -24,7 +24,7 @@ Cooling coolingOf(const Assessment& assessment, const RunRecord& record) {
         }))
         return Cooling::TooHot;
     const auto sensors = record.extremes().sensors;
-    if (assessment.has(Notice::SensorLost) || !(sensors.coreCelsius || sensors.memoryCelsius))
+    if (assessment.has(Notice::SensorLost) || !(sensors.coreCelsius || sensors.memoryCelsius || sensors.hotSpotCelsius))
         return Cooling::NoSensor;
     return assessment.verdict == Verdict::Pass || record.end.ending == Ending::Completed ? Cooling::Fine
                                                                                          : Cooling::FineSoFar;

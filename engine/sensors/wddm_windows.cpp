@@ -2,6 +2,7 @@
 #include "sensors/sensors.h"
 
 #include "base/text.h"
+#include "sensors/lone_sensor.h"
 #include "system/files.h"
 #include "system/host.h"
 
@@ -36,6 +37,12 @@ struct AdapterAddress {
     UINT device;
     UINT function;
 };
+struct AdapterType {
+    static constexpr UINT type = 15;
+    static constexpr UINT indirectDisplay = 1U << 6;
+    UINT flags;
+};
+
 struct NodePerformance {
     static constexpr UINT type = 61;
     /// 0 is the 3D engine.
@@ -60,6 +67,16 @@ struct AdapterPerformance {
 };
 static_assert(sizeof(AdapterPerformance) == 64);
 
+struct AdapterLimits {
+    static constexpr UINT type = 63;
+    UINT physicalAdapter;
+    std::array<ULONGLONG, 2> bandwidths;
+    ULONG fanRpm;
+    ULONG harmfulDeciCelsius;
+    ULONG throttlingDeciCelsius;
+};
+static_assert(sizeof(AdapterLimits) == 40);
+
 bool callGdi(const char* name, void* argument) {
     static void* const library = loadSystemLibrary("gdi32.dll");
     auto* function = std::bit_cast<LONG(WINAPI*)(void*)>(findSymbol(library, name));
@@ -70,6 +87,8 @@ class Wddm : public SensorSource {
 public:
     Wddm(ComPtr<IDXGIAdapter1> adapter, LUID luid) : adapter_(std::move(adapter)), opened_{luid, 0} {
         callGdi("D3DKMTOpenAdapterFromLuid", &opened_);
+        const auto limits = query<AdapterLimits>().value_or(AdapterLimits{});
+        sensor_ = {limits.throttlingDeciCelsius / 10.0, limits.harmfulDeciCelsius / 10.0, card().vendorId};
     }
     ~Wddm() override { callGdi("D3DKMTCloseAdapter", &opened_.adapter); }
     Wddm(const Wddm&) = delete;
@@ -88,8 +107,14 @@ public:
                 .memoryBytes = description.DedicatedVideoMemory};
     }
 
+    /// Parsec and DisplayLink list the card again, under another LUID.
+    [[nodiscard]] bool isIndirectDisplay() const {
+        return (query<AdapterType>().value_or(AdapterType{}).flags & AdapterType::indirectDisplay) != 0;
+    }
+
     // A driver leaves what it does not know at 0.
     void readFacts(CardFacts& facts) override {
+        sensor_.addLimit(facts);
         if (const auto counters = query<AdapterPerformance>(); counters && counters->maxMemoryHertz != 0)
             facts.maxMemoryMegahertz = static_cast<double>(counters->maxMemoryHertz) / 1e6;
     }
@@ -97,7 +122,7 @@ public:
     void read(SensorReading& reading) override {
         const auto counters = query<AdapterPerformance>();
         if (counters && counters->deciCelsius != 0)
-            reading.coreCelsius = counters->deciCelsius / 10.0;
+            sensor_.addReading(counters->deciCelsius / 10.0, reading);
         if (counters && counters->memoryHertz != 0)
             reading.memoryMegahertz = static_cast<double>(counters->memoryHertz) / 1e6;
         if (const auto core = query<NodePerformance>(); core && core->hertz != 0)
@@ -141,6 +166,7 @@ private:
 
     ComPtr<IDXGIAdapter1> adapter_;
     OpenAdapterFromLuid opened_;
+    LoneSensor sensor_;
 };
 
 std::vector<std::unique_ptr<Wddm>> adapters() {
@@ -154,7 +180,8 @@ std::vector<std::unique_ptr<Wddm>> adapters() {
     for (UINT i = 0; SUCCEEDED(factory->EnumAdapters1(i, adapter.ReleaseAndGetAddressOf())); ++i) {
         DXGI_ADAPTER_DESC1 description{};
         adapter->GetDesc1(&description);
-        all.push_back(std::make_unique<Wddm>(adapter, description.AdapterLuid));
+        if (auto opened = std::make_unique<Wddm>(adapter, description.AdapterLuid); !opened->isIndirectDisplay())
+            all.push_back(std::move(opened));
     }
     return all;
 }
@@ -172,7 +199,7 @@ std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device) {
     return nullptr;
 }
 
-// A card appears a second time when a virtual display runs on it.
+// Not every virtual display says that it is one.
 std::vector<SystemCard> readWindowsCards() {
     std::vector<SystemCard> cards;
     for (const auto& adapter : adapters())

@@ -6,7 +6,9 @@
 #include "journal/json_codec.h"
 #include "preparation/sizing.h"
 #include "report/system_details.h"
+#include "sensors/lone_sensor.h"
 #include "sensors/sensors.h"
+#include "watch/temperature.h"
 #include "wording/notice_text.h"
 
 #include <sstream>
@@ -127,6 +129,20 @@ TEST(Computers, ARadeonsKindGoesByItsChip) {
         EXPECT_EQ(kindOf(chip), DeviceKind::DiscreteGpu) << chip;
     for (const auto* chip : {"gfx1103", "gfx1013", "gfx1013:xnack-"})
         EXPECT_EQ(kindOf(chip), DeviceKind::IntegratedGpu) << chip;
+}
+
+TEST(Computers, WindowsOneTemperatureIsJudgedByTheDriversOwnLimit) {
+    const auto stopsAt = [](LoneSensor sensor, double celsius) {
+        CardFacts card;
+        SensorReading reading;
+        sensor.addLimit(card);
+        sensor.addReading(celsius, reading);
+        return overheating(reading, 95, card).has_value();
+    };
+    EXPECT_FALSE(stopsAt({110, 115, amdVendorId}, 104));
+    EXPECT_TRUE(stopsAt({90, 105, intelVendorId}, 91));
+    EXPECT_FALSE(stopsAt({0, 0, amdVendorId}, 91));
+    EXPECT_TRUE(stopsAt({0, 0, amdVendorId}, 96));
 }
 
 TEST(Computers, AnArcWithoutResizableBarCannotPassWhetherOrNotTheSystemKnowsItsSize) {
