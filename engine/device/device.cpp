@@ -91,8 +91,9 @@ bool samePciAddress(const std::string& first, const std::string& second) {
 Values noDeviceFacts(const DeviceList& list) {
     auto facts = list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
     facts.set("no_loader", list.computer.noLoader);
-    facts.set("unlisted", list.computer.nvidiaUnlisted && facts.whole("vendor_id") != amdVendorId &&
-                              facts.whole("vendor_id") != intelVendorId);
+    const bool mayBeNvidia = facts.whole("vendor_id") != amdVendorId && facts.whole("vendor_id") != intelVendorId;
+    facts.set("unlisted", list.computer.nvidiaUnlisted && mayBeNvidia);
+    facts.set("stale", list.computer.nvidiaStale && mayBeNvidia);
     return facts;
 }
 

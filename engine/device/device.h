@@ -53,6 +53,13 @@ struct DeviceInfo {
     bool operator==(const DeviceInfo&) const = default;
 };
 
+namespace obstacles {
+/// The user may not open the card's device files.
+inline constexpr const char* forbidden = "not_permitted";
+/// The driver is loaded, and has not got the card to work.
+inline constexpr const char* notStarted = "not_started";
+} // namespace obstacles
+
 /// A graphics card as the operating system knows it, whether or not it has an OpenCL driver. 0 means unknown.
 struct SystemCard {
     std::string name;
@@ -64,6 +71,8 @@ struct SystemCard {
     std::string kernelDriver;
     /// The code of Windows' Device Manager, such as 43.
     std::uint32_t problemCode = 0;
+    /// On Linux, the id of what keeps an installed driver from offering it: one of `obstacles`, or empty.
+    std::string obstacle;
 
     bool operator==(const SystemCard&) const = default;
 };
@@ -79,6 +88,8 @@ struct Computer {
     bool noLoader = false;
     /// NVIDIA's OpenCL library is installed, but no .icd file tells the loader of it.
     bool nvidiaUnlisted = false;
+    /// NVIDIA's driver has been updated since the computer started. That is asked only if it offers no card.
+    bool nvidiaStale = false;
 
     bool operator==(const Computer&) const = default;
 };

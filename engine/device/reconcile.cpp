@@ -89,8 +89,10 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"system", list.computer.system},
                  {"kernel_driver", card.kernelDriver},
                  {"problem_code", card.problemCode},
+                 {"obstacle", card.obstacle},
                  {"integrated", isIntegrated(card)},
                  {"unlisted", list.computer.nvidiaUnlisted && card.vendorId == nvidiaVendorId},
+                 {"stale", list.computer.nvidiaStale && card.vendorId == nvidiaVendorId},
                  {"mesa", mesa},
                  {"no_loader", list.computer.noLoader}};
     for (const auto& [variable, value] : list.computer.environment)

@@ -112,6 +112,8 @@ Action afterCrash(const Assessment& assessment, const RunRecord& record) {
         return atStock                                      ? Action::ReturnCard
                : wasTold(record, Action::ResetAnyOverclock) ? Action::ReturnIfAtStock
                                                             : Action::ResetAnyOverclock;
+    if (record.end.cause.code == Cause::NeedsReset && !wasTold(record, Action::RemoveCause))
+        return Action::RemoveCause;
     if (!assessment.crash)
         return wasTold(record, Action::UpdateDriver) ? Action::TryAnotherSlot : Action::UpdateDriver;
     for (const auto remedy : remediesFor(*assessment.crash, assessment, record))

@@ -223,7 +223,8 @@ inline constexpr auto schema<SystemCard> =
     std::tuple(field("name", &SystemCard::name), field("vendor_id", &SystemCard::vendorId),
                field("device_id", &SystemCard::deviceId), field("pci_address", &SystemCard::pciAddress),
                field("luid", &SystemCard::luid), field("memory_bytes", &SystemCard::memoryBytes),
-               field("kernel_driver", &SystemCard::kernelDriver), field("problem_code", &SystemCard::problemCode));
+               field("kernel_driver", &SystemCard::kernelDriver), field("problem_code", &SystemCard::problemCode),
+               field("obstacle", &SystemCard::obstacle));
 
 template <>
 inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::system),
@@ -231,7 +232,8 @@ inline constexpr auto schema<Computer> = std::tuple(field("system", &Computer::s
                                                     field("cards", &Computer::cards),
                                                     field("environment", &Computer::environment),
                                                     field("no_loader", &Computer::noLoader),
-                                                    field("nvidia_unlisted", &Computer::nvidiaUnlisted));
+                                                    field("nvidia_unlisted", &Computer::nvidiaUnlisted),
+                                                    field("nvidia_stale", &Computer::nvidiaStale));
 
 template <>
 inline constexpr auto schema<LaunchShape> = std::tuple(field("group_size", &LaunchShape::groupSize),

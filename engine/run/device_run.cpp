@@ -38,10 +38,10 @@ public:
             return afterTests(runUntilAskedToEnd());
         } catch (const std::exception& failure) {
             auto end = endingFor(failure);
+            if (const auto word = isRefusal(end.cause) ? cardsOwnWord() : std::nullopt)
+                return {Ending::DeviceFailed, *word};
             if (!runner_)
-                return end.cause.code == Cause::CannotOpen && needsReset()
-                           ? RunEnded{Ending::DeviceFailed, {Cause::NeedsReset}}
-                           : end;
+                return end;
             const auto code = end.cause.code;
             if (end.ending == Ending::DeviceFailed && runner_->sleptLately())
                 end = {Ending::Stopped, {Cause::Slept}};
@@ -99,10 +99,20 @@ private:
         return {Ending::Completed};
     }
 
-    bool needsReset() {
+    // A card that has stopped itself refuses the context or the first buffer, with the same codes as a full one.
+    [[nodiscard]] bool isRefusal(const Cause& cause) const {
+        return !memory_ && (cause.code == Cause::CannotOpen || cause.code == Cause::OutOfMemory ||
+                            (cause.code == Cause::SizeNotGiven && cause.values.whole("given_bytes") == 0));
+    }
+
+    std::optional<Cause> cardsOwnWord() {
+        monitor_.reset();
         SensorReading reading;
-        openingSensors_.get()->read(reading);
-        return reading.needsReset;
+        (sensors_ ? sensors_ : openingSensors_.get())->read(reading);
+        reading.dropPlaceholders();
+        if (!reading.needsReset && !reading.remapPending && reading.eccUncorrected.value_or(0) == 0)
+            return std::nullopt;
+        return Cause{Cause::NeedsReset, {{"count", reading.eccUncorrected.value_or(0)}}};
     }
 
     // The counters and the planted errors cross the link too, so a bad one can be what spoilt them.

@@ -4,6 +4,7 @@
 #include "sensors/sysfs_files.h"
 
 #include <algorithm>
+#include <fstream>
 #include <regex>
 
 namespace vrs {
@@ -30,15 +31,41 @@ std::string nameIn(const std::string& ids, const SystemCard& card) {
     return plainText(std::regex_replace(line, std::regex(R"(.*\[(.*)\])"), "$1"));
 }
 
-bool isNvidiaUnlisted(const fs::path& root) {
-    const auto holdsLibrary = [&](const char* folder) {
-        std::error_code none;
-        return fs::exists(root / folder / "libnvidia-opencl.so.1", none);
+bool isThere(const fs::path& path) {
+    std::error_code none;
+    return fs::exists(path, none);
+}
+
+bool hasNvidiaLibrary(const fs::path& root) {
+    return std::ranges::any_of(std::array{"usr/lib/x86_64-linux-gnu", "usr/lib64", "usr/lib"},
+                               [&](const char* folder) { return isThere(root / folder / "libnvidia-opencl.so.1"); });
+}
+
+bool listsDriver(const fs::path& root, std::string_view library) {
+    return std::ranges::any_of(entriesOf(root / "etc/OpenCL/vendors"), [&](const fs::path& file) {
+        return readSmallFile(file).find(library) != std::string::npos;
+    });
+}
+
+bool isForbidden(const fs::path& deviceFile) {
+    return isThere(deviceFile) && !std::fstream(deviceFile, std::ios::in | std::ios::out);
+}
+
+// It matters only for a card that OpenCL turns out not to offer.
+std::string obstacleFor(const SystemCard& card, const fs::path& root) {
+    const bool nvidia = card.vendorId == nvidiaVendorId;
+    const std::string driver = nvidia ? "nvidia" : "amdgpu";
+    if (card.kernelDriver.empty())
+        return card.vendorId != intelVendorId && isThere(root / "sys/module" / driver) ? obstacles::notStarted : "";
+    if (nvidia)
+        return card.kernelDriver == driver && hasNvidiaLibrary(root) ? obstacles::notStarted : "";
+    const auto isForbiddenNode = [&](const fs::path& node) {
+        return textOf(node.filename()).starts_with("renderD") && isForbidden(root / "dev/dri" / node.filename());
     };
-    return std::ranges::any_of(std::array{"usr/lib/x86_64-linux-gnu", "usr/lib64", "usr/lib"}, holdsLibrary) &&
-           std::ranges::none_of(entriesOf(root / "etc/OpenCL/vendors"), [](const fs::path& file) {
-               return readSmallFile(file).find("libnvidia-opencl") != std::string::npos;
-           });
+    return std::ranges::any_of(entriesOf(root / "sys/bus/pci/devices" / card.pciAddress / "drm"), isForbiddenNode) ||
+                   (card.kernelDriver == driver && listsDriver(root, "libamdocl") && isForbidden(root / "dev/kfd"))
+               ? obstacles::forbidden
+               : "";
 }
 
 } // namespace
@@ -48,7 +75,7 @@ Computer readLinuxComputer(const fs::path& root) {
     Computer computer{familyOf(readSmallFile(root / "etc/os-release"))};
     if (readSmallFile(root / "proc/sys/kernel/osrelease").find("microsoft") != std::string::npos)
         computer.system = "wsl";
-    computer.nvidiaUnlisted = isNvidiaUnlisted(root);
+    computer.nvidiaUnlisted = hasNvidiaLibrary(root) && !listsDriver(root, "libnvidia-opencl");
     auto devices = entriesOf(root / "sys/bus/pci/devices");
     std::ranges::sort(devices);
     std::string ids;
@@ -65,6 +92,7 @@ Computer readLinuxComputer(const fs::path& root) {
             ids = readSmallFile(root /
                                 (computer.system == "debian" ? "usr/share/misc/pci.ids" : "usr/share/hwdata/pci.ids"));
         card.name = nameIn(ids, card);
+        card.obstacle = obstacleFor(card, root);
         computer.cards.push_back(std::move(card));
     }
     return computer;

@@ -34,6 +34,7 @@ constexpr unsigned memoryTemperatureField = 82;
 constexpr unsigned recoveryActionField = 230;
 constexpr int tooSmallStatus = 7;
 constexpr int corruptInfoRomStatus = 14;
+constexpr int versionMismatchStatus = 18;
 constexpr Count powerLimitReason = 0x4;
 constexpr Count slowdownReason = 0x8;
 constexpr Count brakeReason = 0x80;
@@ -303,6 +304,10 @@ private:
 };
 
 } // namespace
+
+bool nvidiaDriverIsStale() {
+    return statusOfNvml("nvmlInit_v2") == versionMismatchStatus;
+}
 
 std::unique_ptr<SensorSource> openNvml(const DeviceInfo& device) {
     if (device.vendorId != nvidiaVendorId || !callNvml("nvmlInit_v2"))

@@ -20,6 +20,9 @@ std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device);
 Computer readComputer(const Values& environment);
 /// The values of those `driverVariables` that are set, without the UUIDs of cards.
 Values driverEnvironment();
+/// Whether NVIDIA's driver has been updated since the computer started.
+bool nvidiaDriverIsStale();
+
 /// The parts of that which differ between the systems.
 Computer readLinuxComputer(const std::filesystem::path& root);
 std::vector<SystemCard> readWindowsCards();

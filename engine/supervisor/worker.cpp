@@ -17,11 +17,17 @@
 namespace vrs {
 namespace {
 
-void listForParent(const ParentProcess& parent, unsigned firstPlatform) {
+void listForParent(const ParentProcess& parent, unsigned firstPlatform, Computer computer) {
+    parent.send(encodeComputer(computer));
+    bool offersNvidia = false;
     enumerateDevices(
         firstPlatform, [&](const DeviceInfo& next) { parent.send(encodeDevice(nextStepMark, next)); },
-        [&](const DeviceInfo& device) { parent.send(encodeDevice(deviceMark, device)); });
-    parent.send(std::string{listedMark, '\n'});
+        [&](const DeviceInfo& device) {
+            offersNvidia = offersNvidia || device.vendorId == nvidiaVendorId;
+            parent.send(encodeDevice(deviceMark, device));
+        });
+    computer.nvidiaStale = !offersNvidia && nvidiaDriverIsStale();
+    parent.send(encodeComputer(computer) + listedMark + '\n');
 }
 
 [[noreturn]] void inspectForParent(const ParentProcess& parent, const DeviceInfo& device) {
@@ -96,8 +102,7 @@ void serveIfWorker(int argc, const char* const* argv) {
         setEnvironment(name.c_str(), value);
     if (!job.firstPlatform)
         testForParent(parent, job, received.substr(received.find('\n') + 1));
-    parent.send(encodeComputer(readComputer(environment)));
-    listForParent(parent, *job.firstPlatform);
+    listForParent(parent, *job.firstPlatform, readComputer(environment));
     exitAtOnce();
 }
 

@@ -48,6 +48,8 @@ std::string driverStep(const Values& card) {
     const auto system = card.text("system");
     if (system == "wsl")
         return say("WSL gives Linux no OpenCL driver for the card. Run VRAMscope for Windows.");
+    if (card.whole("stale") != 0)
+        return say("NVIDIA's driver has been updated since the computer started. Restart the computer.");
     if (card.whole("unlisted") != 0)
         return say("NVIDIA's OpenCL library is installed, but not listed. Write the line libnvidia-opencl.so.1 into "
                    "the file /etc/OpenCL/vendors/nvidia.icd.");
@@ -67,8 +69,13 @@ std::string driverStep(const Values& card) {
     }
     if (card.text("kernel_driver") == "vfio-pci")
         return say("It is reserved for a virtual machine; test it from there.");
+    if (card.text("obstacle") == obstacles::forbidden)
+        return say("You may not open it. Join the group render (sudo usermod -aG render $USER), and log in again.");
     if (card.has("variable"))
         return say("The variable {} may be hiding it; unset that.", card.text("variable"));
+    if (card.text("obstacle") == obstacles::notStarted && card.whole("no_loader") == 0)
+        return say("Its driver is installed, but has not started it. Restart the computer; if that does not help, the "
+                   "card may be faulty.");
     if (card.whole("mesa") != 0 && vendor->id == amdVendorId)
         return say(
             "Mesa's OpenCL is installed, but is too old for it. Update Mesa to 23.1 or later, or install AMD's ROCm.");
@@ -83,6 +90,8 @@ std::string missingCardText(const Values& card) {
     const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
     const auto name = !card.text("name").empty() ? card.text("name")
                                                  : say("{} graphics", vendor != vendors.end() ? vendor->name : "");
+    if (!card.text("obstacle").empty())
+        return say("Your graphics card, {}, was found, but cannot be opened.", name);
     return say("Your graphics card, {}, was found, but has no driver that can test it.", name);
 }
 

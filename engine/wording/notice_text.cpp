@@ -64,8 +64,8 @@ std::string causeText(const Cause& cause) {
     case Cause::CannotOpen:
         return joined({values.whole("busy") != 0
                            ? say("The card could not be opened; another program may have it to itself.")
-                           : say("The driver could not open the card. It may not support this model: try the maker's "
-                                 "latest driver for it."),
+                           : say("The driver could not open the card. Restart the computer; if that does not help, "
+                                 "install the maker's latest driver."),
                        failedCallText(values)},
                       " ");
     case Cause::BuildFailed:
@@ -135,7 +135,9 @@ std::string causeText(const Cause& cause) {
     case Cause::Slept:
         return say("The computer slept, and the driver could not go on afterwards.");
     case Cause::NeedsReset:
-        return say("The driver says that the card needs a reset. Restart the computer.");
+        return values.whole("count") > 0 ? say("The card refused the test, and reports errors that its ECC could not "
+                                               "correct. Restart the computer.")
+                                         : say("The driver says that the card needs a reset. Restart the computer.");
     case Cause::Killed:
         return say("The test was killed from outside, as happens when the computer runs out of memory or a limit on "
                    "CPU time is reached.");

@@ -35,6 +35,26 @@ test_a_full_card_or_computer_is_not_a_failure() {
     done
 }
 
+test_a_card_that_cannot_be_opened_gets_the_step_that_helps() {
+    export LD_LIBRARY_PATH=$build/tests/console
+    mkdir none
+    OCL_ICD_VENDORS=$PWD/none FAKE_DRIVER_UPDATED=1 expect 2
+    said 'has been updated since the computer started'
+    export BAD_POSE_AS_GPU=1
+    BAD_CONTEXT_ERROR=9999 expect_run 2
+    said 'Restart the computer'
+    BAD_CONTEXT_ERROR=6 expect_run 2
+    said 'is full'
+    for refusal in BAD_CONTEXT_ERROR={4,6} BAD_REAL_MIB=0; do
+        (
+            export "${refusal?}" FAKE_EARLIER_ECC=1
+            expect_run 4
+            said 'its ECC could not correct. Restart'
+            result '.node_action == "drain"'
+        )
+    done
+}
+
 # The memory and the link are sound, since only the reads of the counters are spoilt.
 test_corrupt_counters() {
     # A receipt, the number of samples, a bit's total, the numbers of words and of vectors, and a cell of the map.

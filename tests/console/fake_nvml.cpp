@@ -1,4 +1,5 @@
 // Just enough of NVML to show that a card gets its own sensors: the one on bus 2 is hot, and the other is not.
+#include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <string_view>
@@ -10,7 +11,14 @@ unsigned hot = 90;
 
 extern "C" {
 int nvmlInit_v2() {
-    return 0;
+    return std::getenv("FAKE_DRIVER_UPDATED") != nullptr ? 18 : 0;
+}
+
+// With FAKE_EARLIER_ECC, the card has had two errors of each kind.
+int nvmlDeviceGetTotalEccErrors(const unsigned* /*device*/, unsigned /*kind*/, unsigned /*span*/,
+                                std::uint64_t* count) {
+    *count = 2;
+    return std::getenv("FAKE_EARLIER_ECC") != nullptr ? 0 : 3;
 }
 
 int nvmlDeviceGetHandleByPciBusId_v2(const char* address, unsigned** device) {

@@ -184,6 +184,29 @@ TEST(Computers, WslAndAContainerWithoutTheIcdFileGetTheirOwnAdvice) {
     EXPECT_TRUE(contains(advice(), "VRAMscope for Windows"));
 }
 
+TEST(Computers, AnInstalledDriverThatOffersNoCardIsNotToBeInstalledAgain) {
+    const auto adviceWith = [](const char* vendor, const char* driver, const std::vector<std::string>& files) {
+        const Scratch root;
+        const std::string card = "sys/bus/pci/devices/0000:03:00.0/";
+        root.put(card + "class", "0x030000");
+        root.put(card + "vendor", vendor);
+        root.put("etc/OpenCL/vendors/all.icd", "libnvidia-opencl.so.1 libamdocl64.so");
+        for (const auto& file : files)
+            root.put(file, "");
+        if (*driver != 0)
+            fs::create_symlink(driver, root.folder / card / "driver");
+        DeviceList list{.computer = readLinuxComputer(root.folder)};
+        reconcile(list);
+        return causeText({Cause::NoDevice, noDeviceFacts(list)});
+    };
+    EXPECT_TRUE(contains(adviceWith("0x10de", "nvidia", {"usr/lib64/libnvidia-opencl.so.1"}), "Restart the computer"));
+    EXPECT_TRUE(contains(adviceWith("0x10de", "nvidia", {}), "Install"));
+    EXPECT_TRUE(contains(adviceWith("0x1002", "", {"sys/module/amdgpu/version"}), "may be faulty"));
+    // Not even root can open a folder for writing.
+    EXPECT_TRUE(contains(adviceWith("0x1002", "amdgpu", {"dev/kfd/closed"}), "group render"));
+    EXPECT_TRUE(contains(adviceWith("0x1002", "amdgpu", {"dev/kfd"}), "Install"));
+}
+
 TEST(Computers, LinuxNamesItsCards) {
     const Scratch root;
     root.put("etc/os-release", "NAME=Mint\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\n");
