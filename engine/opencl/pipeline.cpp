@@ -169,12 +169,19 @@ void Pipeline::collect(std::size_t leaveInFlight) {
         pace_.update(wall_.seconds());
         if (inFlight_.size() <= leaveInFlight)
             return;
-        // The more work is queued, the less the card can miss us. The end of the last batch is what gets timed.
-        if (inFlight_.size() > 2 && inFlight_.front().full && inFlight_[1].full)
-            sleepBriefly(inFlight_.size() > 4 && inFlight_.back().full ? 8000us : 1000us);
-        else
-            sleepPrecisely(inFlight_.size() > 1 ? 1000us : 100us);
+        pause();
     }
+}
+
+// The more work is queued, the less the card can miss us. The end of the last batch is what gets timed.
+void Pipeline::pause() const {
+    std::uint64_t queuedBytes = 0;
+    for (auto batch = inFlight_.begin() + 1; batch != inFlight_.end(); ++batch)
+        queuedBytes += batch->showsSpeed ? batch->trafficBytes : 0;
+    const std::chrono::microseconds queued(scaled(queuedBytes, 1e6 / pace_.bytesPerSecond()));
+    const auto duration =
+        std::clamp<std::chrono::microseconds>(queued / 4, inFlight_.size() > 2 ? 1000us : 100us, 8000us);
+    duration + latenessOfTimer() <= queued / 2 ? sleepBriefly(duration) : sleepPrecisely(duration);
 }
 
 bool Pipeline::collectOldest() {

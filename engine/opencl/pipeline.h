@@ -48,6 +48,7 @@ private:
     [[nodiscard]] std::size_t tallyBytes() const { return session_.tallies * sizeof(kernel::Tally); }
     void submit();
     void collect(std::size_t leaveInFlight);
+    void pause() const;
     /// False if the oldest batch is still running.
     bool collectOldest();
     void finish(const Batch& batch);

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono;
 
-microseconds latenessOfTimer() {
+microseconds measureLateness() {
     constexpr microseconds asked{1};
     // The first sleep ends at a tick, so that the others last a whole one.
     sleepBriefly(asked);
@@ -25,8 +25,13 @@ microseconds latenessOfTimer() {
 
 } // namespace
 
+microseconds latenessOfTimer() {
+    static const auto lateness = measureLateness();
+    return lateness;
+}
+
 void sleepPrecisely(microseconds duration) {
-    static const auto lateness = latenessOfTimer();
+    const auto lateness = latenessOfTimer();
     const auto end = steady_clock::now() + duration;
     if (duration > lateness)
         sleepBriefly(duration - lateness);
