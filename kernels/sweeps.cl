@@ -171,12 +171,6 @@ SWEEP check(global uint4* data, global uint* hook, global struct Tally* tally, s
     checkVectors(memoryOf(data, hook, launch), tally, launch, &group, &work, false);
 }
 
-SWEEP heat(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
-    local GroupTally group;
-    local GroupWork work;
-    checkVectors(memoryOf(data, hook, launch), tally, launch, &group, &work, true);
-}
-
 // Runs a generator step by step, and stores hashed data XOR the difference from where it should have ended. A check
 // then expects the hashed data alone.
 SWEEP compute(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
@@ -216,4 +210,12 @@ kernel void plain(global uint4* data) {
     data[get_global_id(0)] = ~data[get_global_id(0)];
 }
 
+#ifndef SWEEPS_ALONE
+SWEEP heat(global uint4* data, global uint* hook, global struct Tally* tally, struct Launch launch) {
+    local GroupTally group;
+    local GroupWork work;
+    checkVectors(memoryOf(data, hook, launch), tally, launch, &group, &work, true);
+}
+
 #include "exercises.cl"
+#endif

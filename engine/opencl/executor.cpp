@@ -21,6 +21,14 @@ struct Executor::State {
         : info(device), settings(options), beforeLaunch(std::move(listener.beforeLaunch)), session(device, options),
           arena(session), pipeline(session, std::move(listener.onBatch), std::move(listener.onTally)) {}
 
+    void buildAllKernels() {
+        if (!session.sweepsAlone)
+            return;
+        pipeline.drain();
+        session.sweepsAlone = false;
+        session.buildFor(session.shape, info, settings);
+    }
+
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
         const std::tuple question(kind, key, rounds);
         if (!answer.contains(question))
@@ -148,6 +156,8 @@ void Executor::invertPlainly(Range buffer, unsigned times) {
 
 void Executor::run(const Sweep& sweep) {
     auto& s = *state_;
+    if (sweep.burnRounds > 0)
+        s.buildAllKernels();
     auto buffers = s.buffers;
     if (sweep.order == Order::Descending)
         std::ranges::reverse(buffers);
@@ -169,6 +179,7 @@ void Executor::run(const Sweep& sweep) {
 
 void Executor::run(const Exercise& exercise) {
     auto& s = *state_;
+    s.buildAllKernels();
     s.beforeLaunch();
     const auto& buffer =
         s.arena.bufferAt(exercise.kind == Exercise::Cache ? exercise.range.begin : s.buffers.front().begin);

@@ -30,7 +30,8 @@ cl_int compile(const Session& session, cl::Program& program, const SessionOption
 }
 
 void build(Session& session, const DeviceInfo& info, const SessionOptions& options) {
-    const auto status = compile(session, session.program, options, embedded::sweepsSource);
+    const auto status = compile(session, session.program, options, embedded::sweepsSource,
+                                session.sweepsAlone ? " -DSWEEPS_ALONE" : "");
     const auto log = session.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(session.device);
     const auto dump = [&](const char* extension, std::string_view content) {
         const auto name = fmt::format("kernels-p{}-g{}.{}", info.platformIndex, info.deviceIndex, extension);
@@ -48,6 +49,8 @@ void build(Session& session, const DeviceInfo& info, const SessionOptions& optio
     session.fill = cl::Kernel(session.program, "fill");
     session.check = cl::Kernel(session.program, "check");
     session.compute = cl::Kernel(session.program, "compute");
+    if (session.sweepsAlone)
+        return;
     session.heat = cl::Kernel(session.program, "heat");
     std::ranges::copy(std::array{cl::Kernel(session.program, "readCache"), cl::Kernel(session.program, "marchLocal"),
                                  cl::Kernel(session.program, "calculate"), session.heat},
@@ -58,7 +61,8 @@ std::size_t kernelGroupLimit(const Session& session) {
     std::size_t limit = session.shape.groupSize;
     for (const auto& kernel : {session.fill, session.check, session.compute, session.heat, session.exercises[0],
                                session.exercises[1], session.exercises[2]})
-        limit = std::min(limit, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device));
+        if (kernel() != nullptr)
+            limit = std::min(limit, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device));
     return std::max<std::size_t>(limit, 1);
 }
 
@@ -84,6 +88,7 @@ Session::Session(const DeviceInfo& info, const SessionOptions& options)
         values.set("busy", error.err() == CL_DEVICE_NOT_AVAILABLE || error.err() == CL_INVALID_DEVICE);
         throw StartFailure(Cause::CannotOpen, values);
     }
+    sweepsAlone = options.beginsWithSweepsAlone;
     const bool cpu = info.kind == DeviceKind::Cpu;
     const auto units = optionalInfo<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS).value_or(1);
     // OpenCLOn12 reports one compute unit for any card.

@@ -39,6 +39,7 @@ struct Session {
     LaunchShape shape;
     /// How many copies of the tally the kernels are built to keep. Even unused, the code for more than one costs speed.
     std::uint32_t tallies = 1;
+    bool sweepsAlone = false;
     /// The kernels' counters, with room for all copies.
     cl::Buffer tally;
     /// Null in a real test.

@@ -15,6 +15,9 @@ struct SessionOptions {
     std::shared_ptr<MemoryHook> hook;
     /// If empty, the best one for this kind of device.
     std::optional<LaunchShape> shape;
+    /// The kernels for heat and the exercises take as long to build as the others, so they can wait until they are
+    /// needed.
+    bool beginsWithSweepsAlone = false;
     /// If not empty, receives the build log and the binary.
     std::string dumpFolder;
     /// A caller's own cl_context and cl_device_id.
