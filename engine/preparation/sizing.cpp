@@ -115,7 +115,7 @@ SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, cons
     const auto besideBrowser =
         budget.mayDriveDisplay ? automaticBytes(device, {size - std::min(size / 4 * 3, busyDesktopBytes)}) : fair;
     const auto half = lacksResizableBar(device) ? std::max(size, smallestArcBytes) / 2
-                                                : std::min(size / 2, scaled(besideBrowser, nearlyFair));
+                                                : std::min(size / 2, scaled(std::min(fair, besideBrowser), nearlyFair));
     const auto meaningful = device.sharesHostMemory() ? 0 : automatic ? half : std::min(GiB, half);
     return {wanted, 1, std::max(wanted / 2, meaningful), fair};
 }

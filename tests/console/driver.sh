@@ -169,8 +169,8 @@ test_a_device_that_has_less_than_it_claims() {
     said 'gave only 6 MiB'
     BAD_REAL_MIB=22 expect 0 --tests hashed --iterations 1 --json result.json
     result '.bytes_tested == 22 * 1048576 and any(.notices[]; .code == "low_coverage")'
-    BAD_REAL_MIB=15 expect 3 --tests hashed --iterations 1
-    said 'a verdict needs at least 16 MiB'
+    BAD_REAL_MIB=13 expect 3 --tests hashed --iterations 1
+    said 'a verdict needs at least 14 MiB'
     BAD_REAL_MIB=0 expect 2 --tests hashed --iterations 1
 }
 

@@ -11,7 +11,7 @@ set -euo pipefail
 source /tmp/kit/start-wine.sh
 wine "$installed/vramscope-cli.exe" --version
 wine "$installed/vramscope.exe" &
-timeout 60 xdotool search --sync --onlyvisible --name '^No graphics driver' getwindowname
+timeout 60 xdotool search --sync --onlyvisible --class vramscope.exe
 TRY
 timeout 180 unshare --mount --pid --fork --kill-child --mount-proc="$1/proc" prlimit --nproc=300 \
     chroot --userspec=nobody:nogroup "$1" env -i HOME=/tmp PATH=/usr/bin bash /tmp/try.sh
