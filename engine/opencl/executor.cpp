@@ -26,7 +26,7 @@ struct Executor::State {
             return;
         pipeline.drain();
         session.sweepsAlone = false;
-        session.buildFor(session.shape, info, settings);
+        session.rebuild(info, settings);
     }
 
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
@@ -197,7 +197,7 @@ void Executor::run(const Exercise& exercise) {
 void Executor::keepCopiesOfTally() {
     auto& s = *state_;
     if (std::exchange(s.session.tallies, kernel::TallyCopies) == 1)
-        s.session.buildFor(s.session.shape, s.info, s.settings);
+        s.session.rebuild(s.info, s.settings);
 }
 
 RoundTrip Executor::tryTallyWithoutKernels() {

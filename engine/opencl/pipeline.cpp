@@ -57,12 +57,11 @@ void Pipeline::enqueue(cl::Kernel& kernel, const cl::Buffer& memory, kernel::Lau
     // Odd, so that no number of missing receipts adds up to zero; fresh, so that an old receipt does not fit.
     arguments.token = static_cast<std::uint32_t>(derive(0, launches_++)) | 1;
     arguments.tag = static_cast<std::uint32_t>(open_.ledger.sweeps.size());
-    const auto groupSize = session_.shape.groupSize;
     kernel.setArg(0, memory);
     kernel.setArg(1, session_.hookState);
     kernel.setArg(2, session_.tally);
     kernel.setArg(3, sizeof arguments, &arguments);
-    session_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * groupSize, groupSize);
+    session_.launch(kernel, groups);
     open_.ledger.expectReceipts(arguments, groups);
 }
 

@@ -121,9 +121,27 @@ void Session::buildFor(LaunchShape wanted, const DeviceInfo& info, const Session
         groupSize = std::bit_floor(limit);
         build(*this, info, options);
     }
-    options.afterBuild();
+    options.beforeFirstLaunch();
     if (exercises[Exercise::MatrixOfBytes]() != nullptr && !buildMatrixKernels(info, options))
         throw StartFailure(Cause::BuildFailed);
+}
+
+void Session::rebuild(const DeviceInfo& info, const SessionOptions& options) {
+    buildFor(shape, info, options);
+    beforeFirstLaunch_ = options.beforeFirstLaunch;
+    mostGroups_.clear();
+}
+
+// Some drivers finish compiling at a kernel's first launch of each size, which must not be taken for a freeze.
+void Session::launch(const cl::Kernel& kernel, std::size_t groups) {
+    const bool mayCompile = beforeFirstLaunch_ && groups > mostGroups_[kernel()];
+    if (mayCompile)
+        beforeFirstLaunch_();
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * shape.groupSize, shape.groupSize);
+    if (mayCompile) {
+        mostGroups_[kernel()] = groups;
+        queue.finish();
+    }
 }
 
 bool Session::buildMatrixKernels(const DeviceInfo& info, const SessionOptions& options) {
@@ -136,7 +154,7 @@ bool Session::buildMatrixKernels(const DeviceInfo& info, const SessionOptions& o
     options.beforeBuild();
     const auto status = compile(*this, matrix, options, embedded::matrixSource,
                                 fmt::format(" -DHAS_WIDE_SHAPES={:d}", capability > turing));
-    options.afterBuild();
+    options.beforeFirstLaunch();
     if (status != CL_SUCCESS)
         return false;
     exercises[Exercise::MatrixOfHalves] = cl::Kernel(matrix, "multiplyHalves");

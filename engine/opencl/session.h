@@ -4,6 +4,7 @@
 #include "opencl/session_options.h"
 
 #include <CL/opencl.hpp>
+#include <map>
 
 namespace vrs {
 
@@ -14,6 +15,9 @@ struct Session {
     /// Builds the kernels in this shape, or in the nearest that the device allows.
     void buildFor(LaunchShape wanted, const DeviceInfo& info, const SessionOptions& options);
 
+    /// The same in the middle of a run, after `tallies` or `sweepsAlone` has changed.
+    void rebuild(const DeviceInfo& info, const SessionOptions& options);
+    void launch(const cl::Kernel& kernel, std::size_t groups);
     /// False if the device has no matrix units that we can use.
     bool buildMatrixKernels(const DeviceInfo& info, const SessionOptions& options);
 
@@ -46,6 +50,11 @@ struct Session {
     std::shared_ptr<MemoryHook> hook;
     /// Belongs to the hook.
     cl::Buffer hookState;
+
+private:
+    /// Empty until the kernels have been rebuilt.
+    std::function<void()> beforeFirstLaunch_;
+    std::map<cl_kernel, std::size_t> mostGroups_;
 };
 
 } // namespace vrs

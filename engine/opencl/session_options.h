@@ -24,7 +24,7 @@ struct SessionOptions {
     void* context = nullptr;
     void* device = nullptr;
     std::function<void()> beforeBuild = [] {};
-    std::function<void()> afterBuild = [] {};
+    std::function<void()> beforeFirstLaunch = [] {};
 };
 
 } // namespace vrs

@@ -63,12 +63,6 @@ private:
             runner_->meter().addIdle(frozen);
     }
 
-    // A sick card has its kernels built again in the middle of a run.
-    void afterBuild() {
-        freezes_.hasLaunchedAll = false;
-        beat(Stage::FirstLaunch);
-    }
-
     RunEnded runUntilAskedToEnd() {
         auto& meter = runner_->meter();
         const auto checkpoint = [this] { loop_ ? loop_->throwIfOver() : events_.throwIfEndRequested(); };
@@ -164,7 +158,7 @@ private:
                                      .context = request_.context,
                                      .device = request_.deviceHandle,
                                      .beforeBuild = [this] { beat(Stage::Building); },
-                                     .afterBuild = [this] { afterBuild(); }};
+                                     .beforeFirstLaunch = [this] { beat(Stage::FirstLaunch); }};
         runner_.emplace(request_.device, options, events_, [this] { beat(stage_); });
         runner_->repeatUntilWhole([this] { runner_->executor().launchNothing(); });
         beat(stage_ = Stage::Testing);
