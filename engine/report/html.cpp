@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/svg.h"
 #include "wording/glance.h"
+#include "wording/pass_text.h"
 #include "wording/tuning_text.h"
 #include "wording/verdict_text.h"
 
@@ -115,6 +116,7 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"answer", text.answer},
         {"action", text.action},
         {"reason", text.reason},
+        {"beyond", beyondTestText(assess(record), record)},
         {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
         {"figures", factsData("", keyFigures(record))},
         {"parts", dataList(partTiles(record),

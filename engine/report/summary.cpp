@@ -61,11 +61,8 @@ std::string summaryText(const RunRecord& record) {
                                timeText(record.start.unixSeconds)));
     if (!plan.note.empty())
         evidence.push_back(say("Note: {}", plan.note));
-    // Any other reason is in the evidence already.
-    const bool adds = verdict.tone == Tone::Good && verdict.reason != verdict.scope && !plan.findsCrashes();
     return fmt::format("{}: {}\n{}\n\n{}\n", deviceLabel(record.start.device), verdict.headline,
-                       joined({asSentence(verdict.answer), verdict.action, adds ? verdict.reason : ""}, " "),
-                       joined(evidence, "\n"));
+                       joined({asSentence(verdict.answer), verdict.action}, " "), joined(evidence, "\n"));
 }
 
 std::string tableText(const Table& table) {

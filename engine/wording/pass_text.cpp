@@ -41,12 +41,15 @@ bool testedMatrixUnits(const RunRecord& record) {
            });
 }
 
-std::string beyondTestText(const RunRecord& record) {
-    return (testedMatrixUnits(record) ? say("Its matrix units were tested too.")
-                                      : say("Any matrix units were not tested.")) +
-           ' ' +
-           say("This test cannot see the card's display outputs, or its texture and video units. If the picture is "
-               "still wrong, the cause may be one of those, or the driver, cable, monitor, power supply or game.");
+std::string beyondTestText(const Assessment& assessment, const RunRecord& record) {
+    if (assessment.verdict != Verdict::Pass || record.start.device.kind == DeviceKind::Cpu)
+        return {};
+    return testedMatrixUnits(record) ? say("No test of this kind can see a GPU's display outputs, or its texture and "
+                                           "video units. If the picture is still wrong, the cause may be one of those, "
+                                           "or the driver, cable, monitor, power supply or game.")
+                                     : say("This test did not cover a GPU's display outputs, or its matrix, texture "
+                                           "and video units. If the picture is still wrong, the cause may be one of "
+                                           "those, or the driver, cable, monitor, power supply or game.");
 }
 
 } // namespace vrs

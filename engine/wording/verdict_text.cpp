@@ -68,12 +68,13 @@ std::string endingText(const RunRecord& record) {
     }
 }
 
-std::string countsText(const RunRecord& record) {
-    std::vector<std::string> parts;
+std::string errorCountsText(const RunRecord& record) {
+    const auto [words, bits] = std::pair(formatCount(record.errors.words), formatCount(record.errors.bits()));
+    if (record.errors.words == record.errorCount())
+        return say("Wrong words of memory: {}. Wrong bits in those: {}.", words, bits);
     std::vector<std::string> sources;
     if (record.errors.words > 0)
-        sources.push_back(say("{} in words of the memory (wrong bits: {})", formatCount(record.errors.words),
-                              formatCount(record.errors.bits())));
+        sources.push_back(say("{} in words of the memory (wrong bits: {})", words, bits));
     for (const auto& part : record.partErrors)
         if (part.count > 0)
             sources.push_back(say("{} in {}", formatCount(part.count), testName(part.test)));
@@ -81,17 +82,25 @@ std::string countsText(const RunRecord& record) {
         sources.push_back(say("{} that ECC could not correct", formatCount(record.eccUncorrected)));
     if (record.has(Notice::RemappingFailed))
         sources.push_back(say("1 bad row that the card could not replace"));
-    if (!sources.empty())
-        parts.push_back(say("{}: {}.", errorsText(record.errorCount()), joined(sources, "; ")));
-    if (record.work.bytesChecked > 0 && !record.running()) {
-        const auto memory = record.start.device.sharesHostMemory()
-                                ? say("{} of system RAM", formatBytes(record.coverage.bytesTested))
-                                : say("{} of the card's {}", formatBytes(record.coverage.bytesTested),
-                                      formatBytes(record.start.device.memoryBytes));
-        parts.push_back(say("Tested {} for {}, in {}.", memory, formatDuration(record.secondsTested()),
-                            iterationsText(record.iterationsDone)));
-    }
-    return joined(parts, " ");
+    return sources.size() == 1 ? say("Errors: {}.", sources.front())
+                               : say("{}: {}.", errorsText(record.errorCount()), joined(sources, "; "));
+}
+
+std::string testedText(const RunRecord& record) {
+    const auto tested = formatBytes(record.coverage.bytesTested);
+    const auto memory = record.start.device.sharesHostMemory()
+                            ? say("{} of system RAM", tested)
+                            : say("{} of the card's {}", tested, formatBytes(record.start.device.memoryBytes));
+    const auto time = formatDuration(record.secondsTested());
+    return record.iterationsDone == 0
+               ? say("Tested {} for {}.", memory, time)
+               : say("Tested {} for {}, in {}.", memory, time, iterationsText(record.iterationsDone));
+}
+
+std::string countsText(const RunRecord& record) {
+    return joined({record.errorCount() > 0 ? errorCountsText(record) : "",
+                   record.work.bytesChecked > 0 && !record.running() ? testedText(record) : ""},
+                  " ");
 }
 
 std::string scopeOf(const RunRecord& record) {
@@ -130,7 +139,7 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
         return {say("The card did not crash, and made no errors"), loadsText(assessment)};
     return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
                                                    : say("No errors found in this card's memory"),
-            record.start.device.kind == DeviceKind::Cpu ? countsText(record) : beyondTestText(record)};
+            record.start.device.kind == DeviceKind::Cpu ? countsText(record) : ""};
 }
 
 Answer afterTooHigh(const Assessment& assessment, const RunRecord& record) {
@@ -182,7 +191,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
         return {say("There is no result"), joined({cause, crashText(assessment)}, " ")};
     case Action::FinishATest:
     case Action::CloseOtherPrograms:
-        return {say("The test did not finish, so this is no pass"), cause};
+        return {say("The test did not finish, so there is no result"), cause};
     case Action::SendBugReport:
         return {say("VRAMscope does not work on this card"), cause};
     case Action::RemoveCause:
@@ -227,9 +236,7 @@ VerdictText verdictText(const RunRecord& record) {
                      scopeOf(record),
                      assessment.tone};
     if (record.running() && assessment.verdict == Verdict::ErrorsFound && !assessment.tuning.tooHigh) {
-        text.reason = joined({asSentence(text.answer), text.action, text.reason}, " ");
-        text.answer = text.headline;
-        text.action = progressText(record);
+        text.reason = joined({text.reason, say("Still testing: {}.", progressText(record))}, " ");
     }
     for (auto* line : {&text.headline, &text.answer})
         *line = record.simulated() ? say("SIMULATED: {}", *line) : *line;
@@ -254,6 +261,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
         paragraphs.push_back(
             say("The follow-up provoked more errors. The findings count those too; the total does not."));
     paragraphs.push_back(clocksText(assessment.conditions));
+    paragraphs.push_back(beyondTestText(assessment, record));
     std::ranges::transform(assessment.notices, std::back_inserter(paragraphs), noticeLine);
     if (record.simulated())
         paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));
