@@ -1,6 +1,7 @@
 #include "chart_view.h"
 
 #include "drawing.h"
+#include "wording/facts.h"
 
 #include <QToolTip>
 #include <QVBoxLayout>
@@ -84,9 +85,18 @@ QCPBars* addBars(QCPAxisRect* pane, const Series& series, double width, const QC
 
 // From 0 to 120 °C over the height of the pane, which keeps it beneath a healthy card's bandwidth.
 bool addTemperature(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
-    if (chart.temperature.x.empty())
+    auto* scale = pane->axis(QCPAxis::atRight);
+    scale->setVisible(!chart.temperature.x.empty());
+    if (!scale->visible())
         return false;
-    pane->axis(QCPAxis::atRight)->setRange(0, 120);
+    scale->setRange(0, 120);
+    styleAxis(scale, palette, pane->parentPlot()->font(), true);
+    const auto ticks = QSharedPointer<QCPAxisTickerText>::create();
+    for (const int celsius : {40, 80})
+        ticks->addTick(celsius, qs(readingText(celsius, "°C")));
+    scale->setTicker(ticks);
+    scale->setTickLabels(true);
+    scale->setTickLabelColor(toneColour(Tone::Warning, palette));
     auto* line = pane->parentPlot()->addGraph(pane->axis(QCPAxis::atBottom), pane->axis(QCPAxis::atRight));
     line->setPen(QPen(toneColour(Tone::Warning, palette), chart.temperature.x.size() < 400 ? 2 : 1, Qt::DashLine));
     line->setData(listOf(chart.temperature.x), listOf(chart.temperature.y), true);
@@ -249,7 +259,9 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     if (addSlowTests(pane, chart, palette()))
         keys.emplace(keys.begin(), "• " + qs(chart.slowTests.name), toneColour(Tone::Neutral, palette()));
     if (!chart.remark.empty())
-        keys.emplace_back(qs(chart.remark), palette().color(QPalette::Text));
+        keys.emplace_back(qs(chart.remark), chart.remarkTone == Tone::Neutral
+                                                ? palette().color(QPalette::Text)
+                                                : toneColour(chart.remarkTone, palette()));
     addMarks(pane, chart, palette());
     if (!chart.shaded.empty())
         keys.emplace_back("■ " + tr("Slowed by heat"), toneColour(Tone::Warning, palette()));
@@ -258,7 +270,8 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     addText(pane, qs(chart.title), palette().color(QPalette::Text), {0, 0}, Qt::AlignLeft | Qt::AlignBottom, true);
     auto bold = font();
     bold.setBold(true);
-    int room = width() - 80 - QFontMetrics(bold).horizontalAdvance(qs(chart.title));
+    int room =
+        width() - (chart.temperature.x.empty() ? 80 : 115) - QFontMetrics(bold).horizontalAdvance(qs(chart.title));
     for (const auto& key : keys)
         room -= fontMetrics().horizontalAdvance(key.first) + 14;
     // Keys that would run into the title make way, the first of them first.

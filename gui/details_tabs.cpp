@@ -137,7 +137,7 @@ void DetailsTabs::addCard() {
     auto* claims = new TableView(tr("Claimed and measured"));
     addPage(tr("C&ard"), claims, {}, [this, claims] {
         auto table = claimsTable(record_);
-        for (const auto& fact : cardFacts(record_.start.device, record_.card))
+        for (const auto& fact : cardFacts(record_))
             table.add({fact.label, fact.value, ""});
         claims->showTable(table);
     });

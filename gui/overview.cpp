@@ -69,6 +69,9 @@ void Overview::showRecord(const RunRecord& record) {
         tile.state->setText(capitalised(part.state));
         tile.detail->setText(qs(part.detail));
         setInk(tile.state, part.tone);
+        const bool isAmiss = part.tone == Tone::Bad || part.tone == Tone::Warning;
+        setInk(tile.detail, isAmiss ? part.tone : Tone::Neutral);
+        tile.detail->setForegroundRole(isAmiss ? QPalette::WindowText : QPalette::PlaceholderText);
     }
     map->showRecord(record);
     errors_->setCharts({errorsPerIteration(record)});

@@ -100,6 +100,8 @@ struct RunRecord {
 
     [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
     [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
+    /// It has been stripped of what names the card and the computer.
+    [[nodiscard]] bool isAnonymous() const { return start.host.empty() && !start.version.empty(); }
     [[nodiscard]] double secondsTested() const { return seconds - secondsLostToStalls; }
     [[nodiscard]] bool has(Notice::Code code) const;
     /// Errors in any part, and what the card itself reports: errors that ECC could not correct, and a row that it

@@ -27,8 +27,7 @@ Facts comparedFacts(const RunRecord& record, const std::vector<std::string>& tes
     Facts facts{{say("Verdict"), verdictText(record).headline},
                 {say("Errors"), formatCount(record.errorCount())},
                 {say("Findings"), joined(findings, "; ")}};
-    for (const auto& more :
-         {partFacts(record), runFacts(record), sensorFacts(record), cardFacts(record.start.device, record.card)})
+    for (const auto& more : {partFacts(record), runFacts(record), sensorFacts(record), cardFacts(record)})
         facts.insert(facts.end(), more.begin(), more.end());
     const auto totals = record.totalsByTest();
     for (const auto& test : tests) {

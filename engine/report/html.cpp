@@ -55,9 +55,10 @@ Data tableData(const std::string& title, const Table& table, const std::string& 
 }
 
 Data factsData(const std::string& title, const Facts& facts) {
-    return Object{{"title", title}, {"facts", dataList(facts, [](const Fact& f) {
-                                         return Object{{"label", f.label}, {"value", f.value}};
-                                     })}};
+    return Object{{"title", title},
+                  {"facts", dataList(facts, [](const Fact& f) {
+                       return Object{{"label", f.label}, {"value", f.value}, {"tone", classOf(f.tone)}};
+                   })}};
 }
 
 Data chartData(const Chart& chart) {
@@ -102,7 +103,7 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
     const auto regions = regionsOf(record);
     const bool tuned = record.start.plan.tunes();
     Data sheets(Data::type::list);
-    sheets.push_back(factsData(say("Card"), cardFacts(record.start.device, record.card)));
+    sheets.push_back(factsData(say("Device"), cardFacts(record)));
     sheets.push_back(factsData(say("Run"), runFacts(record)));
     return Object{
         {"number", std::to_string(number)},

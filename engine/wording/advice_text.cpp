@@ -48,8 +48,9 @@ std::string resetAnyOverclockText(const Assessment& assessment, const RunRecord&
 std::string returnText(const Assessment& assessment, const RunRecord& record) {
     if (blamesRam(assessment, record))
         return say("Confirm it with a RAM tester, such as Memtest86+, and replace the bad module.");
-    const bool memoryIsSound =
-        !record.start.device.sharesHostMemory() && assessment.stateOf(Part::Memory) == PartState::Sound;
+    if (record.start.device.sharesHostMemory())
+        return say("Return the computer or its processor, or have it repaired.");
+    const bool memoryIsSound = assessment.stateOf(Part::Memory) == PartState::Sound;
     return joined({say("Return the card, or have it repaired."),
                    assessment.blamesGpu() && memoryIsSound ? say("New memory chips would not help.") : ""},
                   " ");
@@ -68,14 +69,14 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
                    formatBytes(tested > claimed / 2 ? claimed : tested));
     }
     if (lead.code == Finding::SingleEvent)
-        return record.errorCount() == 1 ? say("The card made one error, and did not repeat it")
-                                        : say("The card failed once, and did not repeat it");
+        return record.errorCount() == 1 ? say("The GPU made one error, and did not repeat it")
+                                        : say("The GPU failed once, and did not repeat it");
     if (!part || assessment.stateOf(*part) != PartState::Faulty)
-        return part == Part::Cache ? say("The card's memory or its cache makes errors") : say("The card makes errors");
+        return part == Part::Cache ? say("The GPU's memory or its cache makes errors") : say("The GPU makes errors");
     if (part == Part::Link)
         return say("The card's connection to the computer is faulty");
     if (assessment.blamesGpu())
-        return forGood ? say("This card's GPU chip is faulty") : say("The GPU's core makes errors");
+        return forGood ? say("The GPU chip is faulty") : say("The GPU's core makes errors");
     if (record.start.device.sharesHostMemory())
         return forGood ? say("This computer's RAM is faulty") : say("This computer's RAM is unstable");
     if (forGood)
@@ -102,12 +103,12 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
         return say("For a full pass, run the Standard test with all of its memory tests.");
     case Action::FreeMemory:
     case Action::CloseCardPrograms:
-        return say("Close other programs that use the card, and test again.");
+        return say("Close other programs that use the GPU, and test again.");
     case Action::TestAllMemory:
         return say("For a full pass, test again with all of the memory.");
     case Action::TestAgain:
-        return assessment.crash ? say("Test the card again. If the computer went down, run \"Find why it crashes\".")
-                                : say("Test the card again.");
+        return assessment.crash ? say("Test again. If the computer went down, run \"Find why it crashes\".")
+                                : say("Test again.");
     case Action::FinishATest:
         return say("Let a test run to its end.");
     case Action::SendBugReport:

@@ -17,10 +17,8 @@ std::string partOfText(std::uint64_t partBytes, std::uint64_t wholeBytes) {
 }
 
 // Intel's drivers report 80 to 98% of the card, which would make a buyer doubt it.
-std::string memoryText(const DeviceInfo& device) {
-    const bool driversWord = device.memoryBytes == device.answers.whole("memory_bytes");
-    return driversWord ? say("{}, as the driver reports", formatBytes(device.memoryBytes))
-                       : formatBytes(device.memoryBytes);
+std::string memoryLabel(const DeviceInfo& device) {
+    return device.memoryBytes == device.answers.whole("memory_bytes") ? say("Memory, by the driver") : say("Memory");
 }
 
 std::string linkText(std::optional<std::uint64_t> generation, std::optional<std::uint64_t> lanes) {
@@ -28,10 +26,12 @@ std::string linkText(std::optional<std::uint64_t> generation, std::optional<std:
 }
 
 std::string lifetimeErrorsText(const CardFacts& card) {
-    return card.lifetimeEccCorrected && card.lifetimeEccUncorrected
-               ? say("{} corrected, {} not", formatCount(*card.lifetimeEccCorrected),
-                     formatCount(*card.lifetimeEccUncorrected))
-               : "";
+    if (!card.lifetimeEccCorrected || !card.lifetimeEccUncorrected)
+        return {};
+    return *card.lifetimeEccCorrected + *card.lifetimeEccUncorrected == 0
+               ? say("none")
+               : say("{} corrected, {} uncorrected", formatCount(*card.lifetimeEccCorrected),
+                     formatCount(*card.lifetimeEccUncorrected));
 }
 
 std::string busText(const RunRecord& record) {
@@ -42,19 +42,18 @@ std::string busText(const RunRecord& record) {
 
 std::string temperaturesText(const SensorReading& sensors) {
     if (sensors.coreCelsius && sensors.memoryCelsius)
-        return fmt::format("{:.0f} / {:.0f} °C", *sensors.coreCelsius, *sensors.memoryCelsius);
+        return say("{:.0f} °C, memory {:.0f} °C", *sensors.coreCelsius, *sensors.memoryCelsius);
     return readingText(sensors.coreCelsius ? sensors.coreCelsius : sensors.memoryCelsius, "°C");
 }
 
 std::string temperaturesLabel(const SensorReading& sensors) {
-    return sensors.coreCelsius && sensors.memoryCelsius ? say("Core / memory")
-           : sensors.coreCelsius                        ? say("Temperature, core only")
-                                                        : say("Temperature");
+    return sensors.coreCelsius && !sensors.memoryCelsius ? say("Temperature, core only") : say("Temperature");
 }
 
 } // namespace
 
-Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
+Facts cardFacts(const RunRecord& record) {
+    const auto& [device, card] = std::tie(record.start.device, record.card);
     if (device.name.empty())
         return {};
     return {{say("Device"), device.name},
@@ -62,8 +61,8 @@ Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
             {say("Vendor"), device.vendor},
             {say("Driver"), joined({device.platform, device.driver}, " ")},
             {say("PCI address"), orUnavailable(device.pciAddress)},
-            {say("UUID"), orUnavailable(device.uuid)},
-            {say("Serial number"), orUnavailable(card.serial)},
+            {say("UUID"), identityText(device.uuid, record)},
+            {say("Serial number"), identityText(card.serial, record)},
             {say("VBIOS"), orUnavailable(card.vbios)},
             {say("ECC"), orUnavailable(!card.eccEnabled   ? ""
                                        : *card.eccEnabled ? say("on")
@@ -74,7 +73,7 @@ Facts cardFacts(const DeviceInfo& device, const CardFacts& card) {
 Facts idleFacts(const RunRecord& inspection) {
     const auto& device = inspection.start.device;
     const auto& sensors = inspection.sensors;
-    Facts facts{{say("Memory"), memoryText(device)},
+    Facts facts{{memoryLabel(device), formatBytes(device.memoryBytes)},
                 {say("Memory bus"), busText(inspection)},
                 {say("Driver"), joined({device.platform, device.driver}, " ")},
                 {say("Link"), linkText(inspection.card.maxLinkGeneration, inspection.card.maxLinkWidth)},
@@ -89,15 +88,16 @@ Facts idleFacts(const RunRecord& inspection) {
 Table claimsTable(const RunRecord& record) {
     const auto& device = record.start.device;
     const auto sensors = record.extremes().sensors;
-    Table table{{"", say("The card claims"), say("Measured")}};
+    Table table{{"", say("Claimed"), say("Measured")}};
     const auto findings = assess(record).findings;
     if (const auto fake = std::ranges::find(findings, Finding::MirroredCapacity, &Finding::code);
         fake != findings.end())
-        table.add({say("Memory"), memoryText(device),
+        table.add({memoryLabel(device), formatBytes(device.memoryBytes),
                    say("only {} is real", formatBytes(std::get<MisplacedData>(fake->details).realBytes))},
                   Tone::Bad);
     else
-        table.add({say("Memory"), memoryText(device), say("{} tested", formatBytes(record.coverage.bytesTested))});
+        table.add({memoryLabel(device), formatBytes(device.memoryBytes),
+                   say("{} tested", formatBytes(record.coverage.bytesTested))});
     const auto channels = record.followUp.placesByChannel.size();
     table.add({say("Memory bus"), orUnavailable(busText(record)),
                channels > 0 ? sayFor(channels, "{} channel", "{} channels", channels) : ""});
@@ -134,21 +134,34 @@ std::string bandwidthRemark(const RunRecord& record) {
     const auto speed = assess(record).speed;
     return !speed          ? ""
            : speed->slow   ? say("slow: {:.2g}% of its peak", 100 * speed->shareOfPeak)
-           : speed->normal ? say("normal for this card")
+           : speed->normal ? say("normal")
                            : say("{:.0f}% of its peak", 100 * speed->shareOfPeak);
+}
+
+Tone toneOfErrors(const Assessment& assessment, const RunRecord& record) {
+    return record.errorCount() == 0 ? Tone::Neutral : assessment.tuning.tooHigh ? Tone::Warning : Tone::Bad;
+}
+
+Tone toneOfBandwidth(const Assessment& assessment) {
+    return assessment.speed && assessment.speed->slow ? Tone::Warning : Tone::Neutral;
 }
 
 Facts keyFigures(const RunRecord& record) {
     const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
     const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
     // A bare 0 would read as a pass.
-    const bool counted = record.running() || record.errorCount() > 0 || assess(record).verdict == Verdict::Pass;
-    return {{say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
-            {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown")},
-            {joined({say("Bandwidth"), bandwidthRemark(record)}, ", "), speed > 0 ? formatBandwidth(speed) : "–"},
-            {say("Memory clock"),
-             readingText(record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record), "MHz")},
-            {temperaturesLabel(sensors), temperaturesText(sensors)}};
+    const auto assessment = assess(record);
+    const bool counted = record.running() || record.errorCount() > 0 || assessment.verdict == Verdict::Pass;
+    return {
+        {say("Tested"), partOfText(record.coverage.bytesTested, record.start.device.memoryBytes)},
+        {say("Errors"), counted ? formatCount(record.errorCount()) : say("unknown"), toneOfErrors(assessment, record)},
+        {joined({say("Bandwidth"), bandwidthRemark(record)}, ", "), speed > 0 ? formatBandwidth(speed) : "–",
+         toneOfBandwidth(assessment)},
+        {say("Memory clock"),
+         readingText(record.running() ? sensors.memoryMegahertz : workingMemoryMegahertz(record), "MHz"),
+         assessment.hasGap(Gap::LowClock) ? Tone::Warning : Tone::Neutral},
+        {temperaturesLabel(sensors), temperaturesText(sensors),
+         assessment.cooling == Cooling::TooHot ? Tone::Warning : Tone::Neutral}};
 }
 
 } // namespace vrs

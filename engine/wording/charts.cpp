@@ -120,6 +120,7 @@ Chart errorsPerIteration(const RunRecord& record) {
     if (record.iterationsDone > 0)
         chart.remark = record.errorCount() == 0 ? say("{} clean", formatCount(record.iterationsDone))
                                                 : errorsText(record.errorCount());
+    chart.remarkTone = toneOfErrors(assess(record), record);
     if (!bars.x.empty())
         chart.series.push_back(std::move(bars));
     return chart;
@@ -151,6 +152,8 @@ Chart liveBandwidth(const RunRecord& record) {
                            sensors.coreCelsius ? readingText(sensors.coreCelsius, "°C") : "",
                            clock ? readingText(clock, "MHz") : ""},
                           " · ");
+    const auto assessment = assess(record);
+    chart.remarkTone = assessment.cooling == Cooling::TooHot ? Tone::Warning : toneOfBandwidth(assessment);
     return chart;
 }
 

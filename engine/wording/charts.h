@@ -1,6 +1,7 @@
 // What the plots show, apart from how: the window and the HTML report draw the same charts.
 #pragma once
 
+#include "diagnosis/tone.h"
 #include "record/record.h"
 
 namespace vrs {
@@ -30,12 +31,13 @@ struct Chart {
     std::vector<FocusMark> marks;
     /// For bars: a bar of 0 up to here stands for something that was finished and clean.
     double cleanUpTo = 0;
-    /// A line in °C behind the others, with no axis of its own.
+    /// A line in °C behind the others, with its axis at the right.
     Series temperature;
     /// Dots that bridge the gaps in the line, where only tests that cannot fill the bus have run.
     Series slowTests;
     /// Beside the title, in place of a legend.
     std::string remark;
+    Tone remarkTone = Tone::Neutral;
 
     /// The y axis: round numbers that take in every value.
     [[nodiscard]] std::pair<double, double> yRange() const;

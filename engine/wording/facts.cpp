@@ -55,11 +55,15 @@ std::string orUnavailable(const std::string& text) {
     return text.empty() ? say("not available") : text;
 }
 
+std::string identityText(const std::string& text, const RunRecord& record) {
+    return text.empty() && record.isAnonymous() ? say("left out") : orUnavailable(text);
+}
+
 Facts runFacts(const RunRecord& record) {
     const auto& plan = record.start.plan;
     const auto tested = record.coverage.bytesTested;
     Facts facts{{say("Started"), timeText(record.start.unixSeconds)},
-                {say("Computer"), orUnavailable(record.start.host)},
+                {say("Computer"), identityText(record.start.host, record)},
                 {say("Test"), presetText(record)},
                 {say("Memory tested"), say("{} ({:.1f}% of the device's)", formatBytes(tested),
                                            100 * ratio(tested, record.start.device.memoryBytes))},

@@ -1,6 +1,7 @@
 // A record's figures as people read them, worded once for the window, the console and the reports.
 #pragma once
 
+#include "diagnosis/assessment.h"
 #include "record/record.h"
 #include "wording/table.h"
 
@@ -9,10 +10,11 @@ namespace vrs {
 struct Fact {
     std::string label;
     std::string value;
+    Tone tone = Tone::Neutral;
 };
 using Facts = std::vector<Fact>;
 
-Facts cardFacts(const DeviceInfo& device, const CardFacts& card);
+Facts cardFacts(const RunRecord& record);
 /// What is worth knowing of a card before it is tested.
 Facts idleFacts(const RunRecord& inspection);
 /// What the card claims, beside what was measured.
@@ -29,10 +31,15 @@ double recentErrorsPerSecond(const RunRecord& record);
 std::string bandwidthText(double bytesPerSecond);
 /// Whether the bandwidth is normal for this card; empty where that cannot be told.
 std::string bandwidthRemark(const RunRecord& record);
+/// A number that is bad has a colour.
+Tone toneOfErrors(const Assessment& assessment, const RunRecord& record);
+Tone toneOfBandwidth(const Assessment& assessment);
 /// Such as "1 error" or "43,105 errors".
 std::string errorsText(std::uint64_t count);
 std::string iterationsText(std::uint64_t count);
 std::string orUnavailable(const std::string& text);
+/// A serial number or the like, which a private result has left out.
+std::string identityText(const std::string& text, const RunRecord& record);
 std::string readingText(std::optional<double> reading, const char* unit);
 /// The preset, and which memory tests ran if they are not its own.
 std::string presetText(const RunRecord& record);

@@ -2,12 +2,17 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
+#include "preparation/sizing.h"
 #include "wording/pass_text.h"
 
 #include <cmath>
 
 namespace vrs {
 namespace {
+
+bool isTestOf(Part part, const std::string& id) {
+    return testWithId(id) != nullptr && testWithId(id)->part == part;
+}
 
 std::string detailOf(Part part, const RunRecord& record) {
     const auto sensors = record.running() ? record.sensors : record.extremes().sensors;
@@ -31,13 +36,28 @@ std::string detailOf(Part part, const RunRecord& record) {
     }
 }
 
+std::string whyUntested(Part part, const RunRecord& record) {
+    const auto tests = [&](const std::string& id) { return isTestOf(part, id); };
+    if (std::ranges::none_of(record.start.plan.tests, tests))
+        return say("not in this test");
+    if (std::ranges::none_of(record.rows, tests, &TestRow::test))
+        return record.running() ? say("still to come") : say("the run ended first");
+    if (record.has(Notice::TestUnproved))
+        return say("failed the self-check");
+    return record.start.device.kind == DeviceKind::Cpu           ? say("only for a GPU")
+           : record.coverage.bytesTested < 2 * assumedCacheBytes ? say("the size is too small")
+                                                                 : say("none was found");
+}
+
 // A part that was tested without errors is not untested, though only a run that ends well vouches for it.
 void showProgressOf(Part part, const RunRecord& record, PartTile& tile) {
-    const auto tests = [&](const std::string& id) { return testWithId(id) != nullptr && testWithId(id)->part == part; };
+    const auto tests = [&](const std::string& id) { return isTestOf(part, id); };
     if (record.running() && tests(record.current.test) && !record.current.unsupported)
         std::tie(tile.state, tile.tone) = std::pair(say("testing"), Tone::Busy);
     else if (std::ranges::any_of(record.rows, [&](const TestRow& row) { return !row.unsupported && tests(row.test); }))
         tile.state = record.running() ? say("no errors yet") : say("not finished");
+    else
+        tile.detail = whyUntested(part, record);
 }
 
 PartTile coolingTile(const Assessment& assessment, const RunRecord& record) {
@@ -48,8 +68,10 @@ PartTile coolingTile(const Assessment& assessment, const RunRecord& record) {
                                ", ");
     switch (assessment.cooling) {
     case Cooling::NoSensor:
-        return record.current.test.empty() ? PartTile{say("Cooling"), say("not tested")}
-                                           : PartTile{say("Cooling"), say("no sensor"), say("the limit is off")};
+        return record.current.test.empty()
+                   ? PartTile{say("Cooling"), say("not tested"),
+                              record.running() ? say("still to come") : say("the run ended first")}
+                   : PartTile{say("Cooling"), say("no sensor"), say("the limit is off")};
     case Cooling::FineSoFar:
         return {say("Cooling"), say("OK so far"), detail};
     case Cooling::Fine:

@@ -136,7 +136,7 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
     if (!gaps.empty())
         return {say("Partial pass: no errors in what was tested"), joined({gaps, loadsText(assessment)}, " ")};
     if (!assessment.loads.empty())
-        return {say("The card did not crash, and made no errors"), loadsText(assessment)};
+        return {say("The GPU did not crash, and made no errors"), loadsText(assessment)};
     return {record.start.device.sharesHostMemory() ? say("No errors found in the RAM that was tested")
                                                    : say("No errors found in this card's memory"),
             record.start.device.kind == DeviceKind::Cpu ? countsText(record) : ""};
@@ -156,7 +156,7 @@ std::string failureText(const Assessment& assessment, const RunRecord& record) {
     const auto time = formatDuration(record.secondsTested());
     if (record.current.test.empty() || record.end.cause.code == Cause::GpuMissing)
         return record.end.cause.code == Cause::GpuMissing ? say("A graphics card is missing")
-                                                          : say("The card or its driver failed before the test began");
+                                                          : say("The GPU or its driver failed before the test began");
     if (assessment.crash && assessment.crash->leftBus)
         return say("The card fell off the bus {} into the test", time);
     if (record.end.ending == Ending::Interrupted)
@@ -164,7 +164,7 @@ std::string failureText(const Assessment& assessment, const RunRecord& record) {
     if (record.end.ending == Ending::Hung)
         return say("The driver stopped answering {} into the test", time);
     return record.end.cause.code == Cause::DriverCrashed ? say("The driver crashed {} into the test", time)
-                                                         : say("The card or its driver failed {} into the test", time);
+                                                         : say("The GPU or its driver failed {} into the test", time);
 }
 
 Answer afterFailure(const Assessment& assessment, const RunRecord& record) {
@@ -175,8 +175,8 @@ Answer afterFailure(const Assessment& assessment, const RunRecord& record) {
             joined({crashText(assessment), loadsText(assessment),
                     assessment.has(Finding::RepeatedCrash)
                         ? asSentence(findingText({Finding::RepeatedCrash}, assessment, record).title)
-                    : assessment.crash ? say("One crash is only a hint, and does not show a faulty card.")
-                                       : say("That alone does not show a faulty card."),
+                    : assessment.crash ? say("One crash is only a hint, and does not show a faulty GPU.")
+                                       : say("That alone does not show a faulty GPU."),
                     assessment.conditions.clocks == Conditions::Raised ? clocksText(assessment.conditions) : ""},
                    " ")};
 }
@@ -195,10 +195,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::SendBugReport:
         return {say("VRAMscope does not work on this card"), cause};
     case Action::RemoveCause:
-        return {say("The card could not be tested")};
+        return {say("The GPU could not be tested")};
     case Action::CoolDown:
         return assessment.crash ? afterFailure(assessment, record)
-                                : Answer{say("The card got too hot to finish the test"), cause};
+                                : Answer{say("The GPU got too hot to finish the test"), cause};
     case Action::EnableResizableBar:
     case Action::EnlargePageFile:
     case Action::CloseCardPrograms:
