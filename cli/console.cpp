@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "memtests/catalogue.h"
 #include "system/host.h"
+#include "wording/cards.h"
 #include "wording/notice_text.h"
 #include "wording/tuning_text.h"
 #include "wording/verdict_text.h"
@@ -84,7 +85,7 @@ void Console::showProgress(const Records& records) {
     for (std::size_t run = 0; run < records.size(); ++run) {
         const auto& record = records[run];
         const auto& device = record.start.device;
-        const auto who = records.size() > 1 ? fmt::format("[{}/{}] ", device.platformIndex, device.deviceIndex) : "";
+        const auto who = records.size() > 1 ? fmt::format("[{}] ", cardName(device)) : "";
         if (record.coverage.bytesTested > 0)
             lineOnce(who + "size", who + say("Testing {}.", formatBytes(record.coverage.bytesTested)));
         for (const auto& notice : assess(record).notices)
@@ -130,6 +131,13 @@ void Console::showResult(const RunRecord& record) {
     if (!record.samples.empty())
         line('\n' + tableText(placeTable(record.samples, 5)));
     line("");
+}
+
+void Console::showResults(const Records& records) {
+    for (const auto& record : records)
+        showResult(record);
+    if (records.size() > 1)
+        line(asSentence(cardsVerdict(records).answer) + "\n\n" + tableText(cardsTable(records)) + '\n');
 }
 
 } // namespace vrs

@@ -24,6 +24,8 @@ public:
     /// Tells what is new since the last call.
     void showProgress(const Records& records);
     void showResult(const RunRecord& record);
+    /// Several cards end on a count and a table.
+    void showResults(const Records& records);
 
 private:
     void lineOnce(const std::string& key, const std::string& text);

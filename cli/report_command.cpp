@@ -19,8 +19,7 @@ int reportJournal(const Options& options, const fs::path& journal) {
     Console console(options);
     const auto records = options.outputs.asShown(readOrMissing(journal));
     const bool written = options.outputs.write(records);
-    for (const auto& record : records)
-        console.showResult(record);
+    console.showResults(records);
     console.line(finalLine(records));
     return options.outputs.exitCode(worstRun(records), written);
 }
@@ -52,7 +51,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
     Console console(options);
     if (options.quiet)
         console.showResult(fleet.front().record);
-    console.line(causesLine(fleet) + "\n\n" + tableText(fleetTable(fleet)));
+    console.line(joined({countsLine(fleet), causesLine(fleet)}, "\n") + "\n\n" + tableText(fleetTable(fleet)));
     console.line(finalLine(fleet));
     return outputs.exitCode(fleet.front().record, written);
 }

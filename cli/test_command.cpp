@@ -61,19 +61,18 @@ void showOrder(const RunOrder& order, Console& console) {
     console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText({startOf({}, order.plan)}),
                      order.plan.seed));
     for (const auto& device : order.devices)
-        console.line(say("Device {}/{}: {} ({})", device.platformIndex, device.deviceIndex, deviceLabel(device),
-                         kindName(device.kind)));
+        console.line(say("Device {}: {} ({})", cardName(device),
+                         joined({device.name, formatBytes(device.memoryBytes)}, ", "), kindName(device.kind)));
 }
 
 void showResults(const Options& options, const Records& records, const fs::path& journal, Console& console) {
-    for (const auto& record : records)
-        console.showResult(record);
+    console.showResults(records);
     if (!options.outputs.isPrivate)
         console.line(say("Journal: {}", plainText(textOf(journal))));
     console.line(finalLine(records));
 }
 
-struct Outcome {
+struct Saved {
     Records records;
     bool written = false;
 };
@@ -107,7 +106,7 @@ int testCommand(const Options& options, const RunControls& controls) {
         const auto records = options.outputs.asShown(log.records());
         if (options.keptPasses)
             prunePasses(journal, options.plan.preset, *options.keptPasses);
-        return Outcome{records, files.finish(records)};
+        return Saved{records, files.finish(records)};
     });
     const auto outcome = test.get_future().share();
     std::future<void> tester;

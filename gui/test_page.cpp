@@ -2,6 +2,7 @@
 
 #include "diagnosis/assessment.h"
 #include "result_dialogs.h"
+#include "wording/cards.h"
 #include "wording/driver_advice.h"
 
 #include <QBoxLayout>

@@ -209,6 +209,11 @@ std::string kindName(DeviceKind kind) {
     }
 }
 
+std::string cardName(const DeviceInfo& device) {
+    return device.pciAddress.empty() ? fmt::format("{}/{}", device.platformIndex, device.deviceIndex)
+                                     : device.pciAddress;
+}
+
 std::string deviceLabel(const DeviceInfo& device) {
     if (device.problem.code == Cause::GpuMissing)
         return say("Missing GPU");
@@ -218,8 +223,7 @@ std::string deviceLabel(const DeviceInfo& device) {
     if (device.name.empty())
         return say("No device");
     // Two cards of one model differ in nothing else.
-    const auto place = device.pciAddress.empty() && device.deviceIndex > 0 ? say("number {}", device.deviceIndex + 1)
-                                                                           : device.pciAddress;
+    const auto place = device.pciAddress.empty() && device.deviceIndex == 0 ? "" : cardName(device);
     return joined({device.name, formatBytes(device.memoryBytes), place}, ", ");
 }
 

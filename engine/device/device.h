@@ -143,6 +143,8 @@ bool mayBeCard(const DeviceInfo& unreadable);
 bool samePciAddress(const std::string& first, const std::string& second);
 
 std::string kindName(DeviceKind kind);
+/// What tells it from the computer's other devices, in every output, and what -g takes: its PCI address, or else P/N.
+std::string cardName(const DeviceInfo& device);
 /// Name, size and, where known, PCI address.
 std::string deviceLabel(const DeviceInfo& device);
 

@@ -120,6 +120,13 @@ Assessment assess(const RunRecord& record) {
     return assessment;
 }
 
+Outcome Assessment::outcome() const {
+    if (verdict != Verdict::Pass)
+        return verdict == Verdict::ErrorsFound || verdict == Verdict::DeviceFailed ? Outcome::Failed
+                                                                                   : Outcome::NoResult;
+    return !gaps.empty() ? Outcome::Partial : !warnings.empty() ? Outcome::Warned : Outcome::Passed;
+}
+
 int Assessment::exitCode(bool strict) const {
     constexpr int passWithWarning = 5;
     return verdict == Verdict::Pass && strict && !warnings.empty() ? passWithWarning : static_cast<int>(verdict);

@@ -19,6 +19,10 @@ inline const char* verdictId(Verdict verdict) {
     return verdictIds.at(static_cast<std::size_t>(verdict));
 }
 
+/// What a run counts as among several, from the worst to the best.
+enum class Outcome { Failed, NoResult, Warned, Partial, Passed };
+inline constexpr std::array outcomeIds{"failed", "no_result", "passed_with_warning", "partial_pass", "passed"};
+
 /// From the best to the worst.
 enum class PartState { NotTested, PartlyTested, Sound, Suspect, Faulty };
 inline constexpr std::array partStateIds{"not_tested", "partly_tested", "sound", "suspect", "faulty"};
@@ -111,6 +115,7 @@ struct Assessment : Attribution {
     [[nodiscard]] bool has(Notice::Code code) const { return std::ranges::count(notices, code, &Notice::code) > 0; }
     [[nodiscard]] bool hasGap(Gap gap) const { return std::ranges::count(gaps, gap) > 0; }
     [[nodiscard]] bool retestIs(Retest::Outcome outcome) const { return retest && retest->outcome == outcome; }
+    [[nodiscard]] Outcome outcome() const;
     /// The verdict's value or, if `strict`, 5 for a pass with a warning.
     [[nodiscard]] int exitCode(bool strict) const;
     /// Whether the action is a change that the same test, run again, can judge.

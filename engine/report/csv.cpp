@@ -46,12 +46,13 @@ template <typename Item>
 std::string csvOf(const Records& records, std::vector<Item> RunRecord::*items, std::string_view headings,
                   std::string (*cellsOf)(const Item&), std::string_view laterHeadings = "",
                   std::string (*laterCellsOf)(const Item&) = nullptr) {
-    auto csv = fmt::format("{},{}{}\r\n", headings, runHeadings, laterHeadings);
+    auto csv = fmt::format("{},{}{},card\r\n", headings, runHeadings, laterHeadings);
     for (std::size_t run = 0; run < records.size(); ++run) {
         const auto ofRun = runCells(run, records[run]);
         for (const auto& item : records[run].*items)
-            csv += fmt::format("{},{}{}\r\n", cellsOf(item), ofRun,
-                               laterCellsOf != nullptr ? ',' + laterCellsOf(item) : "");
+            csv += fmt::format("{},{}{},{}\r\n", cellsOf(item), ofRun,
+                               laterCellsOf != nullptr ? ',' + laterCellsOf(item) : "",
+                               cell(cardName(records[run].start.device)));
     }
     return csv;
 }
@@ -82,6 +83,11 @@ std::map<std::string, std::string> cellsOfCard(std::size_t run, const FleetEntry
             {"seconds", cell(record.secondsTested())},
             {"bandwidth_gb_per_s", cell(sustainedBandwidth(record) / 1e9)},
             {"slower_than_peers", cell(assessment.slowerThanPeers)},
+            {"card", cell(cardName(record.start.device))},
+            {"outcome", outcomeIds.at(static_cast<std::size_t>(assessment.outcome()))},
+            {"memory_bytes", cell(record.start.device.memoryBytes)},
+            {"max_core_celsius", cell(record.extremes().sensors.coreCelsius)},
+            {"max_memory_celsius", cell(record.extremes().sensors.memoryCelsius)},
             {"note", cell(record.start.plan.note)}};
 }
 
@@ -120,8 +126,26 @@ std::string summaryCsv(const Records& records) {
     Fleet cards;
     for (const auto& record : records)
         cards.push_back({{}, record, assess(record)});
-    return csvOfCards(cards, {"started", "host", "serial", "run", "device", "pci_address", "verdict", "simulated",
-                              "partial", "error_count", "findings", "advice", "note"});
+    return csvOfCards(cards, {"started",
+                              "host",
+                              "serial",
+                              "run",
+                              "device",
+                              "pci_address",
+                              "verdict",
+                              "simulated",
+                              "partial",
+                              "error_count",
+                              "findings",
+                              "advice",
+                              "note",
+                              "card",
+                              "outcome",
+                              "memory_bytes",
+                              "bytes_tested",
+                              "bandwidth_gb_per_s",
+                              "max_core_celsius",
+                              "max_memory_celsius"});
 }
 
 std::string errorsCsv(const Records& records) {
@@ -149,7 +173,7 @@ std::string sensorsCsv(const Records& records) {
 std::string fleetCsv(const Fleet& fleet) {
     return csvOfCards(fleet, {"journal", "host", "ending", "error_words", "bytes_tested", "seconds",
                               "bandwidth_gb_per_s", "slower_than_peers", "run", "device", "pci_address", "verdict",
-                              "simulated", "error_count", "advice", "partial", "findings"});
+                              "simulated", "error_count", "advice", "partial", "findings", "card", "outcome"});
 }
 
 } // namespace vrs

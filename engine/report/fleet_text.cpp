@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagnosis/assessment.h"
+#include "wording/cards.h"
 #include "wording/verdict_text.h"
 
 #include <algorithm>
@@ -42,11 +43,16 @@ std::string causesLine(const Fleet& fleet) {
     causes.reserve(commonest.size());
     for (const auto& [cause, runs] : commonest)
         causes.push_back(fmt::format("{} {}", formatCount(runs), cause));
-    const auto passed = std::ranges::count_if(
-        fleet, [](const FleetEntry& e) { return e.assessment.verdict == Verdict::Pass && !e.record.simulated(); });
-    return joined({say("{} of {} runs passed.", formatCount(passed), formatCount(fleet.size())),
-                   causes.empty() ? "" : say("Causes and warnings: {}.", joined(causes, ", "))},
-                  " ");
+    return causes.empty() ? "" : say("Causes and warnings: {}.", joined(causes, ", "));
+}
+
+// A simulated run says nothing of its card.
+std::string countsLine(const Fleet& fleet) {
+    std::vector<Outcome> outcomes;
+    std::ranges::transform(fleet, std::back_inserter(outcomes), [](const FleetEntry& entry) {
+        return entry.record.simulated() ? Outcome::NoResult : entry.assessment.outcome();
+    });
+    return outcomesText(outcomes);
 }
 
 Table fleetTable(const Fleet& fleet) {
@@ -59,15 +65,16 @@ Table fleetTable(const Fleet& fleet) {
         const auto sensors = record.extremes().sensors;
         const auto heat = [](std::optional<double> celsius) { return celsius ? readingText(celsius, "°C") : ""; };
         const bool tested = record.work.bytesChecked > 0;
-        table.add({entry.journal, record.start.unixSeconds > 0 ? timeText(record.start.unixSeconds).substr(0, 16) : "",
-                   joined({record.start.device.name, record.start.device.pciAddress}, " "),
-                   verdictText(record).headline, tested ? formatCount(record.errorCount()) : "",
-                   tested ? formatBytes(record.coverage.bytesTested) : "",
-                   tested ? bandwidthText(sustainedBandwidth(record)) : "", heat(sensors.coreCelsius),
-                   heat(sensors.memoryCelsius),
-                   sensors.eccCorrected ? formatCount(record.eccCorrected + record.eccUncorrected) : "",
-                   joined(causesOf(entry), " ")},
-                  entry.assessment.tone);
+        table.add(
+            {entry.journal, record.start.unixSeconds > 0 ? timeText(record.start.unixSeconds).substr(0, 16) : "",
+             record.start.device.name.empty() ? "" : record.start.device.name + ' ' + cardName(record.start.device),
+             verdictText(record).headline, tested ? formatCount(record.errorCount()) : "",
+             tested ? formatBytes(record.coverage.bytesTested) : "",
+             tested ? bandwidthText(sustainedBandwidth(record)) : "", heat(sensors.coreCelsius),
+             heat(sensors.memoryCelsius),
+             sensors.eccCorrected ? formatCount(record.eccCorrected + record.eccUncorrected) : "",
+             joined(causesOf(entry), " ")},
+            entry.assessment.tone);
     }
     return table;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/svg.h"
+#include "wording/cards.h"
 #include "wording/glance.h"
 #include "wording/pass_text.h"
 #include "wording/tuning_text.h"
@@ -170,6 +171,7 @@ std::string htmlReport(const Records& records) {
         runs.push_back(runData(records[run], run));
     return page(say("GPU memory test report"), std::ranges::any_of(records, &RunRecord::simulated),
                 {{"overview", records.size() > 1 ? Object{{"title", cardsVerdict(records).answer},
+                                                          {"remark", cardsVerdict(records).action},
                                                           {"table", tableHtml(cardsTable(records), records.size())}}
                                                  : Data(false)},
                  {"runs", runs}});
@@ -186,7 +188,9 @@ std::string fleetHtml(const Fleet& fleet) {
     return page(say("GPU memory test overview"),
                 std::ranges::any_of(fleet, [](const FleetEntry& entry) { return entry.record.simulated(); }),
                 {{"wide", Data(true)},
-                 {"overview", Object{{"title", causesLine(fleet)}, {"table", tableHtml(fleetTable(fleet), reports)}}},
+                 {"overview", Object{{"title", countsLine(fleet)},
+                                     {"remark", causesLine(fleet)},
+                                     {"table", tableHtml(fleetTable(fleet), reports)}}},
                  {"runs", runs}});
 }
 

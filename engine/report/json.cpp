@@ -28,6 +28,7 @@ Document listOf(const auto& items, const auto& convert) {
 Document deviceJson(const RunRecord& record) {
     const auto& device = record.start.device;
     return {{"name", device.name},
+            {"card", cardName(device)},
             {"kind", deviceKindIds.at(static_cast<std::size_t>(device.kind))},
             {"platform", device.platform},
             {"driver", device.driver},
@@ -130,6 +131,7 @@ Document runJson(const RunRecord& record) {
                 {"stage", text.stage.empty() ? Document() : Document(text.stage)}};
     };
     return {{"verdict", verdictId(assessment.verdict)},
+            {"outcome", outcomeIds.at(static_cast<std::size_t>(assessment.outcome()))},
             {"exit_code", static_cast<int>(assessment.verdict)},
             {"partial", listOf(assessment.gaps, gapId)},
             {"advice", adviceId(assessment.advice)},

@@ -56,8 +56,7 @@ std::string identityOf(const DeviceInfo& device) {
         return device.problem.code == Cause::None
                    ? noCard
                    : fmt::format("{}-{}-{}", noCard, device.platformIndex, device.deviceIndex);
-    return !device.pciAddress.empty() ? device.pciAddress
-                                      : fmt::format("{}/{}", device.platformIndex, device.deviceIndex);
+    return cardName(device);
 }
 
 std::vector<std::string> labelsOf(const Records& records) {

@@ -49,7 +49,8 @@ Records asRetestsOf(Records after, const Records& before);
 Comparison compareJournals(Records before, Records after, bool isPrivate);
 std::string comparisonHtml(const Comparison& comparison);
 
-/// How many runs passed, and how many had each cause of failure or each warning.
+std::string countsLine(const Fleet& fleet);
+/// How many runs had each cause of failure or each warning, by its id.
 std::string causesLine(const Fleet& fleet);
 Table fleetTable(const Fleet& fleet);
 std::string fleetHtml(const Fleet& fleet);

@@ -18,11 +18,4 @@ std::vector<PartTile> partTiles(const RunRecord& record);
 /// A few words each on what the result covers.
 std::vector<std::string> coverageLabels(const RunRecord& record);
 
-/// One row for each card.
-Table cardsTable(const std::vector<RunRecord>& records);
-/// One sentence about several cards, and the advice for the worst.
-VerdictText cardsVerdict(const std::vector<RunRecord>& records);
-/// One card's own verdict, which names it if there are several.
-VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t card);
-
 } // namespace vrs

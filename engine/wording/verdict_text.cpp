@@ -223,6 +223,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
 
 } // namespace
 
+std::string withOrigin(const std::string& line, const RunRecord& record) {
+    return record.simulated() ? say("SIMULATED: {}", line) : line;
+}
+
 VerdictText verdictText(const RunRecord& record) {
     const auto assessment = assess(record);
     auto answer = answerOf(assessment, record);
@@ -238,8 +242,8 @@ VerdictText verdictText(const RunRecord& record) {
     if (record.running() && assessment.verdict == Verdict::ErrorsFound && !assessment.tuning.tooHigh) {
         text.reason = joined({text.reason, say("Still testing: {}.", progressText(record))}, " ");
     }
-    for (auto* line : {&text.headline, &text.answer})
-        *line = record.simulated() ? say("SIMULATED: {}", *line) : *line;
+    text.headline = withOrigin(text.headline, record);
+    text.answer = withOrigin(text.answer, record);
     return text;
 }
 

@@ -21,6 +21,8 @@ struct VerdictText {
 std::vector<std::string> evidenceOf(const RunRecord& record);
 /// Also describes a run that is still going.
 VerdictText verdictText(const RunRecord& record);
+/// Marks a large line, if it is not about a real test of the reader's own.
+std::string withOrigin(const std::string& line, const RunRecord& record);
 std::string warningsText(const RunRecord& record);
 /// The current memory test and the time left.
 std::string progressText(const RunRecord& record);
