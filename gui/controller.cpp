@@ -4,8 +4,10 @@
 #include "journal/history.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
+#include "wording/cards.h"
 #include "wording/facts.h"
 #include "wording/finding_text.h"
+#include "wording/tuning_text.h"
 #include "wording/verdict_text.h"
 
 #include <future>
@@ -47,14 +49,18 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 std::ranges::max_element(records, {}, &RunRecord::secondsTested)->secondsTested(),
                 cards,
                 namesOf(records),
-                verdictText(worst).headline,
+                assessment.advisesClock() ? verdictText(worst).answer
+                : records.size() > 1      ? cardsVerdict(records).answer
+                                          : verdictText(worst).headline,
                 presetText(worst),
                 worst.start.plan.note,
                 assessment.tone,
                 std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
                 worst.simulated(),
                 worst.card.serial,
-                assessment.findings.empty() ? "" : findingText(assessment.findings.front(), assessment, worst).title,
+                assessment.advisesClock()     ? bestStepText(assessment.tuning, worst)
+                : assessment.findings.empty() ? ""
+                                              : findingText(assessment.findings.front(), assessment, worst).title,
                 worst.start.plan.tunes()};
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};

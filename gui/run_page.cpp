@@ -25,6 +25,11 @@ class StartButton : public QPushButton {
     void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {}
 };
 
+std::string titleOf(const RunRecord& record) {
+    const auto text = verdictText(record);
+    return assess(record).advisesClock() ? text.answer : text.headline;
+}
+
 std::vector<DeviceInfo> devicesOf(const Records& records) {
     std::vector<DeviceInfo> devices;
     for (const auto& record : records)
@@ -269,7 +274,7 @@ void RunPage::refresh() {
 
 QString RunPage::title() const {
     return otherPageRuns()     ? qs(verdictText(*laterRun_).headline)
-           : !records_.empty() ? qs(verdictText(worstRun(records_)).headline)
+           : !records_.empty() ? qs(titleOf(worstRun(records_)))
            : obstructed_       ? result->headline()
                                : QString();
 }

@@ -1,6 +1,7 @@
 #include "tune_page.h"
 
 #include "base/text.h"
+#include "flat_style.h"
 #include "wording/tuning_text.h"
 
 #include <QBoxLayout>
@@ -27,12 +28,11 @@ TunePage::TunePage(const Services& lent)
     result->addButton(confirm_);
     for (auto* tool : std::initializer_list<QWidget*>{openCompact_, label_, mark_})
         tools->addWidget(tool);
-    auto* sheet = new Card;
-    (new QVBoxLayout(sheet))->addWidget(table_);
-    auto* row = new QHBoxLayout;
-    row->addWidget(sheet, 3);
-    row->addWidget(chart_, 1);
-    body->addLayout(row);
+    (new QVBoxLayout(sheet_))->addWidget(table_);
+    table_->setMinimumHeight(60);
+    sheet_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    body->addWidget(chart_, 5);
+    body->addWidget(sheet_, 4);
 
     compact_->setObjectName("compact");
     compact_->setWindowTitle(tr("Tuning"));
@@ -48,8 +48,15 @@ TunePage::TunePage(const Services& lent)
         label_->clear();
     });
     connect(confirm_, &QPushButton::clicked, this, [this] {
-        confirmsWhenFinished_ = true;
-        services.controller.stop();
+        confirmsWhenFinished_ = services.controller.running();
+        if (confirmsWhenFinished_)
+            return services.controller.stop();
+        // The clock that is set now is unknown, and is taken to be the one advised.
+        const auto tuning = assess(records().front()).tuning;
+        if (!picker->choose({records().front().start.device}))
+            return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+        emit standardRequested(
+            std::max(tuning.clockWithMargin.value_or(0) - tuning.steps.front().step.memoryMegahertz.value_or(0), 0.0));
     });
     connect(&services.controller, &Controller::finished, this, [this] {
         if (!std::exchange(confirmsWhenFinished_, false))
@@ -61,16 +68,14 @@ TunePage::TunePage(const Services& lent)
 
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
-    if (const auto& later = laterRun(); later && assess(*later).tone == Tone::Bad && !later->simulated() &&
-                                        !records().empty() && isSameDevice(later->start.device, record.start.device))
-        result->showMessage(Tone::Bad, tr("A later test of this card failed, so these clocks are not confirmed"),
-                            qs(verdictText(*later).action));
-    else if (!records().empty())
-        showAnswer(record, verdictText(record));
+    const auto& later = laterRun();
+    const bool isRetested = later && isSameDevice(later->start.device, record.start.device);
+    if (!records().empty())
+        showAnswer(record, isRetested ? confirmedText(record, *later) : verdictText(record));
     else if (!showObstacle())
         result->showMessage(Tone::Neutral, tr("Find the best memory clock"),
-                            tr("Click Start at stock settings. Then raise the memory clock in your own tool, such as "
-                               "Afterburner or LACT, by 100 MHz or so every 5 s."),
+                            tr("Click Start at stock settings. When you are told to, raise the memory clock in your "
+                               "own tool, such as Afterburner or LACT, by 100 MHz or so every 5 s."),
                             tr("VRAMscope measures each step. It never changes a card's settings."));
     const auto steps = stepTable(record);
     const bool grown = std::ssize(steps.rows) > table_->model()->rowCount();
@@ -81,29 +86,27 @@ void TunePage::showContents() {
     for (auto* tool : std::initializer_list<QWidget*>{label_, mark_})
         tool->setVisible(record.running() && !record.sensors.memoryMegahertz);
     openCompact_->setVisible(record.running());
-    showConfirmation(record);
+    showConfirmation(record, isRetested && confirmationOf(record, *later) == Confirmation::Confirmed);
     showCompact(record);
 }
 
-// On a narrow screen the table needs the room.
+// On a low screen the curve needs the room.
 void TunePage::resizeEvent(QResizeEvent* /*event*/) {
-    chart_->setVisible(width() >= 1040);
+    sheet_->setVisible(height() >= 520);
 }
 
 // Only a live run knows which clock is set now.
-void TunePage::showConfirmation(const RunRecord& record) {
-    const auto tuning = assess(record).tuning;
-    const auto wanted = tuning.clockWithMargin;
+void TunePage::showConfirmation(const RunRecord& record, bool confirmed) {
+    const auto assessment = assess(record);
+    const auto& tuning = assessment.tuning;
     const auto now = record.tuning.latest.memoryMegahertz;
-    const bool clean = tuning.atCleanClock;
-    confirm_->setVisible(record.running() && tuning.best() != nullptr);
-    confirm_->setEnabled(clean);
-    if (clean)
-        confirm_->setText(now ? tr("Run Standard at %1").arg(qs(readingText(now, "MHz")))
-                              : tr("Run Standard at this step"));
-    else
-        confirm_->setText(wanted ? tr("Set %1 first").arg(qs(readingText(wanted, "MHz")))
-                                 : tr("Go back to a clean step first"));
+    confirm_->setVisible(record.running()
+                             ? tuning.atCleanClock
+                             : assessment.advisesClock() && !confirmed && !isBusy() && !record.isForeign());
+    confirm_->setProperty(primaryProperty, !record.running());
+    confirm_->setText(!record.running() ? tr("Confirm it with Standard")
+                      : now             ? tr("Run Standard at %1").arg(qs(readingText(now, "MHz")))
+                                        : tr("Run Standard at this step"));
 }
 
 void TunePage::showCompact(const RunRecord& record) {

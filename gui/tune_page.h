@@ -25,10 +25,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void showConfirmation(const RunRecord& record);
+    void showConfirmation(const RunRecord& record, bool confirmed);
     void showCompact(const RunRecord& record);
 
     bool confirmsWhenFinished_ = false;
+    Card* sheet_ = new Card;
     TableView* table_;
     ChartView* chart_;
     QLineEdit* label_;

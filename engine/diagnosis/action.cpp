@@ -136,8 +136,9 @@ Action ordinaryAction(const Assessment& assessment, const RunRecord& record) {
 Action whileTuning(const Tuning& tuning) {
     if (tuning.atCleanClock && std::ranges::any_of(tuning.steps, &JudgedStep::isTooHigh))
         return Action::UseBestClock;
-    return tuning.steps.empty() || tuning.steps.back().state == JudgedStep::Steady ? Action::RaiseClock
-                                                                                   : Action::GoBackOrTryMore;
+    if (tuning.steps.empty())
+        return Action::HoldClock;
+    return tuning.steps.back().state == JudgedStep::Steady ? Action::RaiseClock : Action::GoBackOrTryMore;
 }
 
 } // namespace

@@ -41,6 +41,7 @@ enum class Action {
     ReturnCounterfeit,
     TakeOutOfService,
     // Tune.
+    HoldClock,
     RaiseClock,
     GoBackOrTryMore,
     UseBestClock,
@@ -100,6 +101,7 @@ inline constexpr auto actionKinds = std::to_array<ActionKind>({
     {Action::ReturnCard, "return_card", Advice::Replace},
     {Action::ReturnCounterfeit, "return_counterfeit", Advice::Replace},
     {Action::TakeOutOfService, "take_out_of_service", Advice::Replace},
+    {Action::HoldClock, "hold_clock", Advice::None},
     {Action::RaiseClock, "raise_clock", Advice::None},
     {Action::GoBackOrTryMore, "go_back_or_try_more", Advice::None},
     {Action::UseBestClock, "use_best_clock", Advice::TestMore},

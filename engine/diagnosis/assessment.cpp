@@ -67,8 +67,10 @@ void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps
 
 Tone toneOf(const Assessment& assessment, const RunRecord& record) {
     // Finding the clock that is too high is what Tune is for.
-    if (assessment.tuning.tooHigh && assessment.tuning.best() != nullptr)
+    if (assessment.action == Action::GoBack && record.running())
         return Tone::Warning;
+    if (assessment.advisesClock())
+        return Tone::Partial;
     if (assessment.verdict == Verdict::ErrorsFound || assessment.verdict == Verdict::DeviceFailed)
         return Tone::Bad;
     if (record.running())

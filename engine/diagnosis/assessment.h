@@ -115,6 +115,10 @@ struct Assessment : Attribution {
     [[nodiscard]] bool has(Notice::Code code) const { return std::ranges::count(notices, code, &Notice::code) > 0; }
     [[nodiscard]] bool hasGap(Gap gap) const { return std::ranges::count(gaps, gap) > 0; }
     [[nodiscard]] bool retestIs(Retest::Outcome outcome) const { return retest && retest->outcome == outcome; }
+    /// Tune has found a clock to use, which is then what the run is about.
+    [[nodiscard]] bool advisesClock() const {
+        return action == Action::UseBestClock || action == Action::GoBack || action == Action::StayHere;
+    }
     [[nodiscard]] Outcome outcome() const;
     /// The verdict's value or, if `strict`, 5 for a pass with a warning.
     [[nodiscard]] int exitCode(bool strict) const;

@@ -130,6 +130,22 @@ bool isAtRaisedStep(const RunRecord& record) {
                : tuning.steps.size() + (tuning.marked ? 1 : 0) > 1;
 }
 
+Confirmation confirmationOf(const RunRecord& tuned, const RunRecord& later) {
+    const auto assessment = assess(later);
+    if (later.simulated())
+        return Confirmation::Open;
+    if (assessment.outcome() == Outcome::Failed)
+        return Confirmation::Withdrawn;
+    const auto tuning = assess(tuned).tuning;
+    const bool longEnough = later.secondsTested() >= findPreset("standard").durationSeconds;
+    if (assessment.outcome() != Outcome::Passed || !longEnough || tuning.best() == nullptr)
+        return Confirmation::Open;
+    const auto clock = workingMemoryMegahertz(later);
+    return clock && clock < tuning.clockWithMargin && !isSameClock(clock, tuning.clockWithMargin)
+               ? Confirmation::AtLowerClock
+               : Confirmation::Confirmed;
+}
+
 Tuning judgeTuning(const RunRecord& record, const Attribution& attribution) {
     Tuning tuning{judgeSteps(record)};
     tuning.clockWithMargin = clockWithMargin(tuning);

@@ -67,4 +67,8 @@ struct Tuning {
     }
 };
 
+/// What a later test of the same card says of the clock that Tune advised.
+enum class Confirmation { Open, Confirmed, AtLowerClock, Withdrawn };
+Confirmation confirmationOf(const RunRecord& tuned, const RunRecord& later);
+
 } // namespace vrs

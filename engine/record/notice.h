@@ -66,7 +66,8 @@ struct Notice {
         SensorLost,
         SensorLostHot,
         OlderChip,
-        TestUnproved
+        TestUnproved,
+        Foreign
     };
 
     Code code = SystemRam;
@@ -138,6 +139,7 @@ inline constexpr auto noticeKinds = std::to_array<NoticeKind>({
     {Notice::SensorLostHot, "sensor_lost_hot", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
     {Notice::OlderChip, "older_chip", Severity::Warning, Advice::Replace, NodeAction::Keep},
     {Notice::TestUnproved, "test_unproved", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::Foreign, "foreign", Severity::Note, Advice::None, NodeAction::Keep},
 });
 
 inline constexpr auto noticeIds = [] {

@@ -100,6 +100,8 @@ struct RunRecord {
 
     [[nodiscard]] bool running() const { return end.ending == Ending::Running; }
     [[nodiscard]] bool simulated() const { return !start.plan.simulate.empty(); }
+    /// It was opened from a file that someone else may have made.
+    [[nodiscard]] bool isForeign() const { return has(Notice::Foreign); }
     /// It has been stripped of what names the card and the computer.
     [[nodiscard]] bool isAnonymous() const { return start.host.empty() && !start.version.empty(); }
     [[nodiscard]] double secondsTested() const { return seconds - secondsLostToStalls; }

@@ -81,7 +81,7 @@ std::vector<Chart> furtherCharts(const RunRecord& record) {
     const auto timeline = timelineCharts(record);
     std::vector<Chart> charts{timeline[2], timeline[3]};
     if (record.errors.words > 0)
-        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByChannel(record), focusRate(record)});
+        charts.insert(charts.end(), {timeline[0], wrongBits(record), placesByChannel(record)});
     return charts;
 }
 
@@ -114,14 +114,14 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
                  : tone == Tone::Partial ? "◐"
                  : tone == Tone::Bad     ? "✕"
                                          : "!"},
-        {"headline", text.headline},
+        {"headline", assess(record).advisesClock() ? presetText(record) : text.headline},
         {"answer", text.answer},
         {"action", text.action},
         {"reason", text.reason},
         {"beyond", beyondTestText(assess(record), record)},
         {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
-        {"figures", factsData("", keyFigures(record))},
-        {"parts", dataList(partTiles(record),
+        {"figures", tuned ? Data(false) : factsData("", keyFigures(record))},
+        {"parts", dataList(tuned ? std::vector<PartTile>() : partTiles(record),
                            [](const PartTile& part) {
                                return Object{{"name", part.name},
                                              {"state", part.state},
@@ -131,9 +131,11 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"claims", tuned ? tableData(say("Steps"), stepTable(record))
                          : tableData(say("Claimed and measured"), claimsTable(record))},
         {"sheets", sheets},
-        {"charts", chartsData({errorsPerIteration(record), tuned ? stepChart(record) : bandwidthOverTime(record)})},
+        {"curve", chartsData({tuned ? stepChart(record) : focusRate(record)})},
+        {"charts",
+         chartsData(tuned ? std::vector<Chart>() : std::vector{errorsPerIteration(record), bandwidthOverTime(record)})},
         {"map",
-         regions.empty()
+         regions.empty() || tuned
              ? Data(false)
              : Object{{"title", say("Map of the tested memory")},
                       {"svg", mapSvg(regions)},

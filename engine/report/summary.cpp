@@ -32,7 +32,7 @@ std::string verdictLine(const RunRecord& record) {
     const auto text = verdictText(record);
     const auto verdict = assess(record).verdict;
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
-                   record.earlier ? asSentence(text.answer) : "",
+                   record.earlier || assess(record).advisesClock() ? asSentence(text.answer) : "",
                    verdict == Verdict::ErrorsFound ? text.reason
                    : verdict != Verdict::Pass      ? joined({text.scope, warningsText(record)}, " ")
                    : text.tone == Tone::Good       ? ""
@@ -50,7 +50,8 @@ std::string summaryText(const RunRecord& record) {
     if (record.work.bytesMoved > 0) {
         const auto speed = sustainedBandwidth(record);
         const auto sensors = record.extremes().sensors;
-        evidence.push_back(joined(parts, " "));
+        if (!assess(record).advisesClock())
+            evidence.push_back(joined(parts, " "));
         evidence.push_back(say("Bandwidth: {}. Highest temperature of the core: {}; of the memory: {}.",
                                joined({bandwidthText(speed), bandwidthRemark(record)}, ", "),
                                readingText(sensors.coreCelsius, "°C"), readingText(sensors.memoryCelsius, "°C")));

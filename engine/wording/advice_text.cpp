@@ -152,17 +152,18 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
         return say("Return the card if it was sold as larger. It may be counterfeit, or carry the wrong firmware.");
     case Action::TakeOutOfService:
         return say("Take the card out of service, and report it to its vendor.");
+    case Action::HoldClock:
+        return say("Wait. Leave the memory clock as it is for a few seconds.");
     case Action::RaiseClock:
-        return say("Raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
+        return say("Now raise the memory clock in your own tool, such as Afterburner or LACT, and wait about 5 s at "
                    "each step.");
     case Action::GoBackOrTryMore:
         return say("The last step lost bandwidth. Go back, or try one more to see if it was only a dip.");
     case Action::UseBestClock:
-        return marginText(assessment.tuning, record);
-    case Action::GoBack:
-        return say("Go back. {}.", bestStepText(assessment.tuning, record));
     case Action::StayHere:
-        return say("Stay here. {}.", bestStepText(assessment.tuning, record));
+        return marginText(assessment.tuning);
+    case Action::GoBack:
+        return say("Go back. {}", marginText(assessment.tuning));
     case Action::SetLowerClock:
         return say("Set a lower clock.");
     case Action::ResetAndCool:

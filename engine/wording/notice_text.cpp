@@ -266,6 +266,8 @@ std::string noticeText(const Notice& notice) {
         return say("In the self-check, {} disagreed with the CPU everywhere, so its results were left out. That points "
                    "at the driver's compiler, or at a very unstable core.",
                    testName(values.text("test")));
+    case Notice::Foreign:
+        return say("This result came in a file. It says nothing about the card in this computer.");
     case Notice::HeatThrottled:
     case Notice::HiddenHeat:
     case Notice::MemoryHot:

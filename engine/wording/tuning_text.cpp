@@ -7,7 +7,7 @@
 namespace vrs {
 namespace {
 
-std::string remarkOn(const JudgedStep& judged, bool tooHigh) {
+std::string remarkOn(const JudgedStep& judged, bool tooHigh, bool goesOn) {
     switch (judged.state) {
     case JudgedStep::Errors:
         return tooHigh ? say("errors: too high") : say("errors");
@@ -20,7 +20,7 @@ std::string remarkOn(const JudgedStep& judged, bool tooHigh) {
     case JudgedStep::Throttled:
         return say("slower: core held back?");
     default:
-        return judged.best ? say("best so far") : "";
+        return !judged.best ? "" : goesOn ? say("best so far") : say("best");
     }
 }
 
@@ -60,7 +60,7 @@ Table stepTable(const RunRecord& record) {
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
                    formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
-                   remarkOn(judged, tuning.tooHigh)},
+                   remarkOn(judged, tuning.tooHigh, record.running())},
                   judged.tone());
     }
     return table;
@@ -72,24 +72,60 @@ std::string bestStepText(const Tuning& tuning, const RunRecord& record) {
     if (best == nullptr)
         return {};
     if (best == &steps.front())
-        return say("The best clean setting is {}, where you began", nameOf(*best));
+        return say("The best clean setting is {}", nameOf(*best));
     return say(
         "The best clean setting is {} ({} bandwidth)", nameOf(*best),
         joined({offsetText(best->step.memoryMegahertz, record, steps.front()), gainText(*best, steps.front())}, ", "));
 }
 
-std::string marginText(const Tuning& tuning, const RunRecord& record) {
-    const auto& steps = tuning.steps;
+std::string clockToUseText(const Tuning& tuning, const RunRecord& record) {
     const auto clock = tuning.clockWithMargin;
-    if (!steps.empty() && steps.front().best)
-        return say("Use that setting, and confirm it with the Standard test.");
-    return clock ? say("For daily use set {} ({}), which leaves a margin, and confirm it with the Standard test.",
-                       readingText(clock, "MHz"), offsetText(clock, record, steps.front()))
-                 : say("For daily use go a step lower, which leaves a margin, and confirm it with the Standard test.");
+    const auto offset = offsetText(clock, record, tuning.steps.front());
+    if (!clock)
+        return say("Use {}", nameOf(*tuning.best()));
+    return offset == say("{:+.0f} MHz", 0.0) ? say("Stay at {}", readingText(clock, "MHz")) : say("Use {}", offset);
+}
+
+std::string marginText(const Tuning& tuning) {
+    const auto clock = tuning.clockWithMargin;
+    if (tuning.steps.front().best)
+        return say("Set that, and confirm it with the Standard test.");
+    return clock ? say("Set the memory to {}, which leaves a margin, and confirm it with the Standard test.",
+                       readingText(clock, "MHz"))
+                 : say("Confirm it with the Standard test. For daily use, a step lower leaves a margin.");
+}
+
+VerdictText confirmedText(const RunRecord& tuned, const RunRecord& later) {
+    auto text = verdictText(tuned);
+    const auto clock = workingMemoryMegahertz(later);
+    switch (confirmationOf(tuned, later)) {
+    case Confirmation::Withdrawn:
+        return {text.headline,
+                say("A later test of this card failed, so these clocks are not confirmed"),
+                verdictText(later).action,
+                {},
+                text.scope,
+                Tone::Bad};
+    case Confirmation::Confirmed:
+        return {text.headline,
+                say("Confirmed. {}", text.answer),
+                clock ? say("The {} test passed at {}.", presetText(later), readingText(clock, "MHz"))
+                      : say("The {} test passed at the clock that was set.", presetText(later)),
+                {},
+                text.scope,
+                Tone::Good};
+    case Confirmation::AtLowerClock:
+        text.reason =
+            say("The later test passed, but at only {}, so this clock is not confirmed.", readingText(clock, "MHz"));
+        return text;
+    default:
+        return text;
+    }
 }
 
 Chart stepChart(const RunRecord& record) {
-    const auto steps = assess(record).tuning.steps;
+    const auto tuning = assess(record).tuning;
+    const auto& steps = tuning.steps;
     const bool byClock =
         std::ranges::all_of(steps, [](const auto& judged) { return judged.step.memoryMegahertz.has_value(); });
     std::array<std::multimap<double, double>, 2> points;
@@ -99,7 +135,7 @@ Chart stepChart(const RunRecord& record) {
                 .emplace(byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number),
                          judged.bytesPerSecond / 1e9);
     }
-    Chart chart{.title = say("GB/s"),
+    Chart chart{.title = say("Bandwidth, GB/s"),
                 .xLabel = byClock ? say("Memory clock, MHz") : say("Step"),
                 .xBegin = steps.empty() ? 0 : 1e9,
                 .fromZero = false};
@@ -114,6 +150,17 @@ Chart stepChart(const RunRecord& record) {
         if (!ofKind.empty())
             chart.series.push_back(std::move(series));
     }
+    const auto placeOf = [&](const JudgedStep& judged) {
+        return byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number);
+    };
+    if (tuning.best() != nullptr && (tuning.tooHigh || !record.running()))
+        chart.marks.push_back(
+            {byClock ? *tuning.clockWithMargin : placeOf(*tuning.best()), clockToUseText(tuning, record)});
+    for (const auto& judged : steps)
+        if (judged.state == JudgedStep::Crashed || judged.state == JudgedStep::Errors) {
+            chart.marks.push_back({placeOf(judged), remarkOn(judged, false, false)});
+            chart.xEnd = std::max(chart.xEnd, placeOf(judged) + (placeOf(judged) - chart.xBegin) / 7);
+        }
     return chart;
 }
 

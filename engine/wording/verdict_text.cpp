@@ -142,14 +142,18 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
             record.start.device.kind == DeviceKind::Cpu ? countsText(record) : ""};
 }
 
-Answer afterTooHigh(const Assessment& assessment, const RunRecord& record) {
+Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
+    const auto& tuning = assessment.tuning;
     const auto clock = record.tuning.latest.memoryMegahertz;
-    return {!assessment.wentDown ? say("The memory clock was too high")
-            : clock              ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
-                                 : say("The card crashed"),
-            joined({assessment.tuning.best() == nullptr ? "" : marginText(assessment.tuning, record),
-                    record.running() ? asSentence(errorsText(record.errorCount())) : countsText(record)},
-                   " ")};
+    const auto trouble = !tuning.tooHigh        ? ""
+                         : !assessment.wentDown ? say("The memory clock was too high")
+                         : clock ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
+                                 : say("The card crashed");
+    const auto errors = record.errorCount() > 0 ? asSentence(errorsText(record.errorCount())) : "";
+    if (tuning.best() == nullptr)
+        return {trouble, errors};
+    return {clockToUseText(tuning, record),
+            joined({asSentence(bestStepText(tuning, record)), tuning.tooHigh ? asSentence(trouble) : "", errors}, " ")};
 }
 
 std::string failureText(const Assessment& assessment, const RunRecord& record) {
@@ -203,14 +207,15 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::EnlargePageFile:
     case Action::CloseCardPrograms:
         return {say("Too little of the card could be tested"), cause};
+    case Action::HoldClock:
     case Action::RaiseClock:
     case Action::GoBackOrTryMore:
+        return {best.empty() ? say("Measuring the first step") : best};
     case Action::UseBestClock:
-        return {best.empty() ? say("Measuring the first step") : best, record.running() ? "" : countsText(record)};
     case Action::GoBack:
     case Action::StayHere:
     case Action::SetLowerClock:
-        return afterTooHigh(assessment, record);
+        return afterTuning(assessment, record);
     default:
         if (assessment.verdict == Verdict::Incomplete)
             return {say("The memory made no errors, but a part of the GPU could not be tested"), warningsText(record)};
@@ -259,7 +264,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
         const auto text = findingText(finding, assessment, record);
         paragraphs.push_back(asSentence(text.title) + ' ' + text.evidence);
     }
-    for (const auto& finding : assessment.masked)
+    for (const auto& finding : assessment.advisesClock() ? std::vector<Finding>() : assessment.masked)
         paragraphs.push_back(maskedText(finding, assessment));
     if (!record.followUp.fresh.empty())
         paragraphs.push_back(
