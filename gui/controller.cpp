@@ -34,7 +34,7 @@ std::optional<EarlierRun> openFailureIn(const RunRecord& record) {
 
 HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
-        const auto records = readJournal(journal);
+        const auto records = openResult(journal);
         const auto& worst = worstRun(records);
         std::vector<HistoryEntry::Card> cards;
         cards.reserve(records.size());
@@ -61,7 +61,8 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 assessment.advisesClock()     ? bestStepText(assessment.tuning, worst)
                 : assessment.findings.empty() ? ""
                                               : findingText(assessment.findings.front(), assessment, worst).title,
-                worst.start.plan.tunes()};
+                worst.start.plan.tunes(),
+                worst.isForeign()};
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }
@@ -151,7 +152,7 @@ void Controller::editHistory(std::function<void()> edit, std::function<void()> d
 std::optional<EarlierRun> Controller::openFailureOf(const DeviceInfo& device) const {
     for (const auto& entry : history_)
         for (const auto& card : entry.cards)
-            if (!entry.simulated && !entry.tuned && isSameCard(card.device, device) == true)
+            if (entry.isOwnTest() && isSameCard(card.device, device) == true)
                 return card.openFailure;
     return std::nullopt;
 }
@@ -162,7 +163,7 @@ void Controller::inspect(const DeviceInfo& device) {
 }
 
 void Controller::read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use) {
-    spawn([journal] { return readJournal(journal); }, std::move(use));
+    spawn([journal] { return openResult(journal); }, std::move(use));
 }
 
 void Controller::start(const RunOrder& order) {

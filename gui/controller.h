@@ -36,6 +36,10 @@ struct HistoryEntry {
     std::string serial;
     std::string finding;
     bool tuned = false;
+    bool foreign = false;
+
+    /// Whether it says how a card in this computer is.
+    [[nodiscard]] bool isOwnTest() const { return !simulated && !tuned && !foreign; }
 };
 
 /// Owns the worker threads. Everything that can block, from a driver to a disk, runs on one of them.

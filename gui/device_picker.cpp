@@ -89,12 +89,15 @@ void DevicePicker::pick(const std::vector<DeviceInfo>& devices) {
         emit pickedByUser();
 }
 
-void DevicePicker::showResultOf(const DeviceInfo* device) {
+void DevicePicker::showResultOf(const RunRecord* record) {
     if (chosen_.empty())
         return;
-    const bool isOther = device != nullptr && std::ranges::none_of(chosen_, std::bind_front(isSameDevice, *device));
+    const bool isOther =
+        record != nullptr &&
+        (record->isForeign() || std::ranges::none_of(chosen_, std::bind_front(isSameDevice, record->start.device)));
     if (isOther)
-        setPlaceholderText(tr("Saved result: %1").arg(qs(deviceLabel(*device))));
+        setPlaceholderText((record->isForeign() ? tr("Someone else's card: %1") : tr("Saved result: %1"))
+                               .arg(qs(deviceLabel(record->start.device))));
     setCurrentIndex(isOther ? -1 : chosenRow_);
 }
 

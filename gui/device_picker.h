@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "record/record.h"
 
 #include <QComboBox>
 
@@ -22,7 +23,7 @@ public:
     /// The same, as if the user had done it.
     void pick(const std::vector<DeviceInfo>& devices);
     /// Names the device of the result on show, if that is not chosen: "this card" must not seem to mean another.
-    void showResultOf(const DeviceInfo* device);
+    void showResultOf(const RunRecord* record);
 
 signals:
     void choiceChanged();

@@ -200,7 +200,8 @@ void MainWindow::open(const fs::path& journal, const QString& origin) {
 }
 
 void MainWindow::recoverInterruptedRun(const std::vector<HistoryEntry>& entries) {
-    const auto interrupted = std::ranges::find(entries, true, &HistoryEntry::interrupted);
+    const auto interrupted =
+        std::ranges::find_if(entries, [](const HistoryEntry& e) { return e.interrupted && !e.foreign; });
     if (std::exchange(lookedForInterruptedRun_, true) || interrupted == entries.end() || !runPage_->records().empty())
         return;
     if (const auto name = qs(textOf(interrupted->journal.filename())); name > settings_.value("recovered").toString()) {

@@ -41,8 +41,10 @@ std::vector<SavedFormat> ReportSaving::formatsOf(const std::function<Records()>&
 QString ReportSaving::nameFor(const RunRecord& record) {
     const auto device = qs(record.start.device.name).replace(QRegularExpression("[^A-Za-z0-9]+"), "-").left(40);
     return QString("VRAMscope-%1%2-%3")
-        .arg(record.simulated() ? "SIMULATED-" : "", device,
-             QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd-HHmm"));
+        .arg(record.simulated()   ? "SIMULATED-"
+             : record.isForeign() ? "someone-elses-"
+                                  : "",
+             device, QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd-HHmm"));
 }
 
 QString ReportSaving::folder(const QSettings& settings) {

@@ -86,7 +86,7 @@ void RunPage::connectParts() {
     connect(picker, &DevicePicker::choiceChanged, this, &RunPage::refresh);
     // The result of another card makes way. It stays in the history.
     connect(picker, &DevicePicker::pickedByUser, this, [this] {
-        if (!std::ranges::equal(devicesOf(records_), picker->chosen(), isSameDevice))
+        if (!std::ranges::equal(devicesOf(records_), picker->chosen(), isSameDevice) || showsForeign())
             records_.clear();
         refresh();
     });
@@ -218,7 +218,9 @@ void RunPage::showStored(Records records, const fs::path& journal, const QString
     laterRun_.reset();
     origin_ = origin;
     journal_ = journal;
-    picker->choose(devicesOf(records_));
+    if (!showsForeign())
+        picker->choose(devicesOf(records_));
+    messages->tell(Tone::Neutral, {});
     if (!listing_ && picker->chosen().empty())
         tellDeviceProblems();
     refresh();
@@ -239,7 +241,7 @@ void RunPage::repeat(const Records& earlier, bool focus) {
             plan.stopOnError = plan.stopOnError && !focus;
             plan.note = today.note.empty() ? plan.note : today.note;
         },
-        earlier);
+        earlier.front().isForeign() ? Records() : earlier);
 }
 
 void RunPage::showEvent(QShowEvent* /*event*/) {
@@ -257,14 +259,14 @@ void RunPage::refresh() {
                             qs(verdictText(*laterRun_).headline));
         result->show();
     }
-    picker->showResultOf(!records_.empty() && !running ? &records_.at(shownRun()).start.device : nullptr);
+    picker->showResultOf(!records_.empty() && !running ? &records_.at(shownRun()) : nullptr);
     start_->setText(running ? tr("&Stop") : tr("&Start"));
     start_->setProperty(primaryProperty, !running);
     start_->setEnabled(running || (!listing_ && !picker->chosen().empty()));
     picker->setEnabled(!isBusy());
     refresh_->setEnabled(!isBusy());
     refresh_->setVisible(!running);
-    note_->setVisible(!running && !records_.empty());
+    note_->setVisible(!running && !records_.empty() && !showsForeign());
     for (auto* button : {share_, save_}) {
         button->setVisible(!records_.empty());
         button->setEnabled(!records_.empty());

@@ -55,6 +55,7 @@ protected:
     void showEvent(QShowEvent* event) override;
     /// The other page's latest run, if it is newer than this page's result.
     [[nodiscard]] const std::optional<RunRecord>& laterRun() const { return laterRun_; }
+    [[nodiscard]] bool showsForeign() const { return !records_.empty() && records_.front().isForeign(); }
     [[nodiscard]] bool isBusy() const { return listing_ || services.controller.running(); }
 
     Services services;

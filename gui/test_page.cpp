@@ -226,7 +226,7 @@ void TestPage::showLastResult() {
         for (const auto& card : entry.cards) {
             const auto same =
                 isSameCard({.start = {.device = card.device}, .card = {.serial = card.serial}}, inspection_);
-            if (entry.simulated || entry.tuned || !isSameDevice(card.device, inspection_.start.device) || same == false)
+            if (!entry.isOwnTest() || !isSameDevice(card.device, inspection_.start.device) || same == false)
                 continue;
             const bool isIdentified = same.has_value();
             const auto day = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd");

@@ -66,6 +66,8 @@ void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps
 }
 
 Tone toneOf(const Assessment& assessment, const RunRecord& record) {
+    if (record.isForeign())
+        return Tone::Neutral;
     // Finding the clock that is too high is what Tune is for.
     if (assessment.action == Action::GoBack && record.running())
         return Tone::Warning;

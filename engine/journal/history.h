@@ -1,6 +1,7 @@
 #pragma once
 
 #include "system/files.h"
+#include "record/record.h"
 
 #include <vector>
 
@@ -23,6 +24,9 @@ FolderContents searchForJournals(const fs::path& folder);
 
 /// Of the plain passes of this preset that lie beside `latest` under our own names, deletes all but the last `kept`.
 void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept);
+
+/// Reads a journal for someone at this computer, and marks the runs that may be someone else's.
+std::vector<RunRecord> openResult(const fs::path& journal);
 
 /// Replaces the note of each run in a journal. Throws FileError.
 void setNote(const fs::path& journal, const std::string& note);

@@ -112,6 +112,7 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
         {"tone", classOf(tone)},
         {"icon", tone == Tone::Good      ? "✓"
                  : tone == Tone::Partial ? "◐"
+                 : tone == Tone::Neutral ? "i"
                  : tone == Tone::Bad     ? "✕"
                                          : "!"},
         {"headline", assess(record).advisesClock() ? presetText(record) : text.headline},

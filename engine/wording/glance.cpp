@@ -96,6 +96,8 @@ std::vector<PartTile> partTiles(const RunRecord& record) {
         tiles.push_back(std::move(tile));
     }
     tiles.push_back(coolingTile(assessment, record));
+    for (auto& tile : tiles)
+        tile.tone = record.isForeign() && tile.tone == Tone::Good ? Tone::Neutral : tile.tone;
     return tiles;
 }
 

@@ -229,7 +229,8 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
 } // namespace
 
 std::string withOrigin(const std::string& line, const RunRecord& record) {
-    return record.simulated() ? say("SIMULATED: {}", line) : line;
+    const auto marked = record.simulated() ? say("SIMULATED: {}", line) : line;
+    return record.isForeign() ? say("Someone else's result: {}", marked) : marked;
 }
 
 VerdictText verdictText(const RunRecord& record) {
@@ -246,6 +247,11 @@ VerdictText verdictText(const RunRecord& record) {
                      assessment.tone};
     if (record.running() && assessment.verdict == Verdict::ErrorsFound && !assessment.tuning.tooHigh) {
         text.reason = joined({text.reason, say("Still testing: {}.", progressText(record))}, " ");
+    }
+    if (record.isForeign()) {
+        text.reason = joined({assessment.verdict == Verdict::Pass ? "" : asSentence(text.answer), text.reason}, " ");
+        text.answer = assessment.advisesClock() ? text.answer : text.headline;
+        text.action = noticeText({Notice::Foreign});
     }
     text.headline = withOrigin(text.headline, record);
     text.answer = withOrigin(text.answer, record);
