@@ -44,7 +44,7 @@ add_layer(watch SOURCES health_watch.cpp reading_filter.cpp speed_watch.cpp temp
 
 add_layer(diagnosis
     SOURCES action.cpp assessment.cpp attribution.cpp chance.cpp channels.cpp conditions.cpp crash.cpp signs.cpp data_lines.cpp
-            evidence.cpp focus_choice.cpp gaps.cpp peers.cpp places.cpp retest.cpp rules.cpp tuning.cpp verdict.cpp
+            evidence.cpp focus_choice.cpp focus_marks.cpp gaps.cpp peers.cpp places.cpp retest.cpp rules.cpp tuning.cpp verdict.cpp
     USES preparation watch)
 target_compile_definitions(vramscope-diagnosis PRIVATE VRAMSCOPE_INSIDE_DIAGNOSIS)
 

@@ -170,7 +170,7 @@ void Controller::start(const RunOrder& order) {
     if (running() || order.devices.empty())
         return;
     controls_.stop = false;
-    controls_.focusedRun = -1;
+    controls_.focusedRun = order.plan.focus ? 0 : -1;
     log_ = std::make_shared<RunLog>(journal_ = newJournalPath(), order.devices.size());
     spawn(
         [this, order, log = log_] {

@@ -6,44 +6,68 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QGridLayout>
+#include <QPushButton>
 #include <QShortcut>
+#include <QSpinBox>
 #include <cmath>
 #include <utility>
 
 namespace vrs {
 
 FocusView::FocusView()
-    : rate_(plainLabel({}, 3.5, true)),
-      hint_(paragraph(tr("Cool or press each memory chip in turn, and watch which one changes the rate. The "
-                         "keys 1 to 9 mark the chip on the curve."))),
+    : rate_(plainLabel({}, 3, true)), celsius_(plainLabel({}, 1.3)), controls_(new QWidget), chip_(new QSpinBox),
       sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
       chart_(new ChartView(tr("Errors per second"), false)) {
+    constexpr int mostChips = 64;
     rate_->setObjectName("rate");
     // The plot must not jump as the figure changes its width.
     rate_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    chip_->setRange(1, mostChips);
+    chip_->setAccessibleName(tr("Number of the chip"));
+    auto* button = new QPushButton(tr("Mark chip"));
+    auto* controls = new QGridLayout(controls_);
+    controls->setContentsMargins({});
+    controls->addWidget(paragraph(tr("Press the space bar, then cool or press that chip for 10 s. Go on to the next.")),
+                        0, 0, 1, 3);
+    controls->addWidget(button, 1, 0);
+    controls->addWidget(chip_, 1, 1);
+    controls->addWidget(sound_, 2, 0, 1, 3);
+    controls->setColumnStretch(2, 1);
     auto* figures = new QVBoxLayout;
+    figures->setSpacing(2);
     figures->addStretch();
     figures->addWidget(rate_);
-    figures->addWidget(plainLabel(tr("errors per second"), 1.3));
+    figures->addWidget(celsius_);
     figures->addStretch();
-    figures->addWidget(hint_);
-    figures->addWidget(sound_);
+    figures->addWidget(controls_);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(16, 8, 8, 8);
-    layout->addLayout(figures, 2);
-    layout->addWidget(chart_, 3);
+    layout->addLayout(figures, 1);
+    layout->addWidget(chart_, 2);
+    connect(button, &QPushButton::clicked, this, [this] { mark(chip_->value()); });
+    connect(new QShortcut(Qt::Key_Space, controls_), &QShortcut::activated, button, &QPushButton::click);
     for (int chip = 1; chip <= 9; ++chip)
-        connect(new QShortcut(Qt::Key_0 + chip, this), &QShortcut::activated, this,
-                [this, chip] { emit marked(tr("chip %1").arg(chip).toStdString()); });
+        connect(new QShortcut(Qt::Key_0 + chip, controls_), &QShortcut::activated, this, [this, chip] { mark(chip); });
+}
+
+void FocusView::mark(int chip) {
+    emit marked(tr("chip %1").arg(chip).toStdString());
+    chip_->setValue(chip + 1);
 }
 
 void FocusView::showRecord(const RunRecord& record) {
     const double rate = std::ceil(recentErrorsPerSecond(record));
     rate_->setText(rate >= 1e7 ? tr("%L1 M").arg(rate / 1e6, 0, 'f', 0)
                                : qs(formatCount(static_cast<std::uint64_t>(rate))));
-    setInk(rate_, !record.running() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
-    hint_->setVisible(record.running());
-    sound_->setVisible(record.running());
+    if (record.focus.empty())
+        rate_->setText("–");
+    const auto celsius = record.sensors.memoryCelsius ? record.sensors.memoryCelsius : record.sensors.coreCelsius;
+    celsius_->setText(qs(joined({say("errors per second"), celsius ? readingText(celsius, "°C") : ""}, " · ")));
+    if (!record.running())
+        chip_->setValue(1);
+    setInk(rate_, !record.running() || record.focus.empty() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
+    controls_->setVisible(record.running());
     chart_->setCharts({focusRate(record)});
     if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked() && record.running())
         QApplication::beep();

@@ -4,6 +4,7 @@
 #include "drawing.h"
 
 class QCheckBox;
+class QSpinBox;
 
 namespace vrs {
 
@@ -19,8 +20,13 @@ signals:
     void marked(const std::string& label);
 
 private:
+    void mark(int chip);
+
     QLabel* rate_;
-    QLabel* hint_;
+    QLabel* celsius_;
+    /// All that is of use only while the search goes on.
+    QWidget* controls_;
+    QSpinBox* chip_;
     QCheckBox* sound_;
     ChartView* chart_;
     bool hadErrors_ = true;

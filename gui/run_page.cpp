@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "device/reconcile.h"
+#include "diagnosis/focus_choice.h"
 #include "flat_style.h"
 #include "result_dialogs.h"
 #include "wording/driver_advice.h"
@@ -236,6 +237,10 @@ void RunPage::repeat(const Records& earlier, bool focus) {
             const auto today = std::exchange(plan, earlier.front().start.plan);
             plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
             plan.focus = focus;
+            // The test that found the most errors comes first, so that the wait is short.
+            if (const auto first = std::ranges::find(plan.tests, chooseFocus(earlier.front()).test);
+                focus && first != plan.tests.end())
+                std::rotate(plan.tests.begin(), first, first + 1);
             // The clock may have been changed since.
             plan.tunedUpMegahertz = 0;
             plan.stopOnError = plan.stopOnError && !focus;

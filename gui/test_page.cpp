@@ -215,7 +215,7 @@ void TestPage::showContents() {
 
 QWidget* TestPage::showRun(const RunRecord& record) {
     overview_->showRecord(record);
-    if (record.focus.empty())
+    if (record.focus.empty() && !(record.start.plan.focus && record.running()))
         return overview_;
     focusView_->showRecord(record);
     return focusView_;

@@ -106,6 +106,7 @@ Assessment assess(const RunRecord& record) {
     const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gaps;
+    assessment.marks = judgeMarks(record);
     assessment.tuning = judgeTuning(record, assessment);
     if (assessment.tuning.tooHigh && assessment.verdict == Verdict::ErrorsFound)
         blameClockAlone(assessment);

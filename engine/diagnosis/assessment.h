@@ -83,6 +83,14 @@ struct Speed {
     bool slow = false;
 };
 
+/// A mark of Find the bad chip, with the errors a second before and after it.
+struct JudgedMark : FocusMark {
+    enum Effect { None, Fell, Stopped };
+    std::optional<double> before;
+    std::optional<double> after;
+    Effect effect = None;
+};
+
 struct Assessment : Attribution {
     Verdict verdict = Verdict::Incomplete;
     Tone tone = Tone::Neutral;
@@ -105,6 +113,7 @@ struct Assessment : Attribution {
     /// Only an overview of several runs can tell.
     bool slowerThanPeers = false;
     Tuning tuning;
+    std::vector<JudgedMark> marks;
     std::optional<Retest> retest;
     Conditions conditions;
     Rereads rereads;

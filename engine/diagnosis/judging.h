@@ -41,6 +41,7 @@ PartState provedBeforeCrash(Part part, const Crash& crash, const RunRecord& reco
 Action afterCrash(const Assessment& assessment, const RunRecord& record);
 /// Whether a run of Tune was last seen at a higher clock than one of its steps had.
 bool isAtRaisedStep(const RunRecord& record);
+std::vector<JudgedMark> judgeMarks(const RunRecord& record);
 Tuning judgeTuning(const RunRecord& record, const Attribution& attribution);
 
 /// Empty unless the record has an earlier run. Needs the verdict, the parts, the gaps and the warnings.

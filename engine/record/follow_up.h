@@ -81,6 +81,6 @@ struct FocusMark {
     bool operator==(const FocusMark&) const = default;
 };
 
-inline constexpr std::size_t maxFocusTicks = 480;
+inline constexpr std::size_t maxFocusTicks = 2400;
 
 } // namespace vrs

@@ -98,10 +98,10 @@ struct Fold {
     }
 
     void operator()(const StepMarked& event) {
-        if (record.focus.empty())
+        if (record.start.plan.tunes() && record.focus.empty())
             record.tuning.mark(event.label);
         else if (record.focusMarks.size() < maxFocusTicks)
-            record.focusMarks.push_back({record.focus.back().seconds, event.label});
+            record.focusMarks.push_back({record.focus.empty() ? 0 : record.focus.back().seconds, event.label});
     }
 
     void operator()(const RunEnded& event) {
@@ -123,8 +123,9 @@ struct Fold {
 
     void operator()(const FocusTick& event) {
         record.focus.push_back(event);
-        if (record.focus.size() > maxFocusTicks)
-            record.focus.erase(record.focus.begin());
+        if (record.focus.size() <= maxFocusTicks)
+            return;
+        record.focus.erase(record.focus.begin());
         std::erase_if(record.focusMarks,
                       [&](const FocusMark& mark) { return mark.seconds < record.focus.front().seconds; });
     }

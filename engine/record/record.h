@@ -76,7 +76,7 @@ struct RunRecord {
     FollowUp followUp;
     /// The first, and the last few before the latest.
     std::vector<FollowUp> earlierFollowUps;
-    /// The last two minutes or so.
+    /// The last ten minutes or so.
     std::vector<FocusTick> focus;
     /// Those within that time.
     std::vector<FocusMark> focusMarks;

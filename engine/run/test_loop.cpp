@@ -174,6 +174,9 @@ void TestLoop::followUpIfDue() {
 }
 
 void TestLoop::followUpAtEnd() {
+    // Whoever is waiting to look for the bad chip needs one quick follow-up at most.
+    if (wantsFocus())
+        return followUps_ == 0 ? followUpNow(false) : void();
     const bool located = !events_.record().followUp.placesByChannel.empty();
     const auto errors = runner_.meter().errorWords();
     if (errors > 0 && (errors != errorsFollowedUp_ || !located))

@@ -213,23 +213,28 @@ Table placeTable(std::span<const ErrorSample> samples, std::size_t mostRows) {
 }
 
 Table markTable(const RunRecord& record) {
-    constexpr double secondsCompared = 3;
-    const auto rateFrom = [&](double begin) {
-        double sum = 0;
-        double ticks = 0;
-        for (const auto& tick : record.focus)
-            if (tick.seconds > begin && tick.seconds <= begin + secondsCompared) {
-                sum += tick.errorsPerSecond;
-                ++ticks;
-            }
-        return ticks > 0 ? formatCount(static_cast<std::uint64_t>(std::ceil(sum / ticks))) : "";
+    const auto rateText = [](std::optional<double> rate) {
+        return rate ? formatCount(static_cast<std::uint64_t>(std::ceil(*rate))) : "";
     };
     Table table{.headings = {say("Mark"), say("At second"), say("Errors a second, before"), say("After")},
                 .numeric = {1, 2, 3}};
-    for (const auto& mark : record.focusMarks)
-        table.add({mark.label, fmt::format("{:.0f}", mark.seconds), rateFrom(mark.seconds - secondsCompared),
-                   rateFrom(mark.seconds)});
+    for (const auto& mark : assess(record).marks)
+        table.add({mark.label, fmt::format("{:.0f}", mark.seconds), rateText(mark.before), rateText(mark.after)},
+                  mark.effect == JudgedMark::None ? Tone::Neutral : Tone::Warning);
     return table;
+}
+
+std::string marksText(const Assessment& assessment) {
+    for (const auto effect : {JudgedMark::Stopped, JudgedMark::Fell}) {
+        std::vector<std::string> labels;
+        for (const auto& mark : assessment.marks)
+            if (mark.effect == effect && std::ranges::count(labels, mark.label) == 0)
+                labels.push_back(mark.label);
+        if (!labels.empty())
+            return effect == JudgedMark::Stopped ? say("Errors stopped at {}", joined(labels, ", "))
+                                                 : say("Errors fell at {}", joined(labels, ", "));
+    }
+    return {};
 }
 
 std::vector<Region> regionsOf(const RunRecord& record) {

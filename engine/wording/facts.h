@@ -54,8 +54,10 @@ Table testTable(const RunRecord& record);
 std::vector<std::string> testCells(const RunRecord& record, const std::string& test, const TestRow* row);
 /// One row for each place at which errors were sampled.
 Table placeTable(std::span<const ErrorSample> samples, std::size_t mostRows = maxSamplesPerRun);
-/// The marks made in Focus, each with the rate of errors in the 3 s before and after it.
+/// The marks made in Focus, each with the rate of errors before and after it.
 Table markTable(const RunRecord& record);
+/// At which of them the errors stopped or fell; empty unless they clearly did.
+std::string marksText(const Assessment& assessment);
 
 enum class RegionState { Untested, Clean, Bad };
 

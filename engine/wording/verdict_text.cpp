@@ -122,6 +122,10 @@ Answer afterErrors(const Assessment& assessment, const RunRecord& record) {
         reasons.push_back(causeText(record.end.cause));
     if (assessment.wentDown)
         reasons.push_back(joined({endingText(record), crashText(assessment)}, " "));
+    if (const auto marks = marksText(assessment); !marks.empty())
+        return {marks, asSentence(faultText(assessment, record)) + ' ' + joined(reasons, " ")};
+    if (!assessment.marks.empty() && !record.running())
+        reasons.push_back(say("No mark clearly changed the errors."));
     return {faultText(assessment, record), joined(reasons, " ")};
 }
 
@@ -297,6 +301,9 @@ std::string progressText(const RunRecord& record) {
         return say("No answer from the driver for {:.0f} s", record.stalledSeconds);
     if (record.current.test.empty())
         return say("Preparing the device");
+    if (record.start.plan.focus && record.focus.empty() && record.errors.words == 0)
+        return say("Waiting for the first error, in {}, before looking for the bad chip",
+                   testName(record.current.test));
     if (record.followingUp)
         return say("Follow-up: trying the failing places again");
     if (!record.focus.empty()) {

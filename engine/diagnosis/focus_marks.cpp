@@ -1,0 +1,53 @@
+// Judges the marks that a repairer makes while cooling or pressing one chip after another.
+#include "diagnosis/judging.h"
+
+namespace vrs {
+namespace {
+
+constexpr double secondsBefore = 8;
+constexpr double leastSeconds = 1;
+constexpr double mostShareWhenFallen = 0.25;
+// Of errors that come at random, so many would not stay away, or fall that far, by luck.
+constexpr double leastMissingToStop = 12;
+constexpr double leastMissingToFall = 40;
+
+/// Empty if too little of that time was measured.
+std::optional<double> meanRate(const RunRecord& record, double begin, double end) {
+    double sum = 0;
+    int ticks = 0;
+    for (const auto& tick : record.focus)
+        if (tick.seconds > begin && tick.seconds <= end) {
+            sum += tick.errorsPerSecond;
+            ++ticks;
+        }
+    return ticks >= 2 ? std::optional(sum / ticks) : std::nullopt;
+}
+
+} // namespace
+
+// Cold takes a moment to reach a chip, so only the later half of a mark's time counts. The rate before it must have
+// been high all along, or a lull that began earlier would be laid to this chip.
+std::vector<JudgedMark> judgeMarks(const RunRecord& record) {
+    std::vector<JudgedMark> judged;
+    const auto& marks = record.focusMarks;
+    for (std::size_t i = 0; i < marks.size() && !record.focus.empty(); ++i) {
+        const double at = marks[i].seconds;
+        const double end = i + 1 < marks.size() ? marks[i + 1].seconds : record.focus.back().seconds;
+        const double begin = std::max({at - secondsBefore, i > 0 ? (marks[i - 1].seconds + at) / 2 : 0, 0.0});
+        const double settled = (at + std::min(end, at + 2 * secondsBefore)) / 2;
+        const double length = std::min(end, at + 2 * secondsBefore) - settled;
+        auto& mark = judged.emplace_back(
+            JudgedMark{marks[i], meanRate(record, begin, at), meanRate(record, settled, settled + length)});
+        const double steady =
+            std::min(meanRate(record, begin, (begin + at) / 2), meanRate(record, (begin + at) / 2, at)).value_or(0);
+        if (!mark.after || length < leastSeconds)
+            continue;
+        if (*mark.after == 0 && steady * length >= leastMissingToStop)
+            mark.effect = JudgedMark::Stopped;
+        else if (*mark.after <= mostShareWhenFallen * steady && steady * length >= leastMissingToFall)
+            mark.effect = JudgedMark::Fell;
+    }
+    return judged;
+}
+
+} // namespace vrs
