@@ -13,8 +13,8 @@ unused_features=(
     direct2d1_1 tuiotouch pkg_config icu zstd system_zlib system_png system_pcre2 system_harfbuzz
     system_doubleconversion system_libb2 system_textmarkdownreader mimetype_database jalalicalendar
     islamiccivilcalendar hijricalendar textmarkdownwriter textodfwriter movie graphicsview graphicseffect mdiarea wizard
-    calendarwidget datetimeedit lcdnumber dial fontcombobox fontdialog colordialog columnview undoview
-    datawidgetmapper keysequenceedit printdialog printpreviewdialog printpreviewwidget androiddeployqt
+    lcdnumber dial fontcombobox fontdialog colordialog columnview undoview
+    datawidgetmapper keysequenceedit printpreviewdialog printpreviewwidget androiddeployqt
 )
 
 recipe_key() {
