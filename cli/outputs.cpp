@@ -147,12 +147,12 @@ bool Outputs::write(const Fleet& fleet) const {
     });
 }
 
-bool Outputs::write(const Records& earlier, const Records& later, const Comparison& comparison) const {
+bool Outputs::write(const Records& earlier, const Records& later, const std::vector<Comparison>& comparisons) const {
     auto both = earlier;
     both.insert(both.end(), later.begin(), later.end());
     return writeEach(*this, [&](const Format& format) {
         return format.target == &Outputs::html
-                   ? comparisonHtml(comparison)
+                   ? comparisonHtml(comparisons)
                    : documentOf(*this, format, format.target == &Outputs::prometheus ? later : both);
     });
 }

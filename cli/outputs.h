@@ -32,7 +32,8 @@ struct Outputs {
     [[nodiscard]] bool write(const Records& records) const;
     [[nodiscard]] bool write(const Fleet& fleet) const;
     /// The HTML is the comparison sheet, the metrics are the later run's, and the other reports hold both runs.
-    [[nodiscard]] bool write(const Records& earlier, const Records& later, const Comparison& comparison) const;
+    [[nodiscard]] bool write(const Records& earlier, const Records& later,
+                             const std::vector<Comparison>& comparisons) const;
     /// The worst verdict's. A pass whose report was lost gives 2, since a script would otherwise read a stale file.
     [[nodiscard]] int exitCode(const RunRecord& worst, bool reportsWritten) const;
 };

@@ -30,15 +30,16 @@ int reportComparison(const Options& options, const std::vector<fs::path>& journa
         throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
     const auto earlier = readJournal(journals[0]);
     const auto later = asRetestsOf(readJournal(journals[1]), earlier);
-    const auto comparison = compareJournals(earlier, later, options.outputs.isPrivate);
+    const auto comparisons = compareJournals(earlier, later, options.outputs.isPrivate);
     const auto& outputs = options.outputs;
-    const bool written = outputs.write(outputs.asShown(earlier), outputs.asShown(later), comparison);
+    const bool written = outputs.write(outputs.asShown(earlier), outputs.asShown(later), comparisons);
     Console console(options);
     for (const auto& record : options.quiet ? outputs.asShown(later) : Records())
         console.showResult(record);
-    if (options.quiet && !comparison.warning.empty())
-        printError(comparison.warning);
-    console.line(joined({comparison.warning, comparison.summary, tableText(comparison.table)}, "\n\n"));
+    for (const auto& comparison : comparisons)
+        if (options.quiet && !comparison.warning.empty())
+            printError(comparison.warning);
+    console.line(comparisonText(comparisons));
     return outputs.exitCode(worstRun(later), written);
 }
 

@@ -36,7 +36,7 @@ add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.c
             pattern.cpp plan.cpp steps.cpp
     USES device LIBRARIES vramscope-kernels)
 
-add_layer(record SOURCES error_totals.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
+add_layer(record SOURCES error_totals.cpp privacy.cpp record.cpp tune_steps.cpp USES memtests LIBRARIES vramscope-kernels)
 
 add_layer(preparation SOURCES exercise_size.cpp page_file.cpp residency.cpp shape_choice.cpp sizing.cpp USES record)
 
@@ -81,12 +81,12 @@ add_layer(run
 add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp old_releases.cpp run_log.cpp USES diagnosis system)
 
 add_layer(wording
-    SOURCES advice_text.cpp card_facts.cpp cards.cpp charts.cpp crash_text.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
+    SOURCES advice_text.cpp card_facts.cpp cards.cpp charts.cpp comparison.cpp crash_text.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
             notice_text.cpp pass_text.cpp retest_text.cpp sign_text.cpp tuning_text.cpp verdict_text.cpp
     USES diagnosis)
 
 add_layer(report
-    SOURCES comparison.cpp csv.cpp fleet.cpp fleet_text.cpp html.cpp json.cpp prometheus.cpp summary.cpp svg.cpp
+    SOURCES csv.cpp fleet.cpp fleet_text.cpp html.cpp json.cpp prometheus.cpp summary.cpp svg.cpp
             system_details.cpp
     USES wording journal LIBRARIES Mustache::Mustache vramscope-resources)
 

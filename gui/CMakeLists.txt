@@ -1,12 +1,12 @@
 add_library(vramscope-window STATIC
-    card_view.cpp chart_view.cpp controller.cpp details_tabs.cpp device_picker.cpp drawing.cpp flat_style.cpp
+    card_view.cpp chart_view.cpp comparison_sheet.cpp controller.cpp details_tabs.cpp device_picker.cpp drawing.cpp flat_style.cpp
     focus_view.cpp guide.cpp history_page.cpp language.cpp main_window.cpp memory_map.cpp message_line.cpp options_dialog.cpp
     overview.cpp plan_fields.cpp preset_cards.cpp report_saving.cpp result_dialogs.cpp result_panel.cpp run_page.cpp
     share_picture.cpp table_view.cpp test_page.cpp tests_tab.cpp theme.cpp tune_page.cpp)
 set_target_properties(vramscope-window PROPERTIES AUTOMOC ON)
 target_include_directories(vramscope-window PUBLIC .)
 target_link_libraries(vramscope-window PUBLIC Qt6::Widgets vramscope-supervisor vramscope-report
-                      PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+                      PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 target_compile_definitions(vramscope-window PUBLIC QT_NO_CAST_TO_ASCII)
 include(../translations/Embed.cmake)
 

@@ -208,7 +208,11 @@ void ChartView::redraw() {
     plot_->setBackground(palette().color(QPalette::Base));
     for (std::size_t i = 0; i < charts_.size(); ++i)
         drawChart(charts_[i], panes_[i], i + 1 == charts_.size());
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    if (!window()->testAttribute(Qt::WA_DontShowOnScreen))
+        return plot_->replot(QCustomPlot::rpQueuedReplot);
+    // On paper it must be ready at once, and sharper than on a screen.
+    plot_->setBufferDevicePixelRatio(3);
+    plot_->replot();
 }
 
 void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {

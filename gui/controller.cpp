@@ -40,7 +40,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         cards.reserve(records.size());
         for (const auto& record : records)
             cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone,
-                             openFailureIn(record)});
+                             openFailureIn(record), record.start.unixSeconds});
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,

@@ -18,6 +18,7 @@ struct HistoryEntry {
         Tone tone = Tone::Neutral;
         /// Set if it failed, and no later run has settled that.
         std::optional<EarlierRun> openFailure;
+        std::int64_t unixSeconds = 0;
     };
 
     fs::path journal;

@@ -1,6 +1,7 @@
 #include "history_page.h"
 
 #include "base/text.h"
+#include "comparison_sheet.h"
 #include "drawing.h"
 #include "journal/history.h"
 #include "result_dialogs.h"
@@ -111,7 +112,7 @@ void HistoryPage::compareSelected() {
     services_.controller.read(selected().at(0).journal,
                               [this, later = selected().at(1).journal](const Records& before) {
                                   services_.controller.read(later, [this, before](const Records& after) {
-                                      ResultDialogs::compare(before, after, services_.settings, *messages);
+                                      ComparisonSheet::present(before, after, services_.settings, *messages);
                                   });
                               });
 }

@@ -3,14 +3,12 @@
 #include "base/text.h"
 #include "journal/history.h"
 #include "share_picture.h"
-#include "table_view.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QBuffer>
 #include <QCheckBox>
 #include <QClipboard>
-#include <QDialogButtonBox>
 #include <QInputDialog>
 #include <QPushButton>
 
@@ -96,34 +94,6 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
                                                 [changed, text] { changed(text); });
                      });
     dialog->open();
-}
-
-void ResultDialogs::compare(const Records& before, const Records& after, const QSettings& settings,
-                            MessageLine& messages) {
-    const auto comparison = compareJournals(before, after, settings.value("private").toBool());
-    auto* dialog = new QDialog(&messages);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setObjectName("comparison");
-    dialog->setWindowTitle(tr("Before and after"));
-    auto* summary = plainLabel(qs(comparison.summary), 1.2, true);
-    summary->setWordWrap(true);
-    auto* warning = paragraph(qs(comparison.warning));
-    setInk(warning, Tone::Warning);
-    warning->setVisible(!comparison.warning.empty());
-    auto* table = new TableView(dialog->windowTitle());
-    table->showTable(comparison.table);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons->addButton(tr("Save this sheet…"), QDialogButtonBox::ActionRole), &QPushButton::clicked,
-                     dialog, [&messages, comparison, name = ReportSaving::nameFor(after.front())] {
-                         messages.save(name + "-comparison", {{tr("HTML report (*.html)"), "html",
-                                                               [comparison] { return comparisonHtml(comparison); }}});
-                     });
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto* layout = new QVBoxLayout(dialog);
-    for (auto* part : std::initializer_list<QWidget*>{summary, warning, table, buttons})
-        layout->addWidget(part);
-    dialog->resize(messages.window()->size() * 0.9);
-    dialog->show();
 }
 
 } // namespace vrs

@@ -1,4 +1,4 @@
-// What can be done with a result: sharing it, a note, and a comparison.
+// What can be done with a result: sharing it, and a note.
 #pragma once
 
 #include "message_line.h"
@@ -17,7 +17,6 @@ public:
     /// `changed` gets the note once it is in the journal.
     static void askForNote(const fs::path& journal, const std::string& note, Controller& controller,
                            MessageLine& messages, const std::function<void(const std::string&)>& changed);
-    static void compare(const Records& before, const Records& after, const QSettings& settings, MessageLine& messages);
 };
 
 } // namespace vrs

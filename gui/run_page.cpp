@@ -101,11 +101,12 @@ void RunPage::connectParts() {
     });
     connect(share_, &QPushButton::clicked, this,
             [this] { ResultDialogs::share(records_, shownRun(), services.settings, *messages); });
-    connect(save_, &QPushButton::clicked, this, [this] {
-        messages->save(ReportSaving::nameFor(records_.at(0)), ReportSaving::formatsOf([this] {
-                           return ResultDialogs::asShared(records_, services.settings);
-                       }));
-    });
+    connect(save_, &QPushButton::clicked, this, &RunPage::saveReport);
+}
+
+void RunPage::saveReport() {
+    messages->save(ReportSaving::nameFor(records_.at(0)),
+                   ReportSaving::formatsOf([this] { return ResultDialogs::asShared(records_, services.settings); }));
 }
 
 void RunPage::lookForDevices() {

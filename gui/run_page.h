@@ -49,6 +49,8 @@ protected:
     [[nodiscard]] virtual std::size_t shownRun() const { return 0; }
 
     void refresh();
+    void saveReport();
+    [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// If no card can be tested, or the devices are not known yet, says so in the answer.
     bool showObstacle();
     void showAnswer(const RunRecord& record, const VerdictText& text);

@@ -1,5 +1,6 @@
 #include "test_page.h"
 
+#include "comparison_sheet.h"
 #include "diagnosis/assessment.h"
 #include "result_dialogs.h"
 #include "wording/cards.h"
@@ -18,8 +19,9 @@ TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
       cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QPushButton(tr("&Details"))),
       more_(new QPushButton(tr("&More tests…"))), allCards_(new QPushButton(tr("All &cards"))),
-      focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again and com&pare"))),
-      findCrash_(new QPushButton(tr("Find &why it crashes"))) {
+      focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again"))),
+      findCrash_(new QPushButton(tr("Find &why it crashes"))), compare_(new QPushButton),
+      evidence_(new QPushButton(tr("Save the evidence…"))) {
     buildBody();
     details_->tests->tick(planFor(plan_->preset()).tests);
     connectBody();
@@ -43,9 +45,9 @@ void TestPage::buildBody() {
     for (auto* button : {showDetails_, more_, allCards_})
         tools->addWidget(button);
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
-    result->addButton(findCrash_);
-    result->addButton(retest_);
-    result->addButton(focus_);
+    compare_->setObjectName("compare");
+    for (auto* button : {compare_, evidence_, findCrash_, retest_, focus_})
+        result->addButton(button);
 }
 
 void TestPage::connectBody() {
@@ -116,16 +118,36 @@ void TestPage::connectRetest() {
             },
             {crashed});
     });
-    connect(retest_, &QPushButton::clicked, this, [this] {
-        const auto before = records();
-        repeat(before);
-        if (services.controller.running())
-            beforeRetest_ = before;
+    connect(retest_, &QPushButton::clicked, this, [this] { repeat(Records(records())); });
+    connect(evidence_, &QPushButton::clicked, this, &TestPage::saveReport);
+    connect(compare_, &QPushButton::clicked, this, [this] {
+        const auto shown = records();
+        if (const auto other = journalToCompare())
+            return services.controller.read(*other, [this, shown](const Records& earlier) {
+                ComparisonSheet::present(earlier, shown, services.settings, *messages);
+            });
+        start(nullptr);
+        theirs_ = services.controller.running() ? shown : Records();
     });
     connect(&services.controller, &Controller::finished, this, [this] {
-        if (const auto before = std::exchange(beforeRetest_, {}); !before.empty())
-            ResultDialogs::compare(before, records(), services.settings, *messages);
+        if (const auto theirs = std::exchange(theirs_, {}); !theirs.empty())
+            ComparisonSheet::present(theirs, records(), services.settings, *messages);
     });
+}
+
+// For a retest, the run before it. For someone else's result, the last test of the chosen card.
+std::optional<fs::path> TestPage::journalToCompare() const {
+    const auto& shown = records().at(shownRun());
+    if (shown.isForeign()) {
+        const auto last = lastResult();
+        return last.first != nullptr ? std::optional(last.first->journal) : std::nullopt;
+    }
+    for (const auto& entry : history_)
+        for (const auto& card : entry.cards)
+            if (shown.earlier && card.unixSeconds == shown.earlier->unixSeconds && entry.journal != journal() &&
+                isSameCard(card.device, shown.start.device) != false)
+                return entry.journal;
+    return std::nullopt;
 }
 
 Plan TestPage::readPlan() {
@@ -205,12 +227,26 @@ void TestPage::showContents() {
     plan_->setEnabled(!isBusy());
     more_->setVisible(!services.controller.running());
     allCards_->setVisible(runs.size() > 1 && !listsCards);
-    focus_->setVisible(record.errors.words > 0 && !listsCards && (record.focus.empty() || !record.running()));
-    focus_->setEnabled(running || !services.controller.running());
+    showButtons(record, listsCards);
+}
+
+void TestPage::showButtons(const RunRecord& record, bool listsCards) {
     const auto assessment = assess(record);
-    const bool ended = !runs.empty() && !services.controller.running();
-    retest_->setVisible(ended && assessment.asksForRetest());
-    findCrash_->setVisible(ended && assessment.crash && !record.start.plan.findsCrashes() && !record.simulated());
+    const bool ended = !records().empty() && !services.controller.running();
+    const bool own = !record.isForeign();
+    const bool fake = assessment.has(Finding::MirroredCapacity);
+    const bool focuses = record.running() && (record.start.plan.focus || !record.focus.empty());
+    focus_->setVisible(own && !fake && record.errors.words > 0 && !listsCards && !focuses);
+    focus_->setEnabled(record.running() || !services.controller.running());
+    evidence_->setVisible(ended && own && fake);
+    retest_->setVisible(ended && own && assessment.asksForRetest());
+    findCrash_->setVisible(ended && own && assessment.crash && !record.start.plan.findsCrashes() &&
+                           !record.simulated());
+    const bool hasOther = ended && journalToCompare();
+    compare_->setVisible(ended && (own ? hasOther : !picker->chosen().empty()));
+    compare_->setText(own        ? tr("Before and after")
+                      : hasOther ? tr("Compare with my card")
+                                 : tr("Test my card and compare"));
 }
 
 QWidget* TestPage::showRun(const RunRecord& record) {
@@ -221,21 +257,29 @@ QWidget* TestPage::showRun(const RunRecord& record) {
     return focusView_;
 }
 
-void TestPage::showLastResult() {
+std::pair<const HistoryEntry*, const HistoryEntry::Card*> TestPage::lastResult() const {
     for (const auto& entry : history_)
-        for (const auto& card : entry.cards) {
-            const auto same =
-                isSameCard({.start = {.device = card.device}, .card = {.serial = card.serial}}, inspection_);
-            if (!entry.isOwnTest() || !isSameDevice(card.device, inspection_.start.device) || same == false)
-                continue;
-            const bool isIdentified = same.has_value();
-            const auto day = QDateTime::fromSecsSinceEpoch(entry.unixSeconds).toString("yyyy-MM-dd");
-            return cardView_->showCard(
-                inspection_,
-                (isIdentified ? tr("%1, %2") : tr("%1, %2 (this model, in this slot)")).arg(qs(card.verdict), day),
-                isIdentified ? card.tone : Tone::Neutral);
-        }
-    cardView_->showCard(inspection_, tr("Never tested here"), Tone::Neutral);
+        for (const auto& card : entry.cards)
+            if (entry.isOwnTest() && isSameDevice(card.device, inspection_.start.device) &&
+                isInspectedCard(card) != false)
+                return {&entry, &card};
+    return {};
+}
+
+std::optional<bool> TestPage::isInspectedCard(const HistoryEntry::Card& card) const {
+    return isSameCard({.start = {.device = card.device}, .card = {.serial = card.serial}}, inspection_);
+}
+
+void TestPage::showLastResult() {
+    const auto* card = lastResult().second;
+    if (card == nullptr)
+        return cardView_->showCard(inspection_, tr("Never tested here"), Tone::Neutral);
+    const bool isIdentified = isInspectedCard(*card).has_value();
+    const auto day = QDateTime::fromSecsSinceEpoch(card->unixSeconds).toString("yyyy-MM-dd");
+    cardView_->showCard(
+        inspection_,
+        (isIdentified ? tr("%1, %2") : tr("%1, %2 (this model, in this slot)")).arg(qs(card->verdict), day),
+        isIdentified ? card->tone : Tone::Neutral);
 }
 
 // With nothing to remark on, the choice of test takes the answer's place.

@@ -33,6 +33,11 @@ private:
     void connectBody();
     void showIdle();
     void showLastResult();
+    void showButtons(const RunRecord& record, bool listsCards);
+    /// Of the chosen card. Both are null if it has none.
+    [[nodiscard]] std::pair<const HistoryEntry*, const HistoryEntry::Card*> lastResult() const;
+    [[nodiscard]] std::optional<bool> isInspectedCard(const HistoryEntry::Card& card) const;
+    [[nodiscard]] std::optional<fs::path> journalToCompare() const;
     QWidget* showRun(const RunRecord& record);
     void inspect();
     void connectRetest();
@@ -40,8 +45,8 @@ private:
     /// The card that the user has opened, of several.
     std::optional<std::size_t> openedRun_;
     bool wasRunning_ = false;
-    /// The result that the run in progress will be compared with.
-    Records beforeRetest_;
+    /// Someone else's result, with which the run in progress will be compared.
+    Records theirs_;
     RunRecord inspection_;
     bool inspecting_ = false;
     std::vector<HistoryEntry> history_;
@@ -61,6 +66,8 @@ private:
     QPushButton* focus_;
     QPushButton* retest_;
     QPushButton* findCrash_;
+    QPushButton* compare_;
+    QPushButton* evidence_;
 };
 
 } // namespace vrs

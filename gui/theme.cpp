@@ -17,6 +17,15 @@ bool isDark(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < 128;
 }
 
+void applyInk(QWidget* widget, const QPalette& background) {
+    const auto property = widget->property(toneProperty);
+    QPalette ink;
+    if (const auto tone = static_cast<Tone>(property.toInt()); tone != Tone::Neutral)
+        ink.setColor(QPalette::WindowText, toneColour(tone, background));
+    if (property.isValid())
+        widget->setPalette(ink);
+}
+
 // Qt 6.4 follows a Linux desktop's palette, but not Windows' dark mode.
 bool systemIsDark() {
 #ifdef _WIN32
@@ -53,8 +62,7 @@ void applyTheme(Theme theme) {
         QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(paletteFor(theme == Theme::Dark || (theme == Theme::System && followsDark)));
     for (auto* widget : QApplication::allWidgets())
-        if (const auto tone = widget->property(toneProperty); tone.isValid())
-            setInk(widget, static_cast<Tone>(tone.toInt()));
+        applyInk(widget, QApplication::palette());
 }
 
 QColor toneColour(Tone tone, const QPalette& palette) {
@@ -91,10 +99,17 @@ QLabel* paragraph(const QString& text) {
 
 void setInk(QWidget* widget, Tone tone) {
     widget->setProperty(toneProperty, static_cast<int>(tone));
-    QPalette ink;
-    if (tone != Tone::Neutral)
-        ink.setColor(QPalette::WindowText, toneColour(tone, QApplication::palette()));
-    widget->setPalette(ink);
+    applyInk(widget, QApplication::palette());
+}
+
+void showUnseen(QWidget& widget, QSize size) {
+    widget.setAttribute(Qt::WA_DontShowOnScreen);
+    widget.setPalette(paletteFor(false));
+    for (auto* child : widget.findChildren<QWidget*>())
+        applyInk(child, widget.palette());
+    widget.setFixedSize(size);
+    widget.show();
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 QLabel* caption(const QString& text) {

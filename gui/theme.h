@@ -37,5 +37,7 @@ QLabel* caption(const QString& text = {});
 
 /// Colours a label's text, also after the theme has changed. Neutral is the usual colour of text.
 void setInk(QWidget* widget, Tone tone);
+/// Lays a widget out in the light colours, whatever the theme, to be drawn on paper or into a picture.
+void showUnseen(QWidget& widget, QSize size);
 
 } // namespace vrs

@@ -98,59 +98,80 @@ Data tablesData(const RunRecord& record) {
     return tables;
 }
 
+Data verdictData(const VerdictText& text) {
+    constexpr std::array icons{"i", "!", "✓", "◐", "!", "✕"};
+    return Object{{"tone", classOf(text.tone)},
+                  {"icon", icons.at(static_cast<std::size_t>(text.tone))},
+                  {"answer", text.answer},
+                  {"action", text.action},
+                  {"reason", text.reason}};
+}
+
+Data mapData(const RunRecord& record) {
+    const auto regions = regionsOf(record);
+    if (regions.empty())
+        return Data::type::bool_false;
+    return Object{{"title", say("Map of the tested memory")},
+                  {"svg", mapSvg(regions)},
+                  {"remark", say("Each square is {}. Crossed squares have errors; hollow ones were not tested.",
+                                 formatBytes(record.coverage.regionBytes))}};
+}
+
+Data comparisonData(const Comparison& comparison) {
+    const auto runData = [](const ComparedRun& run) {
+        return Object{{"title", run.title},
+                      {"tone", classOf(run.verdict.tone)},
+                      {"headline", run.verdict.headline},
+                      {"answer", run.verdict.answer == run.verdict.headline ? "" : run.verdict.answer},
+                      {"parts", run.parts},
+                      {"map", mapData(run.record)}};
+    };
+    return Object{{"card", comparison.card},
+                  {"verdict", verdictData(comparison.lead)},
+                  {"caution", comparison.warning.empty() ? Data(false) : Data("text", comparison.warning)},
+                  {"sides", dataList(comparison.runs, runData)},
+                  {"note", comparison.note.empty() ? "" : say("Note: {}", comparison.note)},
+                  {"table", tableHtml(comparison.facts)},
+                  {"curve", chartsData({comparison.curve})}};
+}
+
 Data runData(const RunRecord& record, std::size_t number, const std::string& prefix = {}) {
     const auto text = verdictText(record);
     const auto tone = text.tone;
-    const auto regions = regionsOf(record);
     const bool tuned = record.start.plan.tunes();
     Data sheets(Data::type::list);
     sheets.push_back(factsData(say("Device"), cardFacts(record)));
     sheets.push_back(factsData(say("Run"), runFacts(record)));
-    return Object{
-        {"number", std::to_string(number)},
-        {"device", joined({prefix, deviceLabel(record.start.device)}, ": ")},
-        {"tone", classOf(tone)},
-        {"icon", tone == Tone::Good      ? "✓"
-                 : tone == Tone::Partial ? "◐"
-                 : tone == Tone::Neutral ? "i"
-                 : tone == Tone::Bad     ? "✕"
-                                         : "!"},
-        {"headline", assess(record).advisesClock() ? presetText(record) : text.headline},
-        {"answer", text.answer},
-        {"action", text.action},
-        {"reason", text.reason},
-        {"beyond", beyondTestText(assess(record), record)},
-        {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
-        {"figures", tuned ? Data(false) : factsData("", keyFigures(record))},
-        {"parts", dataList(tuned ? std::vector<PartTile>() : partTiles(record),
-                           [](const PartTile& part) {
-                               return Object{{"name", part.name},
-                                             {"state", part.state},
-                                             {"detail", part.detail},
-                                             {"tone", classOf(part.tone)}};
-                           })},
-        {"claims", tuned ? tableData(say("Steps"), stepTable(record))
-                         : tableData(say("Claimed and measured"), claimsTable(record))},
-        {"sheets", sheets},
-        {"curve", chartsData({tuned ? stepChart(record) : focusRate(record)})},
-        {"charts",
-         chartsData(tuned ? std::vector<Chart>() : std::vector{errorsPerIteration(record), bandwidthOverTime(record)})},
-        {"map",
-         regions.empty() || tuned
-             ? Data(false)
-             : Object{{"title", say("Map of the tested memory")},
-                      {"svg", mapSvg(regions)},
-                      {"remark", say("Each square is {}. Crossed squares have errors; hollow ones were not tested.",
-                                     formatBytes(record.coverage.regionBytes))}}},
-        {"evidence",
-         Object{
-             {"title", say("Evidence")},
-             {"open", Data(tone == Tone::Bad)},
-             {"paragraphs", dataList(evidenceOf(record), [](const std::string& paragraph) { return Data(paragraph); })},
-             {"sheets",
-              record.sensors != SensorReading{} ? factsData(say("Sensors"), sensorFacts(record)) : Data(false)},
-             {"charts", chartsData(furtherCharts(record))},
-             {"tables", tablesData(record)}}}};
+    return Object{{"number", std::to_string(number)},
+                  {"device", joined({prefix, deviceLabel(record.start.device)}, ": ")},
+                  {"verdict", verdictData(text)},
+                  {"headline", assess(record).advisesClock() ? presetText(record) : text.headline},
+                  {"beyond", beyondTestText(assess(record), record)},
+                  {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
+                  {"figures", tuned ? Data(false) : factsData("", keyFigures(record))},
+                  {"parts", dataList(tuned ? std::vector<PartTile>() : partTiles(record),
+                                     [](const PartTile& part) {
+                                         return Object{{"name", part.name},
+                                                       {"state", part.state},
+                                                       {"detail", part.detail},
+                                                       {"tone", classOf(part.tone)}};
+                                     })},
+                  {"claims", tuned ? tableData(say("Steps"), stepTable(record))
+                                   : tableData(say("Claimed and measured"), claimsTable(record))},
+                  {"sheets", sheets},
+                  {"curve", chartsData({tuned ? stepChart(record) : focusRate(record)})},
+                  {"charts", chartsData(tuned ? std::vector<Chart>()
+                                              : std::vector{errorsPerIteration(record), bandwidthOverTime(record)})},
+                  {"map", tuned ? Data(false) : mapData(record)},
+                  {"evidence",
+                   Object{{"title", say("Evidence")},
+                          {"open", Data(tone == Tone::Bad)},
+                          {"paragraphs",
+                           dataList(evidenceOf(record), [](const std::string& paragraph) { return Data(paragraph); })},
+                          {"sheets", record.sensors != SensorReading{} ? factsData(say("Sensors"), sensorFacts(record))
+                                                                       : Data(false)},
+                          {"charts", chartsData(furtherCharts(record))},
+                          {"tables", tablesData(record)}}}};
 }
 
 std::string page(const std::string& title, bool simulated, Object content) {
@@ -197,12 +218,12 @@ std::string fleetHtml(const Fleet& fleet) {
                  {"runs", runs}});
 }
 
-std::string comparisonHtml(const Comparison& comparison) {
-    return page(say("Before and after"), comparison.simulated,
-                {{"overview",
-                  Object{{"title", comparison.summary},
-                         {"table", tableHtml(comparison.table)},
-                         {"caution", comparison.warning.empty() ? Data(false) : Data("text", comparison.warning)}}}});
+std::string comparisonHtml(const std::vector<Comparison>& comparisons) {
+    const auto isSimulated = [](const Comparison& one) {
+        return std::ranges::any_of(one.runs, &RunRecord::simulated, &ComparedRun::record);
+    };
+    return page(comparisons.front().title, std::ranges::any_of(comparisons, isSimulated),
+                {{"comparisons", dataList(comparisons, comparisonData)}});
 }
 
 } // namespace vrs

@@ -1,7 +1,9 @@
 // Records in, documents out. A document depends on nothing but its records.
 #pragma once
 
+#include "record/privacy.h"
 #include "report/fleet.h"
+#include "wording/comparison.h"
 #include "wording/facts.h"
 
 namespace vrs {
@@ -23,8 +25,6 @@ CardMetrics metricsIn(const std::string& text);
 /// Those of `others` that are about another card are kept.
 std::string prometheusText(const Records& records, bool strict, CardMetrics others = {});
 
-/// With no serial number, UUID or computer name.
-Records withoutIdentity(Records records);
 /// The device, the verdict and its main reason, on one line.
 std::string verdictLine(const RunRecord& record);
 /// A few lines for a forum post or a ticket.
@@ -35,19 +35,8 @@ std::string finalLine(const Records& records);
 
 std::string finalLine(const Fleet& fleet);
 
-struct Comparison {
-    std::string summary;
-    /// Why the comparison may mislead, such as another card or a weaker second test.
-    std::string warning;
-    /// Rows that differ are marked.
-    Table table;
-    bool simulated = false;
-};
-/// Each run of the later journal, as a retest of the same card in the earlier one.
-Records asRetestsOf(Records after, const Records& before);
-/// Sets each card of the later journal beside the same card in the earlier one, the worst first.
-Comparison compareJournals(Records before, Records after, bool isPrivate);
-std::string comparisonHtml(const Comparison& comparison);
+std::string comparisonHtml(const std::vector<Comparison>& comparisons);
+std::string comparisonText(const std::vector<Comparison>& comparisons);
 
 std::string countsLine(const Fleet& fleet);
 /// How many runs had each cause of failure or each warning, by its id.

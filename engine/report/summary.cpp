@@ -4,29 +4,8 @@
 #include "wording/verdict_text.h"
 
 #include <algorithm>
-#include <regex>
 
 namespace vrs {
-
-Records withoutIdentity(Records records) {
-    for (auto& record : records) {
-        record.card.serial = record.start.device.uuid = record.start.host = "";
-        record.start.device.answers.erase("uuid");
-        // Paths and build logs hold the names of users and computers.
-        static const std::regex path(R"([^\s']*[/\\].*?(: |'|$))");
-        for (auto* cause : {&record.end.cause, &record.start.device.problem}) {
-            cause->values.erase("log");
-            cause->values.erase("path");
-            for (const ValueName name : std::array<ValueName, 2>{"text", "what"})
-                if (cause->values.has(name))
-                    cause->values.set(name,
-                                      std::regex_replace(cause->values.text(name).substr(0, 2000), path, "PATH$1"));
-        }
-        for (auto& notice : record.notices)
-            notice.values.erase("path");
-    }
-    return records;
-}
 
 std::string verdictLine(const RunRecord& record) {
     const auto text = verdictText(record);
@@ -82,6 +61,20 @@ std::string tableText(const Table& table) {
         text += '\n';
     }
     return text;
+}
+
+std::string comparisonText(const std::vector<Comparison>& comparisons) {
+    std::vector<std::string> paragraphs;
+    for (auto [title, card, lead, warning, runs, note, facts, curve] : comparisons) {
+        facts.rows.insert(facts.rows.begin(), {say("Verdict"), runs[0].verdict.headline, runs[1].verdict.headline, ""});
+        paragraphs.push_back(
+            joined({fmt::format("{}: {}", card, title), warning.empty() ? "" : say("Warning: {}", warning),
+                    joined({asSentence(lead.answer), lead.action, lead.reason}, " "),
+                    note.empty() ? "" : say("Note: {}", note)},
+                   "\n"));
+        paragraphs.push_back(tableText(facts));
+    }
+    return joined(paragraphs, "\n\n");
 }
 
 static std::string finalLineOf(Verdict worst, std::uint64_t errors, bool simulated) {

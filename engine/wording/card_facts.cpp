@@ -34,12 +34,6 @@ std::string lifetimeErrorsText(const CardFacts& card) {
                      formatCount(*card.lifetimeEccUncorrected));
 }
 
-std::string busText(const RunRecord& record) {
-    // AMD's driver counts 32 bits to a channel.
-    const auto bits = record.card.busWidthBits.value_or(32 * record.start.device.answers.whole("channels_amd"));
-    return bits != 0 ? say("{} bits", bits) : "";
-}
-
 std::string temperaturesText(const SensorReading& sensors) {
     if (sensors.coreCelsius && sensors.memoryCelsius)
         return say("{:.0f} °C, memory {:.0f} °C", *sensors.coreCelsius, *sensors.memoryCelsius);
@@ -51,6 +45,18 @@ std::string temperaturesLabel(const SensorReading& sensors) {
 }
 
 } // namespace
+
+std::string busText(const RunRecord& record) {
+    // AMD's driver counts 32 bits to a channel.
+    const auto bits = record.card.busWidthBits.value_or(32 * record.start.device.answers.whole("channels_amd"));
+    return bits != 0 ? say("{} bits", bits) : "";
+}
+
+std::uint64_t realMemoryBytes(const RunRecord& record) {
+    const auto findings = assess(record).findings;
+    const auto fake = std::ranges::find(findings, Finding::MirroredCapacity, &Finding::code);
+    return fake != findings.end() ? std::get<MisplacedData>(fake->details).realBytes : record.start.device.memoryBytes;
+}
 
 Facts cardFacts(const RunRecord& record) {
     const auto& [device, card] = std::tie(record.start.device, record.card);
@@ -89,11 +95,8 @@ Table claimsTable(const RunRecord& record) {
     const auto& device = record.start.device;
     const auto sensors = record.extremes().sensors;
     Table table{{"", say("Claimed"), say("Measured")}};
-    const auto findings = assess(record).findings;
-    if (const auto fake = std::ranges::find(findings, Finding::MirroredCapacity, &Finding::code);
-        fake != findings.end())
-        table.add({memoryLabel(device), formatBytes(device.memoryBytes),
-                   say("only {} is real", formatBytes(std::get<MisplacedData>(fake->details).realBytes))},
+    if (const auto real = realMemoryBytes(record); real != device.memoryBytes)
+        table.add({memoryLabel(device), formatBytes(device.memoryBytes), say("only {} is real", formatBytes(real))},
                   Tone::Bad);
     else
         table.add({memoryLabel(device), formatBytes(device.memoryBytes),

@@ -15,6 +15,10 @@ struct Fact {
 using Facts = std::vector<Fact>;
 
 Facts cardFacts(const RunRecord& record);
+/// Empty if the width is unknown.
+std::string busText(const RunRecord& record);
+/// What the card claims, unless the run has shown that to be false.
+std::uint64_t realMemoryBytes(const RunRecord& record);
 /// What is worth knowing of a card before it is tested.
 Facts idleFacts(const RunRecord& inspection);
 /// What the card claims, beside what was measured.
