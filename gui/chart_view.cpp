@@ -205,6 +205,7 @@ void ChartView::redraw() {
     plot_->clearItems();
     if (panes_.size() != charts_.size())
         buildPanes();
+    plot_->setFont(font());
     plot_->setBackground(palette().color(QPalette::Base));
     for (std::size_t i = 0; i < charts_.size(); ++i)
         drawChart(charts_[i], panes_[i], i + 1 == charts_.size());

@@ -66,7 +66,7 @@ void ResultDialogs::share(const Records& records, std::size_t shown, QSettings& 
         QApplication::clipboard()->setText(summaries.join('\n'));
         messages.tell(Tone::Neutral, tr("The summary is on the clipboard."));
     });
-    offer(tr("Save the &result…"),
+    offer(tr("Save for another VRAMscope…"),
           [&messages, shared, name] { messages.save(name, {ReportSaving::formatsOf(shared).back()}); });
     auto* layout = new QVBoxLayout(dialog);
     layout->addWidget(preview);

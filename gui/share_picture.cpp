@@ -1,9 +1,11 @@
 #include "share_picture.h"
 
 #include "base/text.h"
+#include "chart_view.h"
 #include "drawing.h"
 #include "wording/charts.h"
 #include "wording/glance.h"
+#include "wording/tuning_text.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -36,35 +38,45 @@ QImage sharePicture(const RunRecord& record) {
                  16);
     };
 
-    write(qs(record.start.device.name), {40, 24, 1120, 60}, 42, ink, true);
-    sheet({40, 98, 1120, 216}, Tone::Neutral);
-    drawDial(painter, {72, 141, 130, 130}, tone, light);
-    write(qs(text.answer), {232, 116, 900, 62}, 46, toneColour(tone, light), true);
-    write(qs(tone == Tone::Good      ? text.scope
-             : tone == Tone::Partial ? text.reason
-                                     : joined({text.action, text.reason}, " ")),
-          {232, 180, 900, 64}, 24, ink);
+    write(qs(record.start.device.name), {40, 12, 1120, 56}, 42, ink, true);
+    sheet({40, 74, 1120, 208}, Tone::Neutral);
+    drawDial(painter, {72, 113, 130, 130}, tone, light);
+    write(qs(text.answer), {232, 86, 900, 62}, 46, toneColour(tone, light), true);
+    write(qs(tone == Tone::Good                                    ? text.scope
+             : tone == Tone::Partial && !record.start.plan.tunes() ? text.reason
+                                                                   : joined({text.action, text.reason}, " ")),
+          {232, 150, 900, 68}, 24, ink);
     auto small = QApplication::font();
     small.setPixelSize(21);
     painter.setFont(small);
-    drawLabels(painter, {232, 254, 900, 40}, coverageLabels(record), light);
+    drawLabels(painter, {232, 228, 900, 40}, coverageLabels(record), light);
 
-    int left = 40;
-    for (const auto& part : partTiles(record)) {
-        sheet({left, 330, 211, 132}, part.tone);
-        write(qs(part.name), {left + 18, 342, 178, 30}, 21, faint);
-        write(capitalised(part.state), {left + 18, 372, 178, 44}, 32,
-              part.tone == Tone::Neutral ? faint : toneColour(part.tone, light), true);
-        write(qs(part.detail), {left + 18, 418, 178, 30}, 21, faint);
-        left += 227;
+    if (const auto curve = record.start.plan.tunes() ? stepChart(record) : focusRate(record); !curve.series.empty()) {
+        ChartView view(qs(curve.title), false);
+        small.setPixelSize(17);
+        view.setFont(small);
+        view.setCharts({curve});
+        showUnseen(view, {1120, 248});
+        view.render(&painter, {40, 292}, {}, QWidget::DrawChildren);
+    } else {
+        int left = 40;
+        for (const auto& part : partTiles(record)) {
+            sheet({left, 314, 211, 140}, part.tone);
+            write(qs(part.name), {left + 18, 328, 178, 30}, 21, faint);
+            write(capitalised(part.state), {left + 18, 360, 178, 44}, 32,
+                  part.tone == Tone::Neutral ? faint : toneColour(part.tone, light), true);
+            write(qs(part.detail), {left + 18, 408, 178, 30}, 21,
+                  part.tone >= Tone::Warning ? toneColour(part.tone, light) : faint);
+            left += 227;
+        }
+        write(qs(liveBandwidth(record).remark), {40, 478, 1120, 40}, 28, ink, true);
     }
-    write(qs(liveBandwidth(record).remark), {40, 480, 1120, 40}, 28, ink, true);
     write(qs(joined({record.start.device.pciAddress,
                      record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial),
                      record.start.plan.note},
                     " · ")),
-          {40, 524, 1120, 44}, 22, ink);
-    write(qs(say("VRAMscope {} · {}", record.start.version, timeText(record.start.unixSeconds))), {40, 574, 1120, 36},
+          {40, 544, 1120, 40}, 22, ink);
+    write(qs(say("VRAMscope {} · {}", record.start.version, timeText(record.start.unixSeconds))), {40, 584, 1120, 34},
           22, faint);
     return picture;
 }
