@@ -10,6 +10,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QInputDialog>
+#include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace vrs {
@@ -82,10 +83,12 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Note"));
     dialog->setLabelText(tr("A note for this result and its reports, such as what was repaired:"));
+    dialog->setOption(QInputDialog::UsePlainTextEditForTextInput);
     dialog->setTextValue(qs(note));
+    dialog->findChild<QPlainTextEdit*>()->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     QObject::connect(dialog, &QInputDialog::textValueSelected, &messages,
                      [journal, changed, &controller, &messages](const QString& typed) {
-                         const auto text = plainText(typed.toStdString());
+                         const auto text = plainText(typed.simplified().toStdString());
                          if (text.size() > maxNoteBytes) {
                              messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
                              return askForNote(journal, text, controller, messages, changed);

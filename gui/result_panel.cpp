@@ -62,8 +62,13 @@ void ResultPanel::setWords(Tone tone, const QString& headline, const QString& ac
 
 void ResultPanel::showRecord(const RunRecord& record, const VerdictText& text, const QString& origin) {
     labels_ = coverageLabels(record);
+    constexpr int mostShownOfNote = 500;
+    const auto note = fontMetrics().elidedText(qs(record.start.plan.note), Qt::ElideRight, mostShownOfNote);
     labelRow_->setAccessibleName(qs(joined(labels_, ", ")));
-    setWords(text.tone, qs(text.answer), qs(text.action), QStringList{qs(text.reason), origin}.join(' ').trimmed());
+    setWords(text.tone, qs(text.answer), qs(text.action),
+             QStringList{qs(text.reason), origin, note.isEmpty() ? note : qs(say("Note: {}", note.toStdString()))}
+                 .join(' ')
+                 .simplified());
     if (record.running() && record.focus.empty())
         progress_ = record.latest.progress;
 }
