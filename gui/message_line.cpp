@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QUrl>
 
+#include <QApplication>
 #include <chrono>
 
 namespace vrs {
@@ -28,6 +29,14 @@ void MessageLine::tell(Tone tone, const QString& text) {
     text_->setText(text);
     openSaved_->hide();
     tone == Tone::Neutral && !text.isEmpty() ? fading_.start() : fading_.stop();
+    tone == Tone::Bad ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
+}
+
+bool MessageLine::eventFilter(QObject* target, QEvent* event) {
+    if (event->type() == QEvent::Shortcut ||
+        (event->type() == QEvent::MouseButtonPress && target->inherits("QAbstractButton")))
+        tell(Tone::Neutral, {});
+    return false;
 }
 
 void MessageLine::save(const QString& name, const std::vector<SavedFormat>& formats) {

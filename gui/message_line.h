@@ -16,10 +16,14 @@ class MessageLine : public QWidget {
 public:
     explicit MessageLine(QSettings& settings);
 
-    /// Neutral news goes after a while. Trouble stays until the next message.
+    /// Neutral news goes after a while. A failure stays until the user does something else, and a warning until the
+    /// next message.
     void tell(Tone tone, const QString& text);
     /// Asks where to save, and tells how it went.
     void save(const QString& name, const std::vector<SavedFormat>& formats);
+
+protected:
+    bool eventFilter(QObject* target, QEvent* event) override;
 
 private:
     QSettings& settings_;
