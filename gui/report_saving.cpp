@@ -7,6 +7,7 @@
 
 #include <QDateTime>
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -57,35 +58,40 @@ void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name
                        std::function<void(const QString&, const QString&)> done) {
     auto* dialog = new QFileDialog(parent, tr("Save report"), folder(settings));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-#ifndef _WIN32
-    // Linux desktops' own dialogs add the suffix only after they have asked about overwriting.
-    dialog->setOption(QFileDialog::DontUseNativeDialog);
-#endif
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
     for (const auto& format : formats)
         filters << format.filter;
     dialog->setNameFilters(filters);
+#ifdef _WIN32
+    // Windows' dialog then keeps the suffix in step with the list. Linux's would add it after asking about overwriting.
     dialog->setDefaultSuffix(formats.front().suffix);
+#endif
     dialog->selectFile(name + '.' + formats.front().suffix);
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats, name](const QString& filter) {
         const auto format = formatOfFilter(formats, filter);
-        dialog->setDefaultSuffix(format.suffix);
+        if (!dialog->defaultSuffix().isEmpty())
+            dialog->setDefaultSuffix(format.suffix);
         if (QFileInfo(dialog->selectedFiles().value(0)).fileName().startsWith(name))
             dialog->selectFile(name + format.nameEnding + '.' + format.suffix);
     });
-    QObject::connect(dialog, &QFileDialog::accepted, parent, [dialog, &settings, formats, tell = std::move(done)] {
-        const auto file = dialog->selectedFiles().value(0);
-        try {
-            requireNoJournal(pathOf(file.toStdString()));
-            writeAtomically(pathOf(file.toStdString()),
-                            formatOf(formats, file, dialog->selectedNameFilter()).content());
-            settings.setValue("report_folder", QFileInfo(file).path());
-            tell(file, {});
-        } catch (const FileError& error) {
-            tell(file, tr("The report could not be saved. %1").arg(qs(plainText(error.what()))));
-        }
-    });
+    QObject::connect(
+        dialog, &QFileDialog::accepted, parent, [dialog, parent, &settings, formats, tell = std::move(done)] {
+            auto file = dialog->selectedFiles().value(0);
+            const auto format = formatOf(formats, file, dialog->selectedNameFilter());
+            if (QFileInfo(file).suffix().isEmpty() && QFileInfo::exists(file += '.' + format.suffix) &&
+                QMessageBox::question(parent, tr("Save report"),
+                                      tr("A file with that name and suffix exists. Replace it?")) != QMessageBox::Yes)
+                return;
+            try {
+                requireNoJournal(pathOf(file.toStdString()));
+                writeAtomically(pathOf(file.toStdString()), format.content());
+                settings.setValue("report_folder", QFileInfo(file).path());
+                tell(file, {});
+            } catch (const FileError& error) {
+                tell(file, tr("The report could not be saved. %1").arg(qs(plainText(error.what()))));
+            }
+        });
     dialog->open();
 }
 
