@@ -5,6 +5,7 @@
 
 class QGridLayout;
 class QLabel;
+class QProgressBar;
 
 namespace vrs {
 
@@ -25,6 +26,8 @@ private:
     QLabel* name_;
     QLabel* hint_;
     QGridLayout* grid_;
+    QLabel* forecast_;
+    QProgressBar* bar_;
     QWidget* explanation_;
 };
 

@@ -3,6 +3,7 @@
 #include "drawing.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyleOption>
 #include <QWidget>
 
@@ -29,7 +30,24 @@ void drawField(QPainter& painter, const QStyleOption& option, bool primary) {
         drawCard(painter, option.rect, fill, primary ? fill : palette.color(QPalette::Mid));
 }
 
+// A translation names its Alt key in brackets, so that the key is the same in every language and keyboard layout.
+QString withoutKey(QString text) {
+    static const QRegularExpression key(R"(\(&[A-Z]\))");
+    return text.remove(key);
+}
+
+int widthOfKey(const QStyleOption& option, const QString& text) {
+    return option.fontMetrics.size(Qt::TextShowMnemonic, text).width() -
+           option.fontMetrics.size(Qt::TextShowMnemonic, withoutKey(text)).width();
+}
+
 } // namespace
+
+void FlatStyle::drawItemText(QPainter* painter, const QRect& rect, int flags, const QPalette& palette, bool enabled,
+                             const QString& text, QPalette::ColorRole role) const {
+    const bool hasKey = (flags & (Qt::TextShowMnemonic | Qt::TextHideMnemonic)) != 0;
+    QProxyStyle::drawItemText(painter, rect, flags, palette, enabled, hasKey ? withoutKey(text) : text, role);
+}
 
 void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                               const QWidget* widget) const {
@@ -62,6 +80,11 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     if (element == CE_TabBarTabShape) {
         if (option->state.testFlag(State_Selected))
             painter->fillRect(rect.left() + 10, rect.bottom() - 3, rect.width() - 20, 3, palette.highlight());
+    } else if (const auto* bar = qstyleoption_cast<const QStyleOptionProgressBar*>(option); bar != nullptr) {
+        const auto [track, fill] = std::pair(palette.color(QPalette::Mid), palette.color(QPalette::Highlight));
+        drawCard(*painter, rect, track, track, 1, 5);
+        drawCard(*painter, QRect(rect.topLeft(), QSize(rect.width() * bar->progress / bar->maximum, rect.height())),
+                 fill, fill, 1, 5);
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
         painter->fillRect(rect, palette.base());
         painter->fillRect(rect.left(), rect.bottom(), rect.width(), 1, palette.mid());
@@ -100,8 +123,13 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     painter->restore();
 }
 
-QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
                                   const QWidget* widget) const {
+    auto size = contents;
+    if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option))
+        size.rwidth() -= widthOfKey(*option, button->text);
+    if (const auto* tab = qstyleoption_cast<const QStyleOptionTab*>(option))
+        size.rwidth() -= widthOfKey(*option, tab->text);
     const auto usual = QProxyStyle::sizeFromContents(type, option, size, widget);
     if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
         button != nullptr && type == CT_PushButton && button->features.testFlag(QStyleOptionButton::Flat))

@@ -1,7 +1,10 @@
 #include "wording/facts.h"
 
 #include "base/text.h"
+#include "device/answers.h"
 #include "diagnosis/assessment.h"
+#include "preparation/sizing.h"
+#include "wording/notice_text.h"
 
 #include <algorithm>
 
@@ -89,6 +92,23 @@ Facts idleFacts(const RunRecord& inspection) {
                 {say("Memory clock"), sensors.memoryMegahertz ? readingText(sensors.memoryMegahertz, "MHz") : ""}};
     std::erase_if(facts, [](const Fact& fact) { return fact.value.empty(); });
     return facts;
+}
+
+Fact forecastFact(const RunRecord& inspection) {
+    const auto& [device, coverage] = std::tie(inspection.start.device, inspection.coverage);
+    if (coverage.fairBytes == 0)
+        return {};
+    if (device.sharesHostMemory())
+        return {say("{} of system RAM can be tested now", formatBytes(coverage.bytesTested)),
+                say("This GPU has no memory of its own.")};
+    const auto label = say("{} can be tested now", partOfText(coverage.bytesTested, device.memoryBytes));
+    if (lacksResizableBar(device))
+        return {label, noticeText({Notice::SmallBar, {{"bytes", device.usableBytes()}}}), Tone::Warning};
+    if (coversLittle(coverage.bytesTested, device, coverage.fairBytes))
+        return {label,
+                say("Other programs hold the rest. For a full pass, close games, browsers and video players first."),
+                Tone::Warning};
+    return {label, say("That is enough for a full pass.")};
 }
 
 Table claimsTable(const RunRecord& record) {

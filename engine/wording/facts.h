@@ -21,6 +21,8 @@ std::string busText(const RunRecord& record);
 std::uint64_t realMemoryBytes(const RunRecord& record);
 /// What is worth knowing of a card before it is tested.
 Facts idleFacts(const RunRecord& inspection);
+/// How much a test could cover now, and what to close if that is too little. Empty if it is not known yet.
+Fact forecastFact(const RunRecord& inspection);
 /// What the card claims, beside what was measured.
 Table claimsTable(const RunRecord& record);
 /// Memory, link, cache and core: each OK, suspect, faulty or not tested.
