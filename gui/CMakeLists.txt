@@ -1,5 +1,5 @@
 add_library(vramscope-window STATIC
-    card_view.cpp chart_view.cpp comparison_sheet.cpp controller.cpp details_tabs.cpp device_picker.cpp drawing.cpp flat_style.cpp
+    card_view.cpp chart_view.cpp comparison_sheet.cpp controller.cpp details_tabs.cpp device_picker.cpp drawing.cpp driver_view.cpp flat_style.cpp
     focus_view.cpp guide.cpp history_page.cpp language.cpp main_window.cpp memory_map.cpp message_line.cpp options_dialog.cpp
     overview.cpp plan_fields.cpp preset_cards.cpp report_saving.cpp result_dialogs.cpp result_panel.cpp run_page.cpp
     share_picture.cpp table_view.cpp test_page.cpp tests_tab.cpp theme.cpp tune_page.cpp)

@@ -48,7 +48,7 @@ MainWindow::MainWindow()
     });
     connectPages();
 
-    resize(QSize(1060, 690).boundedTo(screen()->availableSize() - QSize(20, 40)));
+    resize(QSize(1060, 690).boundedTo(screen()->availableSize() - QSize(20, 32)));
     restoreGeometry(settings_.value("geometry").toByteArray());
     refreshDevices();
     controller_.refreshHistory();

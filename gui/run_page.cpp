@@ -97,6 +97,7 @@ void RunPage::connectParts() {
                                       // Another result may be on show by now.
                                       for (auto& record : records_)
                                           record.start.plan.note = noted == journal_ ? note : record.start.plan.note;
+                                      refresh();
                                   });
     });
     connect(share_, &QPushButton::clicked, this,
@@ -308,7 +309,11 @@ bool RunPage::showObstacle() {
         result->showMessage(Tone::Warning,
                             missing.isEmpty() ? tr("No graphics driver with OpenCL was found")
                                               : tr("Your graphics card cannot be tested yet"),
-                            advice + ' ' + tr("Then click Refresh."), missing);
+                            (!tunes_ && driverSources(facts).size() > 1 && !devices_.computer.noLoader
+                                 ? tr("Install the driver of your card's maker.")
+                                 : advice) +
+                                ' ' + tr("Then click Refresh."),
+                            missing);
     else if (!cardsPassedOver(devices_, chosen).empty())
         result->showMessage(Tone::Warning, tr("This is not your graphics card"), advice,
                             missing + ' ' + tr("Start would test system RAM instead."));

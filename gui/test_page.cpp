@@ -7,6 +7,7 @@
 #include "wording/driver_advice.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QDateTime>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -17,7 +18,7 @@ namespace vrs {
 
 TestPage::TestPage(const Services& lent)
     : RunPage(lent, false), plan_(new PlanFields(lent.settings)), views_(new QStackedWidget),
-      cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QPushButton(tr("&Details"))),
+      cardsTable_(new TableView(tr("Cards in this run"))), showDetails_(new QCheckBox(tr("&Details"))),
       more_(new QPushButton(tr("&More tests…"))), allCards_(new QPushButton(tr("All &cards"))),
       focus_(new QPushButton(tr("Fi&nd the bad chip"))), retest_(new QPushButton(tr("Test again"))),
       findCrash_(new QPushButton(tr("Find &why it crashes"))), compare_(new QPushButton),
@@ -31,18 +32,17 @@ TestPage::TestPage(const Services& lent)
 void TestPage::buildBody() {
     fields->addWidget(plan_);
     (new QVBoxLayout(cards_))->addWidget(cardsTable_);
-    for (auto* view : std::initializer_list<QWidget*>{cardView_, overview_, details_, focusView_, cards_})
+    for (auto* view : std::initializer_list<QWidget*>{cardView_, driverView_, overview_, details_, focusView_, cards_})
         views_->addWidget(view);
     // The window must fit a low screen whichever view is on show.
     views_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-    views_->setMinimumHeight(170);
+    views_->setMinimumHeight(130);
     body->addWidget(presets_);
     body->addWidget(views_, 1);
     showDetails_->setObjectName("details");
-    showDetails_->setCheckable(true);
     showDetails_->setChecked(services.settings.value("details", false).toBool());
     more_->setCheckable(true);
-    for (auto* button : {showDetails_, more_, allCards_})
+    for (auto* button : std::initializer_list<QWidget*>{more_, allCards_, showDetails_})
         tools->addWidget(button);
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
     compare_->setObjectName("compare");
@@ -60,7 +60,7 @@ void TestPage::connectBody() {
         refresh();
     });
     connect(more_, &QPushButton::toggled, this, &TestPage::refresh);
-    connect(showDetails_, &QPushButton::toggled, this, [this](bool shown) {
+    connect(showDetails_, &QCheckBox::toggled, this, [this](bool shown) {
         services.settings.setValue("details", shown);
         refresh();
     });
@@ -216,16 +216,22 @@ void TestPage::showContents() {
         cardsTable_->showTable(cardsTable(runs));
         view = listsCards ? view : showRun(record);
     }
-    views_->setCurrentWidget(showDetails_->isChecked() ? details_ : view);
+    // Before a run, the details hold only the choice of tests.
+    const bool hasDetails = !runs.empty() || more_->isChecked();
+    const bool showsDetails = hasDetails && showDetails_->isChecked();
+    showDetails_->setVisible(hasDetails);
+    if (runs.empty() && showsDetails && views_->currentWidget() != details_)
+        details_->setCurrentWidget(details_->tests->parentWidget());
+    views_->setCurrentWidget(showsDetails ? details_ : chosen.empty() && runs.empty() ? driverView_ : view);
     details_->showRecord(record);
     details_->tests->setRunning(services.controller.running());
 
-    presets_->setVisible(runs.empty() && !showDetails_->isChecked() && !chosen.empty());
+    presets_->setVisible(runs.empty() && !showsDetails && !chosen.empty());
     presets_->mark(plan_->preset());
-    plan_->setVisible(presets_->isHidden() || more_->isChecked() || !plan_->isUsual());
+    plan_->setVisible(!chosen.empty() && (presets_->isHidden() || more_->isChecked() || !plan_->isUsual()));
     plan_->showSize(more_->isChecked());
     plan_->setEnabled(!isBusy());
-    more_->setVisible(!services.controller.running());
+    more_->setVisible(!services.controller.running() && !chosen.empty());
     allCards_->setVisible(runs.size() > 1 && !listsCards);
     showButtons(record, listsCards);
 }
@@ -285,6 +291,7 @@ void TestPage::showLastResult() {
 // With nothing to remark on, the choice of test takes the answer's place.
 void TestPage::showIdle() {
     showLastResult();
+    driverView_->showSources(isBusy() ? std::vector<DriverSource>() : driverSources(noDeviceFacts(devices())));
     if (showObstacle())
         return result->show();
     const auto size = plan_->typedSize();

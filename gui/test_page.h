@@ -2,12 +2,14 @@
 
 #include "card_view.h"
 #include "details_tabs.h"
+#include "driver_view.h"
 #include "focus_view.h"
 #include "overview.h"
 #include "plan_fields.h"
 #include "preset_cards.h"
 #include "run_page.h"
 
+class QCheckBox;
 class QStackedWidget;
 
 namespace vrs {
@@ -55,12 +57,13 @@ private:
     PresetCards* presets_ = new PresetCards;
     QStackedWidget* views_;
     CardView* cardView_ = new CardView;
+    DriverView* driverView_ = new DriverView;
     Overview* overview_ = new Overview;
     FocusView* focusView_ = new FocusView;
     DetailsTabs* details_ = new DetailsTabs;
     Card* cards_ = new Card;
     TableView* cardsTable_;
-    QPushButton* showDetails_;
+    QCheckBox* showDetails_;
     QPushButton* more_;
     QPushButton* allCards_;
     QPushButton* focus_;

@@ -42,7 +42,8 @@ std::string sourceOf(const Vendor& vendor, const std::string& system) {
                                                    : say("the driver from {}", vendor.download);
 }
 
-std::string driverStep(const Values& card) {
+// Empty if nothing but an installation helps.
+std::string stepBeforeInstalling(const Values& card) {
     constexpr std::uint64_t disabled = 22;
     constexpr std::uint64_t noDriver = 28;
     const auto system = card.text("system");
@@ -59,14 +60,6 @@ std::string driverStep(const Values& card) {
         return say(
             "Windows has stopped it (Code {}). Reinstall its driver; if the code stays, the card is probably faulty.",
             code);
-    const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
-    if (vendor == vendors.end()) {
-        std::vector<std::string> each;
-        each.reserve(vendors.size());
-        for (const auto& any : vendors)
-            each.push_back(say("for {}, {}", any.name, sourceOf(any, system)));
-        return say("Install your card's OpenCL driver: {}.", joined(each, "; "));
-    }
     if (card.text("kernel_driver") == "vfio-pci")
         return say("It is reserved for a virtual machine; test it from there.");
     if (card.text("obstacle") == obstacles::forbidden)
@@ -76,15 +69,37 @@ std::string driverStep(const Values& card) {
     if (card.text("obstacle") == obstacles::notStarted && card.whole("no_loader") == 0)
         return say("Its driver is installed, but has not started it. Restart the computer; if that does not help, the "
                    "card may be faulty.");
-    if (card.whole("mesa") != 0 && vendor->id == amdVendorId)
+    if (card.whole("mesa") != 0 && card.whole("vendor_id") == amdVendorId)
         return say(
             "Mesa's OpenCL is installed, but is too old for it. Update Mesa to 23.1 or later, or install AMD's ROCm.");
+    return {};
+}
+
+std::string driverStep(const Values& card) {
+    const auto sources = driverSources(card);
+    if (sources.empty())
+        return stepBeforeInstalling(card);
     if (card.text("kernel_driver") == "nouveau")
-        return say("It is running on the nouveau driver. Install NVIDIA's own, with {}.", sourceOf(*vendor, system));
-    return say("Install {}.", sourceOf(*vendor, system));
+        return say("It is running on the nouveau driver. Install NVIDIA's own, with {}.", sources.front().what);
+    if (sources.size() == 1)
+        return say("Install {}.", sources.front().what);
+    std::vector<std::string> each;
+    each.reserve(sources.size());
+    for (const auto& source : sources)
+        each.push_back(say("for {}, {}", source.vendor, source.what));
+    return say("Install your card's OpenCL driver: {}.", joined(each, "; "));
 }
 
 } // namespace
+
+std::vector<DriverSource> driverSources(const Values& card) {
+    std::vector<DriverSource> sources;
+    const bool isKnown = std::ranges::count(vendors, card.whole("vendor_id"), &Vendor::id) > 0;
+    for (const auto& vendor : vendors)
+        if (stepBeforeInstalling(card).empty() && (!isKnown || vendor.id == card.whole("vendor_id")))
+            sources.push_back({vendor.name, sourceOf(vendor, card.text("system")), vendor.download});
+    return sources;
+}
 
 std::string missingCardText(const Values& card) {
     const auto vendor = std::ranges::find(vendors, card.whole("vendor_id"), &Vendor::id);
