@@ -47,7 +47,8 @@ void addOutputs(CLI::App& app, Options& options) {
     addPath(app, "--prometheus", outputs.prometheus, "FILE", "Write metrics for node_exporter's textfile collector");
     app.add_flag("--private", outputs.isPrivate, "Leave out the serial number, UUID and computer name");
     app.add_flag("--quiet", options.quiet, "Print only the verdict");
-    app.add_flag("--strict", outputs.strict, "Exit with 5 after a pass with a warning");
+    app.add_flag("--strict", outputs.strict,
+                 "Exit with 5 after any warning, or a partial pass that\nyou did not ask for");
 }
 
 void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
@@ -134,7 +135,7 @@ Plan planOf(const Arguments& typed) {
 }
 
 constexpr const char* exitCodes = "Exit codes: 0 no errors, 1 errors found, 2 could not test, 3 incomplete, 4 device "
-                                  "or driver failed,\n5 a warning, with --strict.";
+                                  "or driver failed,\n5 no errors, but the card needs service (or see --strict).";
 
 // Whatever else is wrong with a command line, the files that it names must lose their earlier result.
 void takeFilesAlone(CLI::App& app, const CommandLine& line, Options& options) {

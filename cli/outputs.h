@@ -15,7 +15,7 @@ struct Outputs {
     std::string prometheus;
     /// Leave out what identifies the card and the computer.
     bool isPrivate = false;
-    /// A pass with a warning gives exit code 5.
+    /// See Assessment::exitCode.
     bool strict = false;
 
     [[nodiscard]] bool useStandardOutput() const;

@@ -106,6 +106,10 @@ Assessment assess(const RunRecord& record) {
     const auto gaps = gapsOf(record);
     if (assessment.verdict == Verdict::Pass)
         assessment.gaps = gaps;
+    assessment.fellShort = std::ranges::any_of(assessment.gaps, [&](Gap gap) {
+        return gap == Gap::LowClock ||
+               (record.start.plan.size.wantsAll() && gap != Gap::NoMemoryTest && gap != Gap::Tuning);
+    });
     assessment.marks = judgeMarks(record);
     assessment.tuning = judgeTuning(record, assessment);
     if (assessment.tuning.tooHigh && assessment.verdict == Verdict::ErrorsFound)
@@ -121,7 +125,7 @@ Assessment assess(const RunRecord& record) {
     assessment.nodeAction = nodeActionOf(record);
     constexpr std::array gravityByExitCode{0, 4, 2, 1, 3};
     assessment.trouble = {gravityByExitCode.at(static_cast<std::size_t>(assessment.verdict)), record.errorCount(),
-                          assessment.warnings.size(), !assessment.gaps.empty()};
+                          assessment.nodeAction, assessment.warnings.size(), !assessment.gaps.empty()};
     return assessment;
 }
 
@@ -134,7 +138,8 @@ Outcome Assessment::outcome() const {
 
 int Assessment::exitCode(bool strict) const {
     constexpr int passWithWarning = 5;
-    return verdict == Verdict::Pass && strict && !warnings.empty() ? passWithWarning : static_cast<int>(verdict);
+    const bool isDoubtful = nodeAction == NodeAction::Drain || (strict && (!warnings.empty() || fellShort));
+    return verdict == Verdict::Pass && isDoubtful ? passWithWarning : static_cast<int>(verdict);
 }
 
 bool Assessment::asksForRetest() const {

@@ -104,6 +104,8 @@ struct Assessment : Attribution {
     Cooling cooling = Cooling::NoSensor;
     /// A pass that has any is a partial pass. Other verdicts have none.
     std::vector<Gap> gaps;
+    /// One of them is not of the user's choosing.
+    bool fellShort = false;
     /// The card, its driver or the computer went down, whether or not errors came first.
     bool wentDown = false;
     std::optional<Crash> crash;
@@ -117,8 +119,9 @@ struct Assessment : Attribution {
     std::optional<Retest> retest;
     Conditions conditions;
     Rereads rereads;
-    /// The one order of runs: by verdict, then errors, then warnings, then whether a pass is partial. Higher is worse.
-    std::tuple<int, std::uint64_t, std::size_t, bool> trouble;
+    /// The one order of runs: by verdict, then errors, the node's action, warnings, then whether a pass is partial.
+    /// Higher is worse.
+    std::tuple<int, std::uint64_t, NodeAction, std::size_t, bool> trouble;
 
     using Attribution::has;
     [[nodiscard]] bool has(Notice::Code code) const { return std::ranges::count(notices, code, &Notice::code) > 0; }
@@ -129,7 +132,8 @@ struct Assessment : Attribution {
         return action == Action::UseBestClock || action == Action::GoBack || action == Action::StayHere;
     }
     [[nodiscard]] Outcome outcome() const;
-    /// The verdict's value or, if `strict`, 5 for a pass with a warning.
+    /// The verdict's value, or 5 for a pass of a card that needs service. If `strict`, any warning or shortfall
+    /// gives 5.
     [[nodiscard]] int exitCode(bool strict) const;
     /// Whether the action is a change that the same test, run again, can judge.
     [[nodiscard]] bool asksForRetest() const;

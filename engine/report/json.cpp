@@ -132,7 +132,7 @@ Document runJson(const RunRecord& record) {
     };
     return {{"verdict", verdictId(assessment.verdict)},
             {"outcome", outcomeIds.at(static_cast<std::size_t>(assessment.outcome()))},
-            {"exit_code", static_cast<int>(assessment.verdict)},
+            {"exit_code", assessment.exitCode(false)},
             {"partial", listOf(assessment.gaps, gapId)},
             {"advice", adviceId(assessment.advice)},
             {"action", kindOf(assessment.action).id},
