@@ -57,7 +57,7 @@ void warnOfUnreadable(const DeviceList& list) {
         printError(problemText(device));
 }
 
-void showOrder(const RunOrder& order, Console& console) {
+void showOrder(const RunOrder& order, const DeviceChoice& choice, Console& console) {
     console.line(say("VRAMscope {}, preset {}, seed {}", productVersion(), presetText({startOf({}, order.plan)}),
                      order.plan.seed));
     for (const auto& device : order.devices)
@@ -122,7 +122,7 @@ int testCommand(const Options& options, const RunControls& controls) {
         console.line(say("The earlier journal is now {}", plainText(textOf(*old))));
     warnOfUnreadable(list);
     if (order)
-        showOrder(*order, console);
+        showOrder(*order, options.devices, console);
     while (outcome.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
         console.showProgress(options.outputs.asShown(log.records()));
     const auto& [records, written] = outcome.get();

@@ -44,7 +44,8 @@ struct Cause {
         Slept,
         NeedsReset,
         Killed,
-        OutOfMemory
+        OutOfMemory,
+        SeveralSlices
     };
     /// The journal's names for the codes.
     static constexpr std::array ids{"none",
@@ -82,7 +83,8 @@ struct Cause {
                                     "slept",
                                     "needs_reset",
                                     "killed",
-                                    "out_of_memory"};
+                                    "out_of_memory",
+                                    "several_slices"};
 
     Code code = None;
     Values values;
@@ -91,6 +93,6 @@ struct Cause {
     static Cause quoting(std::string text) { return {Quoted, {{"text", std::move(text)}}}; }
     bool operator==(const Cause&) const = default;
 };
-static_assert(Cause::ids.size() == Cause::OutOfMemory + 1);
+static_assert(Cause::ids.size() == Cause::SeveralSlices + 1);
 
 } // namespace vrs

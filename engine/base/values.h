@@ -23,7 +23,8 @@ struct Value {
 
 /// The name of a value. One that is not listed here does not compile.
 struct ValueName {
-    static constexpr std::array known{"GPU_DEVICE_ORDINAL",
+    static constexpr std::array known{"CUDA_VISIBLE_DEVICES",
+                                      "GPU_DEVICE_ORDINAL",
                                       "ROCR_VISIBLE_DEVICES",
                                       "RUSTICL_ENABLE",
                                       "allowed",

@@ -12,8 +12,8 @@ bool lacksResizableBar(const DeviceInfo& device);
 
 /// The changes to the environment that let the drivers show every card that the user meant. An empty value unsets.
 std::map<std::string, std::string> driverSettings(const Values& environment);
-inline constexpr std::array driverVariables{"RUSTICL_ENABLE", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
-                                            "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK"};
+inline constexpr std::array driverVariables{"RUSTICL_ENABLE",       "CUDA_VISIBLE_DEVICES", "NVIDIA_VISIBLE_DEVICES",
+                                            "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",   "ZE_AFFINITY_MASK"};
 
 /// For a card that OpenCL does not offer, so that only the system's word is known.
 bool isIntegrated(const SystemCard& card);

@@ -33,6 +33,19 @@ bool lacksCard(const DeviceList& list) {
     return std::ranges::any_of(list.missing, [](const Values& card) { return card.whole("integrated") == 0; });
 }
 
+// It belongs to another job, container or virtual machine, or the user has switched it off.
+bool isHiddenOnPurpose(const Values& card) {
+    return card.has("variable") || card.text("kernel_driver") == "vfio-pci" ||
+           card.text("obstacle") == obstacles::withheld || card.whole("problem_code") == disabledProblemCode;
+}
+
+// NVIDIA's driver shows a process only one slice of a card that MIG has split.
+bool hasSlices(const DeviceList& list) {
+    const auto isSlice = [](const DeviceInfo& device) { return device.name.find(" MIG ") != std::string::npos; };
+    return list.computer.environment.text("CUDA_VISIBLE_DEVICES").find("MIG-") != std::string::npos ||
+           std::ranges::any_of(list.devices, isSlice);
+}
+
 // A bare number means "that GPU", and names no CPU.
 bool namesDevices(const DeviceChoice& choice) {
     return choice.platform || std::ranges::any_of(choice.devices, [](const std::string& name) {
@@ -88,6 +101,12 @@ bool samePciAddress(const std::string& first, const std::string& second) {
     return shared > 0 && std::equal(a.begin(), a.begin() + shared, b.begin());
 }
 
+std::vector<Values> cardsLeftOut(const DeviceList& list) {
+    auto cards = list.missing;
+    std::erase_if(cards, [](const Values& card) { return card.whole("integrated") != 0 || isHiddenOnPurpose(card); });
+    return cards;
+}
+
 Values noDeviceFacts(const DeviceList& list) {
     auto facts = list.missing.empty() ? Values{{"system", list.computer.system}} : list.missing.front();
     facts.set("no_loader", list.computer.noLoader);
@@ -136,6 +155,12 @@ static std::vector<DeviceInfo> choosePresent(const DeviceList& list, const Devic
             throw StartFailure(Cause::NoDevice, noDeviceFacts(list));
         if (gpus.empty())
             throw InputError(say("No GPU was found. --list shows the devices."));
+        // A driver that cannot be read may be the missing card's, and already has a result.
+        if (!choice.platform && choice.expectedGpus == 0 && std::ranges::none_of(list.unreadable, mayBeCard))
+            for (const auto& card : cardsLeftOut(list))
+                gpus.push_back({.name = card.text("name"),
+                                .pciAddress = card.text("pci_address"),
+                                .problem = {Cause::NoDevice, card}});
         return gpus;
     }
     if (choice.devices.empty())
@@ -182,6 +207,8 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
         throw InputError(
             say("--expect-gpus asks for {} GPUs, but -g names only {}.", choice.expectedGpus, choice.devices.size()));
     auto found = cardsFound(list);
+    if (found > 0 && found < choice.expectedGpus && hasSlices(list))
+        throw StartFailure(Cause::SeveralSlices);
     auto chosen = found == 0 ? devicesWhere(list.unreadable, mayBeCard) : choosePresent(list, choice);
     if (!choice.devices.empty())
         found = std::min<std::uint64_t>(found, chosen.size());
@@ -217,6 +244,8 @@ std::string cardName(const DeviceInfo& device) {
 std::string deviceLabel(const DeviceInfo& device) {
     if (device.problem.code == Cause::GpuMissing)
         return say("Missing GPU");
+    if (device.problem.code == Cause::NoDevice)
+        return joined({device.name.empty() ? say("Missing GPU") : device.name, device.pciAddress}, ", ");
     if (device.problem.code != Cause::None)
         return joined({say("Unreadable device {}/{}", device.platformIndex, device.deviceIndex), device.platform},
                       ", ");

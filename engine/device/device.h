@@ -53,11 +53,16 @@ struct DeviceInfo {
     bool operator==(const DeviceInfo&) const = default;
 };
 
+/// Device Manager's code for a device that the user has disabled.
+inline constexpr std::uint32_t disabledProblemCode = 22;
+
 namespace obstacles {
 /// The user may not open the card's device files.
 inline constexpr const char* forbidden = "not_permitted";
 /// The driver is loaded, and has not got the card to work.
 inline constexpr const char* notStarted = "not_started";
+/// Its device files are not there, as in a container that was given other cards.
+inline constexpr const char* withheld = "withheld";
 } // namespace obstacles
 
 /// A graphics card as the operating system knows it, whether or not it has an OpenCL driver. 0 means unknown.
@@ -124,6 +129,8 @@ struct DeviceChoice {
     bool needsGpu = false;
 };
 
+/// Those of `list.missing` that a test of all cards should have had.
+std::vector<Values> cardsLeftOut(const DeviceList& list);
 /// The values of Cause::NoDevice.
 Values noDeviceFacts(const DeviceList& list);
 

@@ -89,6 +89,7 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"system", list.computer.system},
                  {"kernel_driver", card.kernelDriver},
                  {"problem_code", card.problemCode},
+                 {"pci_address", card.pciAddress},
                  {"obstacle", card.obstacle},
                  {"integrated", isIntegrated(card)},
                  {"unlisted", list.computer.nvidiaUnlisted && card.vendorId == nvidiaVendorId},
@@ -96,8 +97,9 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"mesa", mesa},
                  {"no_loader", list.computer.noLoader}};
     for (const auto& [variable, value] : list.computer.environment)
-        if (variable == "RUSTICL_ENABLE" ? mesa && card.vendorId != nvidiaVendorId
-            : variable == "CUDA_VISIBLE_DEVICES"
+        if (value == Value("all")          ? false
+            : variable == "RUSTICL_ENABLE" ? mesa && card.vendorId != nvidiaVendorId
+            : variable == "CUDA_VISIBLE_DEVICES" || variable == "NVIDIA_VISIBLE_DEVICES"
                 ? card.vendorId == nvidiaVendorId
                 : card.vendorId == (variable == "ZE_AFFINITY_MASK" ? intelVendorId : amdVendorId))
             facts.set("variable", variable);

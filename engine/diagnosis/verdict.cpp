@@ -12,6 +12,13 @@ bool makerCallsForService(const Notice& notice) {
            (notice.code != Notice::Xid || isGraveXid(notice.values.whole("xid")));
 }
 
+// Any other cause would let every job through unchecked.
+bool mayPassNextTime(const Cause& cause) {
+    constexpr std::array passing{Cause::SizeNotFree,  Cause::NothingFree, Cause::SizeNotGiven, Cause::OutOfMemory,
+                                 Cause::BuildTooSlow, Cause::Killed,      Cause::SeveralSlices};
+    return std::ranges::count(passing, cause.code) > 0 || cause.values.whole("busy") != 0;
+}
+
 } // namespace
 
 // A full disk, a copy or `kill -9` cuts a journal short too, so that alone says nothing against the card. But whoever
@@ -49,9 +56,9 @@ NodeAction nodeActionOf(const RunRecord& record) {
         return NodeAction::Drain;
     if (ending == Ending::Hung)
         return NodeAction::Retry;
-    const bool unusable =
-        cause.code == Cause::DeviceGone || (cause.code == Cause::CannotOpen && cause.values.whole("busy") == 0);
-    return unusable || ending == Ending::DeviceFailed ? NodeAction::Drain : NodeAction::Keep;
+    return ending == Ending::DeviceFailed || (ending == Ending::CouldNotStart && !mayPassNextTime(cause))
+               ? NodeAction::Drain
+               : NodeAction::Keep;
 }
 
 } // namespace vrs

@@ -329,8 +329,8 @@ std::optional<bool> isSameCard(const RunRecord& a, const RunRecord& b) {
 
 RunEnded endingOfUnreadable(const DeviceInfo& device) {
     const auto code = device.problem.code;
-    const bool blameless = code == Cause::OldOpenCl || code == Cause::OwnBug || code == Cause::Quoted ||
-                           code == Cause::Killed || code == Cause::OutOfMemory;
+    const bool blameless = code == Cause::OldOpenCl || code == Cause::NoDevice || code == Cause::OwnBug ||
+                           code == Cause::Quoted || code == Cause::Killed || code == Cause::OutOfMemory;
     return {code == Cause::NoProgress ? Ending::Hung
             : blameless               ? Ending::CouldNotStart
                                       : Ending::DeviceFailed,

@@ -59,11 +59,11 @@ std::string obstacleFor(const SystemCard& card, const fs::path& root) {
         return card.vendorId != intelVendorId && isThere(root / "sys/module" / driver) ? obstacles::notStarted : "";
     if (nvidia)
         return card.kernelDriver == driver && hasNvidiaLibrary(root) ? obstacles::notStarted : "";
-    const auto isForbiddenNode = [&](const fs::path& node) {
-        return textOf(node.filename()).starts_with("renderD") && isForbidden(root / "dev/dri" / node.filename());
-    };
-    return std::ranges::any_of(entriesOf(root / "sys/bus/pci/devices" / card.pciAddress / "drm"), isForbiddenNode) ||
-                   (card.kernelDriver == driver && listsDriver(root, "libamdocl") && isForbidden(root / "dev/kfd"))
+    for (const auto& node : entriesOf(root / "sys/bus/pci/devices" / card.pciAddress / "drm"))
+        if (const auto file = root / "dev/dri" / node.filename();
+            textOf(file.filename()).starts_with("renderD") && (!isThere(file) || isForbidden(file)))
+            return isThere(file) ? obstacles::forbidden : obstacles::withheld;
+    return card.kernelDriver == driver && listsDriver(root, "libamdocl") && isForbidden(root / "dev/kfd")
                ? obstacles::forbidden
                : "";
 }

@@ -44,7 +44,6 @@ std::string sourceOf(const Vendor& vendor, const std::string& system) {
 
 // Empty if nothing but an installation helps.
 std::string stepBeforeInstalling(const Values& card) {
-    constexpr std::uint64_t disabled = 22;
     constexpr std::uint64_t noDriver = 28;
     const auto system = card.text("system");
     if (system == "wsl")
@@ -54,7 +53,7 @@ std::string stepBeforeInstalling(const Values& card) {
     if (card.whole("unlisted") != 0)
         return say("NVIDIA's OpenCL library is installed, but not listed. Write the line libnvidia-opencl.so.1 into "
                    "the file /etc/OpenCL/vendors/nvidia.icd.");
-    if (card.whole("problem_code") == disabled)
+    if (card.whole("problem_code") == disabledProblemCode)
         return say("It is disabled. Enable it in Device Manager.");
     if (const auto code = card.whole("problem_code"); code != 0 && code != noDriver)
         return say(
@@ -64,6 +63,8 @@ std::string stepBeforeInstalling(const Values& card) {
         return say("It is reserved for a virtual machine; test it from there.");
     if (card.text("obstacle") == obstacles::forbidden)
         return say("You may not open it. Join the group render (sudo usermod -aG render $USER), and log in again.");
+    if (card.text("obstacle") == obstacles::withheld)
+        return say("Its device file is missing from /dev/dri. In a container, pass that in.");
     if (card.has("variable"))
         return say("The variable {} may be hiding it; unset that.", card.text("variable"));
     if (card.text("obstacle") == obstacles::notStarted && card.whole("no_loader") == 0)

@@ -143,6 +143,8 @@ std::string causeText(const Cause& cause) {
                    "CPU time is reached.");
     case Cause::OutOfMemory:
         return say("The card's memory or the computer's is full: close other programs. {}", failedCallText(values));
+    case Cause::SeveralSlices:
+        return say("Nothing was checked: NVIDIA's driver shows a program only one of several MIG slices.");
     case Cause::OwnBug:
         return say("VRAMscope itself failed ({}). Please report this.", values.text("what"));
     }
