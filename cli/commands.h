@@ -6,7 +6,7 @@
 namespace vrs {
 
 // Each returns the exit code, and throws InputError or FileError if it cannot begin.
-int testCommand(const Options& options, const RunControls& controls);
+int testCommand(Options options, const RunControls& controls);
 int listCommand(const Options& options);
 int reportCommand(const Options& options);
 

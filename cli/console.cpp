@@ -49,7 +49,8 @@ void printError(std::string_view message) {
 
 Console::Console(const Options& options)
     : stream_(options.outputs.useStandardOutput() ? stderr : stdout),
-      columns_(options.quiet ? 0 : terminalColumns(stream_ == stderr)), beeps_(options.beep), quiet_(options.quiet) {}
+      columns_(options.quiet ? 0 : terminalColumns(stream_ == stderr)), beeps_(options.beep), quiet_(options.quiet),
+      showsPasses_(!options.beforeJob) {}
 
 void Console::clearBar() {
     if (barShown_)
@@ -120,7 +121,8 @@ void Console::showSteps(const RunRecord& record, const std::string& who) {
 
 void Console::showResult(const RunRecord& record) {
     if (quiet_) {
-        print(stream_, verdictLine(record) + '\n');
+        if (showsPasses_ || record.simulated() || assess(record).outcome() != Outcome::Passed)
+            print(stream_, verdictLine(record) + '\n');
         return;
     }
     line('\n' + summaryText(record));

@@ -37,6 +37,7 @@ private:
     unsigned columns_;
     bool beeps_;
     bool quiet_;
+    bool showsPasses_;
     bool barShown_ = false;
     /// For each device in Focus: the second that was last shown, and whether it had errors.
     std::map<std::string, std::pair<int, bool>> focusShown_;

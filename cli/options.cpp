@@ -16,7 +16,7 @@ using Typed = std::optional<std::string>;
 /// Options as they were typed; the model reads them, so that the window accepts just the same.
 struct Arguments {
     Typed mebibytes, count, preset, size, duration, iterations, hold, seed, timeout, maxTemperature, simulate, platform,
-        deadline, expectedGpus, keptPasses;
+        deadline, expectedGpus, keptPasses, jobGpus;
     std::string note;
     std::vector<std::string> tests;
     bool stopOnError = false;
@@ -61,6 +61,8 @@ void addTestOptions(CLI::App& app, Arguments& typed, Options& options) {
         ->type_name("LIST");
     app.add_flag("--all-gpus", options.devices.allGpus, "Test every GPU at once")->excludes("--gpu");
     addTyped(app, "--expect-gpus", typed.expectedGpus, "N", "Test every GPU, and fail if there are fewer than this");
+    addTyped(app, "--before-job", typed.jobGpus, "N",
+             "Check a job's N GPUs. Print all but a plain pass, and\nexit with 0 only if the job may start");
     addTyped(app, "--preset", typed.preset, "NAME",
              "quick (1 min), standard (6 min, the default), thorough (1 h),\nclassic (memtestCL's tests), "
              "until-stopped, tune (for\noverclocking), check (seconds, before a job), or crashes\n(5 min, finds which "
@@ -176,6 +178,17 @@ bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     }
 }
 
+// They give way to whatever else was typed.
+void takeDefaultsOfJob(Arguments& typed, Options& options) {
+    options.beforeJob = options.quiet = true;
+    options.hasOwnDeadline = typed.deadline.has_value();
+    typed.preset = typed.preset.value_or("check");
+    if (options.devices.devices.empty())
+        typed.expectedGpus = typed.expectedGpus.value_or(*typed.jobGpus);
+    if (options.journal.empty())
+        typed.keptPasses = typed.keptPasses.value_or("100");
+}
+
 void parseReport(int argc, const char* const* argv, Options& options) {
     options.command = Options::Command::Report;
     CLI::App app("Makes reports from a journal, or one overview, worst first, from several.", "vramscope-cli report");
@@ -217,6 +230,8 @@ void parseOptions(int argc, const char* const* argv, Options& options) {
     options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
     if (options.journal == "-")
         throw InputError(say("A journal must be a file. For standard output, use --json -."));
+    if (typed.jobGpus)
+        takeDefaultsOfJob(typed, options);
     options.plan = planOf(typed);
     options.devices.needsGpu = options.plan.preset == "check";
     if (typed.platform)

@@ -15,6 +15,9 @@ struct Options {
     Plan plan;
     bool beep = false;
     bool quiet = false;
+    /// The exit code says only whether a job may start.
+    bool beforeJob = false;
+    bool hasOwnDeadline = false;
     std::optional<std::uint64_t> keptPasses;
     std::string journal;
     std::string dumpFolder;

@@ -67,7 +67,9 @@ void showOrder(const RunOrder& order, const DeviceChoice& choice, Console& conso
 
 void showResults(const Options& options, const Records& records, const fs::path& journal, Console& console) {
     console.showResults(records);
-    if (!options.outputs.isPrivate)
+    if (!isJournal(journal) && !isStream(journal) && !(options.keptPasses == 0U && fs::exists(journal.parent_path())))
+        printError(say("The journal could not be written, or has been deleted."));
+    else if (!options.outputs.isPrivate && isJournal(journal))
         console.line(say("Journal: {}", plainText(textOf(journal))));
     console.line(finalLine(records));
 }
@@ -84,9 +86,21 @@ void exitUnlessShown(const std::future<void>& shown, bool hasDeadline, const Run
             std::_Exit(exitCode);
 }
 
-} // namespace
+int exitCodeOf(const Options& options, const Records& records, bool written) {
+    if (!options.beforeJob)
+        return options.outputs.exitCode(worstRun(records), written);
+    for (const auto& record : records)
+        if (const auto assessment = assess(record); !record.simulated() && assessment.stopsJob(options.outputs.strict))
+            return assessment.exitCode(options.outputs.strict);
+    return 0;
+}
 
-int testCommand(const Options& options, const RunControls& controls) {
+struct Tested {
+    Records records;
+    int exitCode = 0;
+};
+
+Tested test(const Options& options, const RunControls& controls) {
     const auto journal = prepareFiles(options);
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
@@ -100,7 +114,7 @@ int testCommand(const Options& options, const RunControls& controls) {
     }
 
     // The test and its files have a thread of their own, so that a terminal that blocks holds up neither.
-    std::packaged_task test([&] {
+    std::packaged_task testAndSave([&] {
         if (order)
             supervise(*order, log, controls);
         const auto records = options.outputs.asShown(log.records());
@@ -108,13 +122,13 @@ int testCommand(const Options& options, const RunControls& controls) {
             prunePasses(journal, options.plan.preset, *options.keptPasses);
         return Saved{records, files.finish(records)};
     });
-    const auto outcome = test.get_future().share();
+    const auto outcome = testAndSave.get_future().share();
     std::future<void> tester;
     std::promise<void> shown;
     tester = std::async(std::launch::async, [&, isShown = shown.get_future()] {
-        test();
+        testAndSave();
         exitUnlessShown(isShown, options.plan.deadlineSeconds > 0, controls,
-                        options.outputs.exitCode(worstRun(outcome.get().records), outcome.get().written));
+                        exitCodeOf(options, outcome.get().records, outcome.get().written));
     });
 
     Console console(options);
@@ -127,11 +141,23 @@ int testCommand(const Options& options, const RunControls& controls) {
         console.showProgress(options.outputs.asShown(log.records()));
     const auto& [records, written] = outcome.get();
     const bool streamed = options.outputs.filesAndStreams().second.write(records);
-    if (options.quiet && log.records().front().has(Notice::Journal))
-        printError(say("The journal could not be written."));
     showResults(options, records, journal, console);
     shown.set_value();
-    return options.outputs.exitCode(worstRun(records), written && streamed);
+    return {records, exitCodeOf(options, records, written && streamed)};
+}
+
+} // namespace
+
+int testCommand(Options options, const RunControls& controls) {
+    const auto [records, exitCode] = test(options, controls);
+    const auto actionOf = [](const RunRecord& record) { return assess(record).nodeAction; };
+    if (!options.beforeJob || controls.stop || actionOf(std::ranges::max(records, {}, actionOf)) != NodeAction::Retry)
+        return exitCode;
+    // A slow driver gets through with more time, and one that hangs does not.
+    constexpr double patientSeconds = 60;
+    if (!options.hasOwnDeadline && options.plan.deadlineSeconds > 0)
+        options.plan.deadlineSeconds = patientSeconds;
+    return test(options, controls).exitCode;
 }
 
 void recordRefusal(const Options& options, const std::exception& error) {

@@ -142,6 +142,11 @@ int Assessment::exitCode(bool strict) const {
     return verdict == Verdict::Pass && isDoubtful ? passWithWarning : static_cast<int>(verdict);
 }
 
+bool Assessment::stopsJob(bool strict) const {
+    return nodeAction != NodeAction::Keep ||
+           (strict && (cooling == Cooling::TooHot || (verdict == Verdict::Pass && exitCode(true) != 0)));
+}
+
 bool Assessment::asksForRetest() const {
     return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
            advice == Advice::CheckPower || action == Action::TryAnotherSlot;

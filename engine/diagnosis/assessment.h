@@ -135,6 +135,8 @@ struct Assessment : Attribution {
     /// The verdict's value, or 5 for a pass of a card that needs service. If `strict`, any warning or shortfall
     /// gives 5.
     [[nodiscard]] int exitCode(bool strict) const;
+    /// Whether a job must not start on this card. If `strict`, heat and all that gives exit code 5 stop it too.
+    [[nodiscard]] bool stopsJob(bool strict) const;
     /// Whether the action is a change that the same test, run again, can judge.
     [[nodiscard]] bool asksForRetest() const;
 };

@@ -129,6 +129,23 @@ test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
     done < <(grep -v '^#' "$here/prolog_cases.txt")
 }
 
+test_the_prolog_fails_without_the_program_and_spares_mig_slices() {
+    build=$scratch prolog ''
+    ((code == 1)) || fail "exit $code"
+    said 'command not found'
+    BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=MIG-1,MIG-2 expect 0 --before-job 2
+    said 'Nothing was checked'
+}
+
+test_a_card_that_needs_service_gives_5_in_the_exit_code_and_the_metric() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=basic BAD_SLOWER_LINK=1
+    FAKE_REMAP_PENDING=1 expect 5 --preset check --deadline 100 --json result.json --prometheus gpu.prom
+    result '.node_action == "drain" and .exit_code == 5'
+    holds gpu.prom -E '^vramscope_verdict.* 5$'
+    expect 0 --strict --tests hashed 2 1
+    BAD_POSE_AS_GPU=0 expect 5 --strict --tests hashed --iterations 1
+}
+
 test_a_strict_prolog_fails_for_a_card_that_is_too_hot() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=pthread FAKE_LIMIT=82
     prolog '--deadline 100'
