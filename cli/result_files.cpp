@@ -37,7 +37,14 @@ ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnde
     replace({failedRun(startOf({}, plan_), soFar)});
 }
 
-void ResultFiles::begin(const std::vector<DeviceInfo>& devices) {
+void ResultFiles::begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice, const Computer& computer) {
+    auto names = choice.devices;
+    for (const auto& [variable, value] : computer.environment)
+        if (const auto* text = std::get_if<std::string>(&value.content);
+            text != nullptr && variable != "RUSTICL_ENABLE" && *text != "all")
+            names.push_back(*text);
+    allotment_ = names.empty() ? "all" : joined(names, ",");
+    countsAll_ = names.empty() && choice.expectedGpus > 0;
     knowsCards_ = std::ranges::none_of(devices, &std::string::empty, &DeviceInfo::name);
     Records records;
     std::ranges::transform(devices, std::back_inserter(records),
@@ -68,7 +75,9 @@ void ResultFiles::updateMetrics(const Records& records) {
             values["verdict"] = "0";
         }
     }
-    writeAtomically(metrics_, prometheusText(records, files_.strict, others));
+    if (knowsCards_)
+        forgetMissingCards(others, countsAll_ ? std::nullopt : std::optional(allotment_), records.size());
+    writeAtomically(metrics_, prometheusText(records, files_.strict, others, allotment_));
 }
 
 bool ResultFiles::finish(const Records& records) {

@@ -12,7 +12,7 @@ public:
 
     /// Until the cards are known, each pass in the metrics reads as no verdict. Now those of other cards are put back,
     /// unless a card is missing, which may be any of them.
-    void begin(const std::vector<DeviceInfo>& devices);
+    void begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice, const Computer& computer);
     /// False if one could not be written, which is said on standard error.
     [[nodiscard]] bool finish(const Records& records);
 
@@ -24,6 +24,9 @@ private:
     fs::path metrics_;
     Plan plan_;
     bool knowsCards_ = false;
+    /// Which cards were asked for. The series of a missing one stays until these are found, or all are counted.
+    std::string allotment_;
+    bool countsAll_ = false;
     CardMetrics passesSetAside_;
 };
 

@@ -109,7 +109,7 @@ Tested test(const Options& options, const RunControls& controls) {
     DeviceList list;
     const auto order = orderFor(options, controls, log, list);
     if (order) {
-        files.begin(order->devices);
+        files.begin(order->devices, options.devices, list.computer);
         log.restart(order->devices.size());
     }
 

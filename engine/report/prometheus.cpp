@@ -51,15 +51,16 @@ std::vector<Metric> metrics(bool strict) {
 
 constexpr const char* noCard = "none";
 
-std::string identityOf(const DeviceInfo& device) {
-    if (device.name.empty())
-        return device.problem.code == Cause::None
-                   ? noCard
-                   : fmt::format("{}-{}-{}", noCard, device.platformIndex, device.deviceIndex);
-    return cardName(device);
+// A card that is missing has no address, so it goes by which cards were asked for.
+std::string identityOf(const DeviceInfo& device, const std::string& allotment) {
+    if (!device.name.empty() || !device.pciAddress.empty())
+        return cardName(device);
+    return device.problem.code == Cause::None
+               ? noCard
+               : fmt::format("{}-{}-{}-{}", noCard, allotment, device.platformIndex, device.deviceIndex);
 }
 
-std::vector<std::string> labelsOf(const Records& records) {
+std::vector<std::string> labelsOf(const Records& records, const std::string& allotment) {
     const auto escaped = [](const std::string& text) {
         return std::regex_replace(text, std::regex(R"(["\\])"), R"(\$&)");
     };
@@ -68,10 +69,11 @@ std::vector<std::string> labelsOf(const Records& records) {
     for (const auto& record : records) {
         const auto& device = record.start.device;
         // Partitions of one card share an address, and so do the journals of several computers.
-        const int earlier = seen[identityOf(device)]++;
+        const int earlier = seen[identityOf(device, allotment)]++;
         labels.push_back(fmt::format(R"({{gpu="{}{}",name="{}",pci_address="{}",simulated="{}"}})",
-                                     escaped(identityOf(device)), earlier > 0 ? fmt::format("#{}", earlier) : "",
-                                     escaped(device.name), escaped(device.pciAddress), record.simulated()));
+                                     escaped(identityOf(device, allotment)),
+                                     earlier > 0 ? fmt::format("#{}", earlier) : "", escaped(device.name),
+                                     escaped(device.pciAddress), record.simulated()));
     }
     return labels;
 }
@@ -91,15 +93,24 @@ CardMetrics metricsIn(const std::string& text) {
     for (std::string line; std::getline(lines, line);)
         if (line.size() < 2000 && std::regex_match(line, parts, sample))
             series[parts[2]][parts[1]] = parts[3];
-    // A bare number is a label of 1.1.0, which named no card.
+    // These name no card: a run that never found one, and the labels of earlier releases.
     std::erase_if(series, [](const auto& card) {
-        return std::regex_search(card.first, std::regex(R"re(^\{gpu="(\d+"|none))re"));
+        return std::regex_search(card.first, std::regex(R"re(^\{gpu="(\d+|none|none-\d+-\d+)")re"));
     });
     return series;
 }
 
-std::string prometheusText(const Records& records, bool strict, CardMetrics others) {
-    const auto labels = labelsOf(records);
+void forgetMissingCards(CardMetrics& metrics, const std::optional<std::string>& allotment, std::size_t cardsFound) {
+    static const std::regex missing(R"re(^\{gpu="none-([^"]*)-\d+-(\d{1,3})")re");
+    std::erase_if(metrics, [&](const auto& card) {
+        std::smatch parts;
+        return std::regex_search(card.first, parts, missing) && parts[1] == allotment.value_or(parts[1]) &&
+               std::stoul(parts[2]) < cardsFound;
+    });
+}
+
+std::string prometheusText(const Records& records, bool strict, CardMetrics others, const std::string& allotment) {
+    const auto labels = labelsOf(records, allotment);
     std::erase_if(others, [&](const auto& card) { return std::ranges::count(labels, cardOf(card.first), cardOf) > 0; });
     std::string text;
     for (const auto& metric : metrics(strict)) {

@@ -22,8 +22,11 @@ std::string sensorsCsv(const Records& records);
 /// For each card's labels, the value of each metric.
 using CardMetrics = std::map<std::string, std::map<std::string, std::string>>;
 CardMetrics metricsIn(const std::string& text);
-/// Those of `others` that are about another card are kept.
-std::string prometheusText(const Records& records, bool strict, CardMetrics others = {});
+/// For when so many cards of this allotment, or else of the whole computer, have been found.
+void forgetMissingCards(CardMetrics& metrics, const std::optional<std::string>& allotment, std::size_t cardsFound);
+/// Those of `others` that are about another card are kept. `allotment` says which of the computer's cards were meant.
+std::string prometheusText(const Records& records, bool strict, CardMetrics others = {},
+                           const std::string& allotment = "all");
 
 /// The device, the verdict and its main reason, on one line.
 std::string verdictLine(const RunRecord& record);

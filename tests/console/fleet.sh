@@ -55,6 +55,9 @@ test_one_cards_metrics_never_erase_anothers() {
     BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1 --prometheus gpu.prom
     expect 0 -g 0 --tests hashed 1 1 --prometheus gpu.prom
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 3$'
+    holds gpu.prom -E '^vramscope_verdict.gpu="none.* 4$'
+    expect 0 --expect-gpus 2 --tests hashed 1 1 --prometheus gpu.prom
+    ! grep 'gpu="none' gpu.prom || fail "all cards are back"
 }
 
 test_no_pass_outlives_the_start_of_the_next_run() {
