@@ -6,6 +6,7 @@
 #include "journal/history.h"
 #include "journal/journal.h"
 #include "report/system_details.h"
+#include "result_files.h"
 #include "supervisor/listing.h"
 
 #include <algorithm>
@@ -68,6 +69,8 @@ int report(const Options& options) {
         const auto found = searchForJournals(pathOf(input));
         for (const auto& file : found.skipped)
             printError(say("{} is not a journal, and was skipped.", textOf(file)));
+        for (const auto& error : found.unreadable)
+            printError(say("A folder was skipped. {}", error.what()));
         if (found.journals.empty())
             throw FileError(pathOf(input), say("This folder holds no journal."));
         journals.insert(journals.end(), found.journals.begin(), found.journals.end());
@@ -78,6 +81,11 @@ int report(const Options& options) {
         std::error_code ignored;
         return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
     });
+    // Reading may take minutes, and be cut short. The metrics of one journal keep those of other cards.
+    auto stale = options.outputs.replaceableByRefusal();
+    if (!overview || options.compare)
+        stale.prometheus.clear();
+    const ResultFiles replaced(stale, options.plan);
     if (!options.bugReport.empty()) {
         if (journals.size() != 1)
             throw InputError(say("--bug-report needs one journal."));
@@ -100,6 +108,10 @@ int reportCommand(const Options& options) {
     options.outputs.check(inputs);
     try {
         return report(options);
+    } catch (const std::bad_alloc&) {
+        const auto reason = say("There is not enough memory for so many journals. Give fewer at a time.");
+        recordRefusal(options, InputError(reason));
+        throw InputError(reason);
     } catch (const std::exception& error) {
         recordRefusal(options, error);
         throw;

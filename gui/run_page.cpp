@@ -290,7 +290,10 @@ QString RunPage::title() const {
 
 void RunPage::showAnswer(const RunRecord& record, const VerdictText& text) {
     const auto started = QDateTime::fromSecsSinceEpoch(record.start.unixSeconds).toString("yyyy-MM-dd HH:mm");
-    result->showRecord(record, text, origin_.isEmpty() ? origin_ : origin_.arg(started, qs(record.start.device.name)));
+    result->showRecord(record, text,
+                       origin_.isEmpty() || record.start.version.empty()
+                           ? QString()
+                           : origin_.arg(started, qs(record.start.device.name)));
 }
 
 bool RunPage::showObstacle() {

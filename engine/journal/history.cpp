@@ -37,11 +37,18 @@ std::vector<fs::path> journalsIn(const fs::path& folder) {
 
 FolderContents searchForJournals(const fs::path& folder) {
     FolderContents found;
-    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-        if (entry.is_directory() && !entry.is_symlink())
-            continue;
-        const bool journal = folded(textOf(entry.path().extension())) == ".jsonl" || isJournal(entry.path());
-        (journal ? found.journals : found.skipped).push_back(entry.path());
+    for (std::vector folders{folder}; !folders.empty();) {
+        const auto next = folders.back();
+        folders.pop_back();
+        std::error_code error;
+        for (fs::directory_iterator entry(next, error); entry != fs::directory_iterator(); entry.increment(error)) {
+            std::error_code unknown;
+            const bool isFolder = entry->is_directory(unknown) && !entry->is_symlink(unknown);
+            const bool journal = folded(textOf(entry->path().extension())) == ".jsonl" || isJournal(entry->path());
+            (isFolder ? folders : journal ? found.journals : found.skipped).push_back(entry->path());
+        }
+        if (error)
+            found.unreadable.emplace_back(next, error);
     }
     std::ranges::sort(found.journals);
     std::ranges::sort(found.skipped);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "system/files.h"
 #include "record/record.h"
+#include "system/files.h"
 
 #include <vector>
 
@@ -17,6 +17,8 @@ std::vector<fs::path> journalsIn(const fs::path& folder);
 struct FolderContents {
     std::vector<fs::path> journals;
     std::vector<fs::path> skipped;
+    /// The folders that could not be read.
+    std::vector<FileError> unreadable;
 };
 
 /// Goes through subfolders too. A file counts if it has a journal's extension, in any letter case, or its first line.

@@ -53,6 +53,12 @@ JournalHeader readHeader(std::istream& stream, const fs::path& name) {
         return {journalFormat, 1};
     if (line.starts_with(journalSignature))
         throw FileError(name, say("The first line of this journal is damaged."));
+    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))
+        throw FileError(
+            name, say("This file is in UTF-16, and a journal is in UTF-8. Open the original, or save it as UTF-8."));
+    if (line.starts_with('{'))
+        throw FileError(
+            name, say("This is not a VRAMscope journal. It may be a JSON report; a journal's name ends in .jsonl."));
     throw FileError(name, stream.eof() && line.empty() ? say("This is not a VRAMscope journal: it is empty.")
                                                        : say("This is not a VRAMscope journal."));
 }

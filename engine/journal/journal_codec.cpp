@@ -163,7 +163,7 @@ std::vector<RunRecord> JournalFold::finish(bool stillWritten) {
             record.apply({0, Notice{damaged ? Notice::Damaged : Notice::LaterVersion}});
         const bool cutShort = record.running() && !stillWritten;
         // A line that cannot be read may have held errors, so such a run cannot pass.
-        if ((completed && damaged) || (cutShort && lastLineSkipped_))
+        if ((completed && damaged) || (cutShort && (lastLineSkipped_ || damaged || record.start.version.empty())))
             record.end = {Ending::Missing, {laterVersion_ ? Cause::LaterVersion : Cause::JournalDamaged}};
         else if (cutShort)
             record.end = {Ending::Interrupted};

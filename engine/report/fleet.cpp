@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <mutex>
 #include <utility>
 
@@ -51,15 +52,16 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
                              {position, run}});
         }
     };
-    {
-        std::atomic<std::size_t> next = 0;
-        std::vector<std::jthread> readers;
-        for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, 8U); ++i)
-            readers.emplace_back([&] {
-                for (auto position = next++; position < journals.size(); position = next++)
-                    add(position);
-            });
-    }
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> readers;
+    for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency(), 1U, 8U); ++i)
+        readers.push_back(std::async([&] {
+            for (auto position = next++; position < journals.size(); position = next++)
+                add(position);
+        }));
+    for (auto& reader : readers)
+        reader.get();
+
     std::vector<std::pair<const RunRecord*, Assessment*>> peers;
     peers.reserve(fleet.size());
     for (auto& entry : fleet)

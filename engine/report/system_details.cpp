@@ -70,8 +70,12 @@ std::string bugReport(const DeviceList& list, const std::vector<RunRecord>& reco
                                      {"findings", findings},
                                      {"advice", adviceId(assessment.advice)}});
     }
+    // A note may name a customer.
+    auto anonymous = withoutIdentity(records);
+    for (auto& record : anonymous)
+        record.start.plan.note.clear();
     if (!records.empty())
-        report["journal"] = encodeSnapshots(withoutIdentity(records));
+        report["journal"] = encodeSnapshots(anonymous);
     return report.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 

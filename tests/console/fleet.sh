@@ -187,6 +187,33 @@ test_a_refusal_replaces_only_our_own_report_of_a_pass() {
     holds pass.html 'Could not test' && holds pass.json could_not_test && holds pass.csv could_not_test
 }
 
+test_an_overview_names_what_it_cannot_read_and_leaves_no_stale_pass() {
+    local as_user=()
+    ((EUID != 0)) || as_user=(setpriv '--bounding-set=-dac_override,-dac_read_search')
+    mkdir -p all/lost+found
+    chmod 0 all/lost+found
+    expect 0 --tests hashed 1 1 --journal all/a.jsonl --json result.json
+    "${as_user[@]}" "$cli" report all >out 2>&1 || fail "one folder cost the overview"
+    chmod u+rwx all/lost+found
+    said 'lost+found'
+    mkfifo all/slow.jsonl
+    "$cli" report all --json result.json >out 2>&1 &
+    wait_for '"running"' result.json
+}
+
+test_a_file_that_is_no_whole_journal_is_named_as_such() {
+    expect 0 --tests hashed 1 1 --journal j --json report.json
+    iconv -t UTF-16 j >wide
+    sed '2,$s/"run"/"run" /' j >edited
+    for file in wide:UTF-16 'edited:changed or missing' 'report.json:JSON report'; do
+        expect 2 report "${file%:*}" --quiet
+        said "${file#*:}"
+    done
+    expect 0 --tests hashed 1 1 --journal /proc/nowhere/j
+    said 'The journal could not be written'
+    ! grep '^Journal:' out || fail "it names a file that does not exist"
+}
+
 test_before_and_after() {
     BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --journal before
     expect 0 --tests hashed 1 1 --journal after
@@ -238,7 +265,11 @@ test_a_private_report_names_no_computer() {
     result '.notices[] | select(.code == "journal") | .text | contains("alice") | not'
     BAD_BUILD=1 expect 2 --tests hashed 1 1 --private --json result.json
     result '.detail | contains("could not build") and (contains("/") | not)'
+    expect 2 --private -g GPU-0123abcd-0123-4567-89ab-0123456789ab --json result.json
+    ! grep 0123abcd out result.json || fail "the UUID"
+    expect 0 --tests hashed 1 1 --journal j --note 'For Alice'
     expect 0 report j --bug-report bug.json
+    ! grep Alice bug.json || fail "the note"
     jq -e '.answers[0].verdict == "pass" and .listed != [] and (.journal | contains("\"host\"") | not)' bug.json >/dev/null || fail "the bug report"
 }
 
