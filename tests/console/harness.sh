@@ -7,6 +7,8 @@ scratch=$(mktemp -d -t 'vramscope é XXXXXX')
 trap 'jobs -p | xargs -r kill -9 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 ulimit -c 0
+# Whatever a test does to XDG_DATA_HOME, it cannot reach the user's own journals.
+export POCL_CACHE_DIR=${POCL_CACHE_DIR:-$build/kernel-cache} HOME=$scratch
 export XDG_DATA_HOME=$scratch/data OPENCL_LAYERS=$build/tests/console/libmisbehaving-driver.so
 export LD_PRELOAD=$OPENCL_LAYERS
 
