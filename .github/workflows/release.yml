@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-24.04
     container:
       image: debian:12
-      # `./dev portable` tries its archives in a bare system, for which it needs unshare and chroot.
+      # `./dev package any` tries its archives in a bare system, for which it needs unshare and chroot.
       options: --privileged
     permissions:
       contents: write
@@ -36,7 +36,7 @@ jobs:
         with:
           init-shell: none
       - name: Make the archives for any Linux
-        run: ./dev portable
+        run: ./dev package any
       - name: Draft the release
         shell: bash
         if: github.ref_type == 'tag'

@@ -134,7 +134,7 @@ TEST_F(Detection, EachTestFindsWhatTheCatalogueClaims) {
             }
 }
 
-// It takes minutes, so `./dev tables` runs it.
+// It takes minutes, so `./dev update tables` runs it.
 TEST_F(Detection, DISABLED_IsAsTheManualSays) {
     Trials trials(false);
     std::string table = "| Fault | What it is | Always found by |\n|---|---|---|\n";

@@ -41,7 +41,7 @@ outline() {
 
 for catalogue in *.po; do
     code=${catalogue%.po}
-    echo "Checking $code. After a change to the texts, run ./dev translations and fill in what is empty."
+    echo "Checking $code. After a change to the texts, run ./dev update translations and fill in what is empty."
     msgcmp "$catalogue" "$texts"
     msgcmp --use-untranslated "$texts" "$catalogue"
     wrong_placeholders "$catalogue" | grep . && exit 1
