@@ -22,7 +22,7 @@ foreach(name ${names})
                                   $<TARGET_FILE:vramscope-window-tests> --gtest_filter=${name})
 endforeach()
 add_test(NAME Window.Terminated COMMAND ${XVFB_RUN} -a bash ${CMAKE_CURRENT_SOURCE_DIR}/terminated.sh ${PROJECT_BINARY_DIR})
-add_test(NAME Translations.AreWhole COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/translations.sh)
+add_test(NAME Translations.KeepTheirPlaceholders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/translations.sh)
 # The longest tests are among them, so they start as soon as the kernels are built.
 set_tests_properties(${names} Window.Terminated PROPERTIES TIMEOUT 600 COST 100
                      DEPENDS Run.EveryTestPassesOnSoundMemoryOfAnOddSize)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Each language has every text and no other, with the same placeholders, and a guide with the same parts.
+# Each translation has its text's placeholders. With --whole, as for a release, each language also has every text and no
+# other, and a guide with the same parts.
 set -euo pipefail
 cd "$(dirname "$0")/../../translations"
 texts=$(mktemp)
@@ -8,7 +9,7 @@ trap 'rm -f "$texts"' EXIT
 
 # Prints each translation whose placeholders differ from its text's. {} counts as {0}, {1} and so on, in order.
 wrong_placeholders() {
-    msgcat --no-wrap "$1" | awk '
+    msgattrib --translated --no-wrap "$1" | awk '
         function placeholders(text, found,    next_number, one) {
             delete found
             while (match(text, /[{][^{}]*[}]|%L?[0-9]|[{}]/)) {
@@ -41,12 +42,13 @@ outline() {
 
 for catalogue in *.po; do
     code=${catalogue%.po}
-    echo "Checking $code. After a change to the texts, run ./dev update translations and fill in what is empty."
-    msgcmp "$catalogue" "$texts"
-    msgcmp --use-untranslated "$texts" "$catalogue"
     wrong_placeholders "$catalogue" | grep . && exit 1
     # Qt finds the rules for plurals by this line.
     grep -q "^\"X-Language: $code" "$catalogue"
-    diff <(outline ../docs/guide.md) <(outline "guide_$code.md")
     grep -q "{\"$code\", " ../gui/language.cpp
+    [[ ${1:-} == --whole ]] || continue
+    echo "Checking $code. After a change to the texts, run ./dev update translations and fill in what is empty."
+    msgcmp "$catalogue" "$texts"
+    msgcmp --use-untranslated "$texts" "$catalogue"
+    diff <(outline ../docs/guide.md) <(outline "guide_$code.md")
 done
