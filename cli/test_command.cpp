@@ -63,6 +63,10 @@ void showOrder(const RunOrder& order, const DeviceChoice& choice, Console& conso
     for (const auto& device : order.devices)
         console.line(say("Device {}: {} ({})", cardName(device),
                          joined({device.name, formatBytes(device.memoryBytes)}, ", "), kindName(device.kind)));
+    const auto isCard = [](const DeviceInfo& device) { return !device.duplicate && !device.sharesHostMemory(); };
+    const auto cards = std::ranges::count_if(order.listing.devices, isCard) + std::ssize(cardsLeftOut(order.listing));
+    if (choice.devices.empty() && !choice.allGpus && !choice.platform && cards > 1)
+        console.line(say("This computer has {} cards, and only that one is tested. --all-gpus tests them all.", cards));
 }
 
 void showResults(const Options& options, const Records& records, const fs::path& journal, Console& console) {
