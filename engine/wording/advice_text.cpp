@@ -163,7 +163,7 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
     case Action::StayHere:
         return marginText(assessment.tuning);
     case Action::GoBack:
-        return say("Go back. {}", marginText(assessment.tuning));
+        return record.running() ? say("Go back. {}", marginText(assessment.tuning)) : marginText(assessment.tuning);
     case Action::SetLowerClock:
         return say("Set a lower clock.");
     case Action::ResetAndCool:

@@ -89,7 +89,7 @@ std::string clockToUseText(const Tuning& tuning, const RunRecord& record) {
 std::string marginText(const Tuning& tuning) {
     const auto clock = tuning.clockWithMargin;
     if (tuning.steps.front().best)
-        return say("Set that, and confirm it with the Standard test.");
+        return say("Confirm that clock with the Standard test.");
     return clock ? say("Set the memory to {}, which leaves a margin, and confirm it with the Standard test.",
                        readingText(clock, "MHz"))
                  : say("Confirm it with the Standard test. For daily use, a step lower leaves a margin.");

@@ -69,21 +69,21 @@ std::string endingText(const RunRecord& record) {
 }
 
 std::string errorCountsText(const RunRecord& record) {
-    const auto [words, bits] = std::pair(formatCount(record.errors.words), formatCount(record.errors.bits()));
-    if (record.errors.words == record.errorCount())
-        return say("Wrong words of memory: {}. Wrong bits in those: {}.", words, bits);
+    const auto all = errorsText(record.errorCount());
+    const auto some = [&](std::uint64_t count) { return count == record.errorCount() ? all : formatCount(count); };
     std::vector<std::string> sources;
     if (record.errors.words > 0)
-        sources.push_back(say("{} in words of the memory (wrong bits: {})", words, bits));
+        sources.push_back(
+            say("{} in the memory (wrong bits: {})", some(record.errors.words), formatCount(record.errors.bits())));
     for (const auto& part : record.partErrors)
         if (part.count > 0)
-            sources.push_back(say("{} in {}", formatCount(part.count), testName(part.test)));
+            sources.push_back(say("{} in {}", some(part.count), testName(part.test)));
     if (record.eccUncorrected > 0)
-        sources.push_back(say("{} that ECC could not correct", formatCount(record.eccUncorrected)));
+        sources.push_back(say("{} that ECC could not correct", some(record.eccUncorrected)));
     if (record.has(Notice::RemappingFailed))
         sources.push_back(say("1 bad row that the card could not replace"));
-    return sources.size() == 1 ? say("Errors: {}.", sources.front())
-                               : say("{}: {}.", errorsText(record.errorCount()), joined(sources, "; "));
+    return sources.size() == 1 && !record.has(Notice::RemappingFailed) ? asSentence(sources.front())
+                                                                       : say("{}: {}.", all, joined(sources, "; "));
 }
 
 std::string testedText(const RunRecord& record) {
@@ -146,13 +146,17 @@ Answer afterPass(const Assessment& assessment, const RunRecord& record) {
             record.start.device.kind == DeviceKind::Cpu ? countsText(record) : ""};
 }
 
+std::string tuningTrouble(const Assessment& assessment, const RunRecord& record) {
+    const auto clock = record.tuning.latest.memoryMegahertz;
+    return !assessment.tuning.tooHigh ? ""
+           : !assessment.wentDown     ? say("The memory clock was too high")
+           : clock                    ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
+                                      : say("The card crashed");
+}
+
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {
     const auto& tuning = assessment.tuning;
-    const auto clock = record.tuning.latest.memoryMegahertz;
-    const auto trouble = !tuning.tooHigh        ? ""
-                         : !assessment.wentDown ? say("The memory clock was too high")
-                         : clock ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
-                                 : say("The card crashed");
+    const auto trouble = tuningTrouble(assessment, record);
     const auto errors = record.errorCount() > 0 ? asSentence(errorsText(record.errorCount())) : "";
     if (tuning.best() == nullptr)
         return {trouble, errors};
@@ -266,6 +270,8 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
     const auto assessment = assess(record);
     std::vector<std::string> paragraphs{scopeOf(record), crashText(assessment), loadsText(assessment),
                                         gapsText(assessment, record)};
+    if (assessment.tuning.tooHigh && assessment.wentDown)
+        paragraphs.insert(paragraphs.begin(), asSentence(tuningTrouble(assessment, record)));
     if (assessment.retest && !record.running())
         paragraphs.push_back(joined({say("This is a retest of the run of {}.", timeText(record.earlier->unixSeconds)),
                                      retestReason(assessment, record)},
@@ -308,7 +314,7 @@ std::string progressText(const RunRecord& record) {
         return say("Follow-up: trying the failing places again");
     if (!record.focus.empty()) {
         const auto& tick = record.focus.back();
-        return say("Finding the bad chip: {} on the {} from offset {}", testName(tick.test),
+        return say("Looking for the bad chip with {}, on the {} from offset {}", testName(tick.test),
                    formatBytes(tick.end - tick.begin), formatOffset(tick.begin));
     }
     const auto place = say("Iteration {}, {}", record.current.iteration, testName(record.current.test));
