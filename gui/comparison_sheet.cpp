@@ -63,7 +63,7 @@ ComparisonSheet::ComparisonSheet(const Comparison& comparison) {
                       qs(comparison.lead.reason));
     auto* sides = new QGridLayout;
     for (const int side : {0, 1}) {
-        auto* map = new MemoryMap;
+        auto* map = new MemoryMap(40);
         map->showRecord(comparison.runs.at(side).record);
         map->setFocusPolicy(Qt::NoFocus);
         sides->addWidget(verdictCard(comparison.runs.at(side)), 0, side);

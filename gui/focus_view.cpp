@@ -28,8 +28,9 @@ FocusView::FocusView()
     auto* button = new QPushButton(tr("Mark chip"));
     auto* controls = new QGridLayout(controls_);
     controls->setContentsMargins({});
-    controls->addWidget(paragraph(tr("Press the space bar, then cool or press that chip for 10 s. Go on to the next.")),
-                        0, 0, 1, 3);
+    controls->addWidget(
+        paragraph(tr("Press the space bar, then cool or press that chip for ten seconds. Go on to the next.")), 0, 0, 1,
+        3);
     controls->addWidget(button, 1, 0);
     controls->addWidget(chip_, 1, 1);
     controls->addWidget(sound_, 2, 0, 1, 3);

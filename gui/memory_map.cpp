@@ -11,14 +11,12 @@ namespace {
 
 // Offsets run down each column, and then to the right.
 constexpr int mapRows = 3;
-constexpr int mapColumns = 96;
-constexpr int squareCount = mapRows * mapColumns;
 constexpr int rowHeight = 10;
 constexpr int mapMargin = 14;
 
 } // namespace
 
-MemoryMap::MemoryMap() : squares_(squareCount) {
+MemoryMap::MemoryMap(int columns) : squareCount_(mapRows * columns), squares_(squareCount_) {
     setAccessibleName(tr("Map of the memory"));
     setFocusPolicy(Qt::StrongFocus);
     setFixedHeight(mapRows * rowHeight + 2 * fontMetrics().height() + 22);
@@ -30,7 +28,7 @@ void MemoryMap::showRecord(const RunRecord& record) {
     bytes_ = std::max(record.coverage.endOffset, device.sharesHostMemory() ? 0 : device.memoryBytes);
     const auto regions = regionsOf(record);
     const auto regionBytes = std::max<std::uint64_t>(record.coverage.regionBytes, 1);
-    const auto firstRegionOf = [&](std::uint64_t square) { return bytes_ * square / squareCount / regionBytes; };
+    const auto firstRegionOf = [&](std::uint64_t square) { return bytes_ * square / squareCount_ / regionBytes; };
     for (std::uint64_t i = 0; i < squares_.size(); ++i) {
         const auto [first, end] = std::pair(firstRegionOf(i), std::max(firstRegionOf(i + 1), firstRegionOf(i) + 1));
         auto& square = squares_[i] = {{first * regionBytes, end * regionBytes}};
@@ -44,13 +42,13 @@ void MemoryMap::showRecord(const RunRecord& record) {
 }
 
 QRectF MemoryMap::rectOf(int square) const {
-    const double across = (width() - 2.0 * mapMargin + 2) / mapColumns;
+    const double across = (width() - 2.0 * mapMargin + 2) * mapRows / squareCount_;
     const auto [column, row] = std::div(square, mapRows);
     return {mapMargin + column * across, fontMetrics().height() + 14.0 + row * rowHeight, across - 2, rowHeight - 2.0};
 }
 
 int MemoryMap::squareAt(QPoint position) const {
-    for (int square = 0; square < squareCount; ++square)
+    for (int square = 0; square < squareCount_; ++square)
         if (rectOf(square).adjusted(-1, -1, 1, 1).contains(position))
             return square;
     return -1;
@@ -103,7 +101,7 @@ void MemoryMap::paintEvent(QPaintEvent* event) {
     Card::paintEvent(event);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (int square = 0; square < squareCount; ++square)
+    for (int square = 0; square < squareCount_; ++square)
         drawSquare(painter, rectOf(square), squares_[square].state);
     if (hasFocus())
         drawCard(painter, rectOf(current_).adjusted(-2, -2, 2, 2), Qt::transparent, palette().color(QPalette::Text), 2,
@@ -129,7 +127,7 @@ void MemoryMap::keyPressEvent(QKeyEvent* event) {
     static const QHash<int, int> moves{
         {Qt::Key_Left, -mapRows}, {Qt::Key_Right, mapRows}, {Qt::Key_Up, -1}, {Qt::Key_Down, 1}};
     if (moves.contains(event->key())) {
-        current_ = std::clamp(current_ + moves[event->key()], 0, squareCount - 1);
+        current_ = std::clamp(current_ + moves[event->key()], 0, squareCount_ - 1);
         setAccessibleDescription(textOf(current_));
         QToolTip::showText(mapToGlobal(rectOf(current_).bottomRight().toPoint()), textOf(current_), this);
         update();

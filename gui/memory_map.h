@@ -10,7 +10,7 @@ namespace vrs {
 class MemoryMap : public Card {
     Q_OBJECT
 public:
-    MemoryMap();
+    explicit MemoryMap(int columns = 96);
     void showRecord(const RunRecord& record);
 
 signals:
@@ -35,6 +35,7 @@ private:
     void drawSquare(QPainter& painter, const QRectF& rect, RegionState state) const;
     void drawCaptions(QPainter& painter) const;
 
+    int squareCount_;
     std::vector<Square> squares_;
     std::uint64_t bytes_ = 0;
     int current_ = 0;

@@ -97,6 +97,9 @@ std::pair<double, double> Chart::yRange() const {
             highest = std::max(highest, barWidth > 0 ? stacks[one.x[i]] += one.y[i] : one.y[i]);
             lowest = std::min(lowest, one.y[i]);
         }
+    // The labels of the marks stand above the curve.
+    if (!marks.empty() && fromZero)
+        highest *= 1.4;
     // The axis spans at least a twentieth of the value, so that noise stays flat.
     const double margin = std::max((highest - lowest) / 20, highest / 40);
     const double step = roundedUp(std::max((highest - lowest + 2 * margin) / 4, barWidth > 0 ? 1.0 : 0.0));

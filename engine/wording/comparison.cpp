@@ -83,7 +83,8 @@ VerdictText leadForBuyer(const Comparison& comparison) {
         if (comparison.facts.tones[row] != Tone::Neutral)
             differences.push_back(comparison.facts.rows[row].front());
     auto lead = comparison.runs[1].verdict;
-    lead.answer = say("Your card: {}", lead.answer);
+    lead.action = joined({asSentence(lead.answer == lead.headline ? "" : lead.answer), lead.action}, " ");
+    lead.answer = say("Your card: {}", lead.headline);
     lead.reason = differences.empty() ? say("Nothing that matters differs from their result.")
                                       : say("These differ from their result: {}.", joined(differences, ", "));
     return lead;
