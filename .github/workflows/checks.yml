@@ -13,11 +13,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [test, lint, file-by-file]
+        command: [test, lint, check file-by-file]
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-        if: matrix.command == 'file-by-file'
+        if: matrix.command == 'check file-by-file'
         with:
           init-shell: none
       - run: ./dev ${{ matrix.command }}
