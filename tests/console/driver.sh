@@ -97,7 +97,7 @@ test_wrong_transfers_are_the_links_fault_and_no_other() {
 test_transfers_that_are_spoilt_in_the_self_check_count() {
     BAD_UPLOAD_EVERY=3 expect 1 --tests hashed 2 1 --json result.json --csv r.csv
     result '.findings[0].id == "link" and .advice == "reseat" and .error_count > 0 and .error_words == 0'
-    holds r.csv -E '^1,self-check,0,.*,[1-9][0-9]*.$'
+    holds r.csv -E '^1,self-check,0,.*,[1-9][0-9]*,0/0.$'
 }
 
 test_real_errors_survive_a_later_failure() {

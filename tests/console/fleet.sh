@@ -133,7 +133,7 @@ test_the_prolog_fails_only_for_an_unfit_card_and_logs_all_but_a_pass() {
 }
 
 test_the_prolog_fails_without_the_program_and_spares_mig_slices() {
-    build=$scratch prolog ''
+    build=/nowhere prolog ''
     ((code == 1)) || fail "exit $code"
     said 'command not found'
     BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=MIG-1,MIG-2 expect 0 --before-job 2
@@ -170,7 +170,8 @@ test_only_the_last_passes_are_kept() {
     for note in noted '' '' ''; do expect 0 -p 0 --preset check --deadline 100 1 --keep-passes 2 --note "$note"; done
     expect 1 report data/vramscope/journals --json result.json --html r.html
     [[ $(jq -c '[.runs[].note] | sort' result.json) == '["","","","bad","noted","other"]' ]] || fail "the journals"
-    said '5 of 6 runs passed. Causes and warnings: 5 partial'
+    said '1 of 6 cards failed. 5 of 6 cards passed in part.'
+    said 'Causes and warnings: 5 partial'
     said '1 fixed_cells'
     [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
 }
@@ -219,9 +220,9 @@ test_before_and_after() {
     expect 0 --tests hashed 1 1 --journal after
     BAD_NAME=Other expect 0 --tests hashed 1 1 --journal other
     expect 0 report --compare before after --html r.html --json result.json
-    holds out 'Verdict  *Errors found  *Partial pass  *changed'
-    holds out 'Errors in Hashed data  *[1-9][0-9]*  *0  *changed'
-    holds r.html '<h2>The errors are gone'
+    holds out 'Verdict  *Errors found  *Partial pass'
+    holds out 'Errors  *[1-9][0-9]*  *0'
+    holds r.html '<strong>The errors are gone'
     result '.retest.outcome == "cured"' 1
     said 'The errors are gone'
     expect 0 --tests march 1 1 --journal weaker
@@ -241,6 +242,10 @@ test_every_card_of_the_later_run_is_compared() {
     export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
     expect 0 -g 0 --tests hashed 1 1 --journal before
     BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed expect 4 --all-gpus --tests hashed 1 1 --journal after
+    said '1 of 2 cards failed.'
+    holds out '^00ab:02:00.0 .*Device or driver failed$'
+    expect 0 --tests hashed 1 1
+    said 'This computer has 2 cards'
     expect 4 report --compare before after --prometheus gpu.prom
     said '00ab:02:00.0: '
     expect 0 report before --prometheus gpu.prom

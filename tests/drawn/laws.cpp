@@ -96,9 +96,10 @@ private:
         std::istringstream lines(resultsCsv({record_}));
         std::uint64_t errors = 0;
         std::string line;
+        // error_words is the third column, and other_errors the last but one.
         for (std::getline(lines, line); std::getline(lines, line);)
             errors += std::stoull(line.substr(line.find(',', line.find(',') + 1) + 1)) +
-                      std::stoull(line.substr(line.rfind(',') + 1));
+                      std::stoull(line.substr(line.rfind(',', line.rfind(',') - 1) + 1));
         return errors;
     }
 
