@@ -26,7 +26,9 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     turnTo(TunePlace);
     screenshot("tune-idle");
     click("start");
+    EXPECT_TRUE(shows("action", "Wait."));
     ASSERT_TRUE(hasRows("Steps", 1));
+    EXPECT_TRUE(shows("action", "Now raise"));
     scratch_.put("clock", "21000");
     ASSERT_TRUE(hasRows("Steps", 2));
     EXPECT_TRUE(shows("headline", "The best clean setting is 1501 MHz"));
@@ -35,11 +37,11 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     click("Compact view");
     EXPECT_TRUE(find<QWidget>("compact").windowFlags().testFlag(Qt::WindowStaysOnTopHint));
     screenshot("compact", &find<QWidget>("compact"));
-    EXPECT_EQ(find<QPushButton>("confirm").text(), "Set 1501 MHz first");
-    EXPECT_FALSE(find<QPushButton>("confirm").isEnabled());
+    EXPECT_FALSE(find<QPushButton>("confirm").isVisible());
     scratch_.put("clock", "1501");
     click("confirm");
-    ASSERT_TRUE(shows("action", "Iteration"));
+    ASSERT_TRUE(says("Testing"));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().isVisible(); }, 60000));
     EXPECT_FALSE(find<QWidget>("compact").isVisible());
     EXPECT_EQ(readJournal(journalsIn(historyFolder()).at(1)).at(0).start.plan.preset, "standard");
     turnTo(TunePlace);
@@ -76,10 +78,14 @@ TEST_F(Window, AfterReseatingACardOneClickTestsAgainAndCompares) {
     EXPECT_TRUE(shows("action", "Reseat"));
     screenshot("reseat");
     qunsetenv("BAD_UPLOAD_EVERY");
-    click("Test again and compare");
+    click("Test again");
+    ASSERT_TRUE(shows("headline", "The errors are gone"));
+    screenshot("cured");
+    click("Before and after");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 90000));
-    EXPECT_TRUE(find<QLabel>("The errors are gone").isVisible());
+    EXPECT_EQ(find<QDialog>("comparison").findChild<QLabel*>("headline")->text(), "The errors are gone");
     screenshot("mended", &find<QDialog>("comparison"));
+    EXPECT_TRUE(saved("sheet.pdf", "Save as PDF").starts_with("%PDF"));
 }
 
 TEST_F(Window, AfterACrashOneClickAndAWarningLeadToTheLoads) {
@@ -110,7 +116,7 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     EXPECT_TRUE(find<QPushButton>("Open it").isVisible());
     click("Share");
     find<QCheckBox>("Leave out").click();
-    click("Save the result");
+    click("Save for another");
     EXPECT_FALSE(contains(saved("sent.jsonl", ""), hostName()));
     EXPECT_EQ(assess(readJournal(scratch_.folder / "sent.jsonl").at(0)).verdict, Verdict::Pass);
     EXPECT_TRUE(contains(saved("private.json"), R"("host": "")"));
@@ -120,6 +126,14 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     EXPECT_EQ(QImage::fromData(QByteArray::fromStdString(saved("r.png", ""))).height(), 630);
     open();
     EXPECT_TRUE(shows("action", R"(The size is set to "1 MiB")"));
+
+    // The buyer has the same model in the same slot.
+    emit find<HistoryPage>().openRequested(scratch_.folder / "sent.jsonl");
+    ASSERT_TRUE(shows("headline", "Someone else's result: Partial pass"));
+    EXPECT_EQ(find<DevicePicker>().currentIndex(), -1);
+    click("Compare with my card");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 60000));
+    EXPECT_EQ(find<QDialog>("comparison").windowTitle(), "Their result and your card");
 }
 
 TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
@@ -131,16 +145,18 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     click("Note");
     find<QInputDialog>().setTextValue("Chip 3 reballed");
     find<QInputDialog>().accept();
+    EXPECT_TRUE(shows("reason", "Note: Chip 3 reballed"));
     turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
     ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 3).data() == "Chip 3 reballed"; }, 60000));
     history.selectAll();
     screenshot("history");
-    click("Compare");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<TableView*>().size() == 8; }, 60000));
-    const auto sheet = saved("sheet.html", "Save this sheet");
+    click("Compare two");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 60000));
+    const auto sheet = saved("sheet.html", "Save as PDF");
     EXPECT_TRUE(contains(sheet, "not the same card"));
-    EXPECT_TRUE(contains(sheet, "<td>Verdict</td><td>Errors found</td><td>Partial pass</td><td>changed</td>"));
+    EXPECT_LT(sheet.find("<b>Errors found</b>"), sheet.find("<b>Partial pass</b>"));
+    EXPECT_TRUE(contains(sheet, "Note: ") && contains(sheet, "Chip 3 reballed"));
     find<QLineEdit>("Search").setText("REBALLED");
     ASSERT_TRUE(hasRows("Earlier runs", 1));
     history.selectAll();

@@ -2,18 +2,22 @@
 #include "watched_card.h"
 #include "window_fixture.h"
 
+#include "comparison_sheet.h"
 #include "journal/journal_codec.h"
 #include "language.h"
+#include "share_picture.h"
 
+#include <QBuffer>
 #include <QScrollBar>
 #include <QTextBrowser>
+#include <fmt/format.h>
 
 namespace vrs {
 
 class Screens : public Window {
 protected:
     /// 1080p at 200%, less a taskbar and a title bar.
-    static constexpr QSize smallest{960, 480};
+    static constexpr QSize smallest{960, 460};
 
     static QString said(const char* english) { return QCoreApplication::translate("", english).remove('&'); }
 
@@ -69,7 +73,9 @@ protected:
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
-    void show(const char* name, const Records& records) {
+    void show(const char* name, Records records) {
+        for (auto& record : records)
+            record.start.host = "bench-3";
         const auto journal =
             scratch_.put(std::string("vramscope/journals/") + name + ".jsonl", encodeSnapshots(records));
         emit find<HistoryPage>().openRequested(journal);
@@ -83,7 +89,9 @@ protected:
     }
 
     static RunRecord stored(const char* name) {
-        return readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures" / name).at(0);
+        auto record = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures" / name).at(0);
+        record.start.host = "bench-3";
+        return record;
     }
 
     /// The healthy card, with the errors of a faulty one.
@@ -95,6 +103,50 @@ protected:
         record.start.plan.note = "Job 4471: the customer saw artefacts in every game. Chip 3 was reballed in May.";
         record.rows.at(3).errorWords = record.errors.words;
         return record;
+    }
+
+    static RunRecord searchedForChip() {
+        auto record = faulty();
+        for (int tick = 1; tick < 400; ++tick) {
+            const double rate = tick > 130 && tick < 164 ? 0 : 4100 + static_cast<double>(derive(1, tick) % 700);
+            record.apply({0, FocusTick{"hashed", 0, GiB, tick / 4.0, rate}});
+            if (tick % 40 == 0)
+                record.apply({0, StepMarked{fmt::format("chip {}", tick / 40)}});
+        }
+        return record;
+    }
+
+    // What leaves the window: the sheets, the pictures and the reports.
+    void lookAtPages() {
+        auto repaired = stored("healthy-h200.jsonl");
+        repaired.card.serial = faulty().card.serial;
+        repaired.start.unixSeconds += 86400;
+        auto theirs = withoutIdentity({repaired});
+        theirs.at(0).apply({0, Notice{Notice::Foreign}});
+        for (const auto& [name, before, after] :
+             {std::tuple("sheet", searchedForChip(), repaired), {"buyer", theirs.at(0), faulty()}}) {
+            ComparisonSheet::present({before}, {after}, QSettings(), *find<TestPage>().messages);
+            screenshot(installedLanguage() + '-' + name, &find<QDialog>("comparison"));
+            expectNothingCut(find<QDialog>("comparison"));
+            keep(name + std::string(".pdf"),
+                 saved(name + std::string(".pdf"), qUtf8Printable(said("&Save as PDF or HTML…"))));
+            keep(name + std::string(".html"), comparisonHtml(compareJournals({before}, {after}, false)));
+        }
+        for (const auto& [name, record] : {std::pair("tuned", tunedUntilItCrashed()),
+                                           {"chip", searchedForChip()},
+                                           {"theirs", theirs.at(0)},
+                                           {"pass", repaired}}) {
+            QBuffer png;
+            sharePicture(record).save(&png, "PNG");
+            keep(name + std::string("-picture.png"), png.data().toStdString());
+            keep(name + std::string(".html"), htmlReport({record}));
+        }
+    }
+
+    static void keep(const std::string& name, const std::string& content) {
+        EXPECT_GT(content.size(), 5000U) << name;
+        if (const auto folder = qEnvironmentVariable("VRAMSCOPE_SCREENSHOTS"); !folder.isEmpty())
+            writeAtomically(pathOf((folder + '/' + installedLanguage() + '-').toStdString() + name), content);
     }
 
     static RunRecord tunedUntilItCrashed() {
@@ -123,7 +175,9 @@ protected:
         hot.usual = {.coreCelsius = 56, .watts = 340, .hotSpotCelsius = 110};
         const auto loads = WatchedCard{.preset = "crashes", .crashesIn = heatId, .ending = Ending::Interrupted}.run();
         Records eight(8, healthy);
-        eight.at(2) = faulty();
+        eight.at(2) = eight.at(5) = faulty();
+        for (std::size_t card = 0; card < eight.size(); ++card)
+            eight[card].start.device.pciAddress = fmt::format("0000:{:02x}:00.0", 0x18 + 16 * card);
         for (const auto& [name, records] :
              std::vector<std::pair<const char*, Records>>{{"tuned", {tunedUntilItCrashed()}},
                                                           {"pass", {healthy}},
@@ -134,6 +188,7 @@ protected:
                                                           {"retest", {asRetestOf(healthy, faulty())}},
                                                           {"eight", eight},
                                                           {"unstable", {unstable}},
+                                                          {"chip", {searchedForChip()}},
                                                           {"faulty", {faulty()}}})
             show(name, records);
     }
@@ -148,6 +203,7 @@ protected:
         turnTo(TunePlace);
         look("tune");
         lookAtResults();
+        lookAtPages();
         click(said("Sha&re"));
         look("share", &find<QDialog>("share"));
         for (int tab = 0; tab < find<DetailsTabs>().count(); ++tab) {
@@ -155,9 +211,16 @@ protected:
             look(QString("tab%1").arg(tab));
         }
         turnTo(HistoryPlace);
-        ASSERT_TRUE(hasRows(said("Earlier runs"), 10));
+        ASSERT_TRUE(hasRows(said("Earlier runs"), 11));
         look("history");
         turnTo(TestPlace);
+        const auto theirs =
+            scratch_.put("theirs.jsonl", encodeSnapshots(withoutIdentity({stored("healthy-h200.jsonl")})));
+        const auto own = find<TestPage>().records();
+        emit find<HistoryPage>().openRequested(theirs);
+        ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().records().at(0).isForeign(); }, 60000));
+        look("theirs");
+        show("faulty", own);
         click(said("&Options"));
         look("options", &find<OptionsDialog>());
         find<QAction>(said("&Guide")).trigger();

@@ -122,7 +122,7 @@ protected:
         const auto path = qs(textOf(scratch_.folder / pathOf(name)));
         find<QLineEdit>("fileNameEdit").setText(path);
         QTest::keyClick(&find<QLineEdit>("fileNameEdit"), Qt::Key_Return);
-        EXPECT_TRUE(shows("message", "Saved " + path));
+        EXPECT_TRUE(shows("message", QCoreApplication::translate("", "Saved %1").arg(path)));
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         return readSmallFile(scratch_.folder / pathOf(name));
     }
@@ -137,7 +137,7 @@ protected:
     }
 
     void showTab(int index) {
-        find<QPushButton>("details").setChecked(true);
+        find<QAbstractButton>("details").setChecked(true);
         find<DetailsTabs>().setCurrentIndex(index);
     }
 

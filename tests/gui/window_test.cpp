@@ -20,8 +20,9 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
     qputenv("BAD_NAME", "<b>Card</b> & \"co\"");
     open();
     start("classic", "8M");
-    ASSERT_TRUE(shows("headline", "Testing: errors found"));
-    ASSERT_TRUE(shows("action", "Iteration 3"));
+    ASSERT_TRUE(says("Testing: errors found"));
+    ASSERT_TRUE(shows("reason", "Iteration 3"));
+    screenshot("failing");
     click("start");
     ASSERT_TRUE(says("Errors found"));
     screenshot("errors");
@@ -30,7 +31,7 @@ TEST_F(Window, AFaultBeneathTheKernelsShowsEverywhere) {
         showTab(tab);
         screenshot(QString("tab%1").arg(tab));
     }
-    EXPECT_LE(window_->minimumSizeHint().height(), 500);
+    EXPECT_LE(window_->minimumSizeHint().height(), 460);
     showTab(2);
     window_->resize(window_->minimumSizeHint());
     screenshot("smallest");
@@ -52,20 +53,20 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_FALSE(find<QPushButton>("Find the bad chip").isVisible());
     start("quick", "8M");
     click("Find the bad chip");
-    ASSERT_TRUE(shows("action", "Finding the bad chip"));
+    ASSERT_TRUE(shows("reason", "Finding the bad chip"));
     QTest::qWait(1000);
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
     window_->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
-    for (const auto key : {Qt::Key_2, Qt::Key_3})
+    for (const auto key : {Qt::Key_2, Qt::Key_Space})
         QTest::keyClick(window_.get(), key);
     ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().records().at(0).focusMarks.size() == 2; }, 60000));
     screenshot("focus");
     click("start");
     ASSERT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
-    EXPECT_FALSE(find<QLabel>("Cool or press").isVisible());
+    EXPECT_FALSE(find<QLabel>("Press the space bar").isVisible());
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     const auto report = saved("r.html");
     EXPECT_TRUE(contains(report, "<td>chip 3</td>"));
@@ -73,6 +74,11 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     showTab(0);
     EXPECT_TRUE(shows("evidence", "stopped while looking for the bad chip"));
     EXPECT_TRUE(find<QLabel>("action").isVisible());
+
+    // From a finished run it needs no whole iteration first.
+    click("Find the bad chip");
+    ASSERT_TRUE(shows("reason", "Finding the bad chip"));
+    EXPECT_EQ(find<TestPage>().records().at(0).iterationsDone, 0U);
 }
 
 TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
@@ -80,7 +86,7 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     ASSERT_TRUE(shows("headline", "Ready"));
     find<QCheckBox>("stop_on_error").setChecked(true);
     find<QAction>("byte-lane").trigger();
-    ASSERT_TRUE(shows("headline", "SIMULATED: Testing: errors found"));
+    ASSERT_TRUE(says("SIMULATED: Testing: errors found"));
     screenshot("simulated");
     click("start");
     ASSERT_TRUE(says("Errors found"));
@@ -90,7 +96,7 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     history.selectAll();
     click("Repeat");
     ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().isVisible(); }, 60000));
-    ASSERT_TRUE(shows("headline", "Testing: errors found"));
+    ASSERT_TRUE(says("Testing: errors found"));
     click("start");
     ASSERT_TRUE(says("Errors found"));
     turnTo(HistoryPlace);
@@ -98,13 +104,10 @@ TEST_F(Window, ASimulatedCardIsMarkedAndCanBeRepeatedAndCompared) {
     const auto journals = journalsIn(historyFolder());
     EXPECT_EQ(readJournal(journals.at(0)).at(0).start.plan, readJournal(journals.at(1)).at(0).start.plan);
     history.selectAll();
-    click("Compare");
+    click("Compare two");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChildren<QDialog*>().size() == 2; }, 60000));
-    auto& comparison = find<TableView>("Before and after");
-    EXPECT_EQ(
-        comparison.model()->match(comparison.model()->index(0, 2), Qt::DisplayRole, "SIMULATED: Errors found").size(),
-        1);
-    screenshot("compare", comparison.window());
+    EXPECT_TRUE(find<QDialog>("comparison").findChild<QLabel*>("headline")->text().startsWith("SIMULATED: "));
+    screenshot("compare", &find<QDialog>("comparison"));
 }
 
 TEST_F(Window, ALoopedTestPassesOnceStoppedAndAPresetDoesNot) {
@@ -141,7 +144,8 @@ TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     qunsetenv("OPENCL_LAYERS");
     qputenv("OCL_ICD_VENDORS", textOf(scratch_.folder).c_str());
     open();
-    ASSERT_TRUE(shows("action", "NVIDIA"));
+    ASSERT_TRUE(shows("action", "Install the driver"));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return find<QPushButton>("Open NVIDIA").isVisible(); }));
     click("Refresh");
     EXPECT_TRUE(shows("headline", "No graphics driver"));
     EXPECT_FALSE(find<QPushButton>("start").isEnabled());
@@ -200,8 +204,7 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     const auto resultOf = [&](int card) { return cards.model()->index(card, 6).data().toString(); };
     ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(1).contains("not answering"); }, 180000));
     emit cards.clicked(cards.model()->index(1, 0));
-    EXPECT_TRUE(shows("headline", "Card 2 of 2: The driver"));
-    EXPECT_TRUE(shows("reason", "00ab:02:00.0"));
+    EXPECT_TRUE(shows("headline", "Card 00ab:02:00.0: The driver"));
     screenshot("stalled");
     click("All cards");
     ASSERT_TRUE(QTest::qWaitFor([&] { return resultOf(0).contains("Partial pass"); }, 180000));
@@ -209,7 +212,7 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     if (find<QPushButton>("start").text().contains("Stop"))
         click("start");
     ASSERT_TRUE(says("Device or driver failed"));
-    EXPECT_TRUE(shows("headline", "Card 2 of 2: Device or driver failed"));
+    EXPECT_TRUE(shows("headline", "1 of 2 cards failed"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
 
