@@ -27,7 +27,7 @@ add_executable(vramscope-tests support/main.cpp
     watch/health_test.cpp diagnosis/channels_test.cpp preparation/residency_test.cpp preparation/sizing_test.cpp diagnosis/tuning_test.cpp
     report/documents_test.cpp journal/journal_test.cpp sensors/sysfs_test.cpp
     engine/kernels_test.cpp engine/run_test.cpp engine/shutdown_test.cpp engine/tally_test.cpp engine/watchdog_test.cpp
-    diagnosis/assessment_test.cpp diagnosis/crash_test.cpp diagnosis/gaps_test.cpp diagnosis/signs_test.cpp diagnosis/retest_test.cpp diagnosis/findings_test.cpp drawn/drawn_test.cpp drawn/drawn_computers_test.cpp detection/detection_test.cpp)
+    diagnosis/assessment_test.cpp diagnosis/crash_test.cpp diagnosis/focus_marks_test.cpp diagnosis/gaps_test.cpp diagnosis/signs_test.cpp diagnosis/retest_test.cpp diagnosis/findings_test.cpp drawn/drawn_test.cpp drawn/drawn_computers_test.cpp detection/detection_test.cpp)
 target_link_libraries(vramscope-tests PRIVATE vramscope-test-support vramscope-drawn nlohmann_json::nlohmann_json)
 add_windows_resources(vramscope-tests "VRAMscope's tests")
 if(WIN32)

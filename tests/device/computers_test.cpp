@@ -9,6 +9,7 @@
 #include "sensors/lone_sensor.h"
 #include "sensors/sensors.h"
 #include "watch/temperature.h"
+#include "wording/facts.h"
 #include "wording/notice_text.h"
 
 #include <sstream>
@@ -116,6 +117,36 @@ TEST(Computers, OnlyCardsCountAsExpectedGpus) {
     EXPECT_THROW(chooseDevices(laptop, {.devices = {"0"}, .expectedGpus = 2}), InputError);
     const DeviceList twice{.devices = {{.platformIndex = 0}, {.platformIndex = 1}}};
     EXPECT_EQ(chooseDevices(twice, {.allGpus = true, .expectedGpus = 2}).back().problem.code, Cause::GpuMissing);
+}
+
+TEST(Computers, ACardThatOpenClLacksFailsATestOfAllUnlessItIsHiddenOnPurpose) {
+    const auto chosenWith = [](const SystemCard& second, const Values& environment = {}) {
+        DeviceList list{.devices = {{.name = "First", .vendorId = nvidiaVendorId, .pciAddress = "01:00.0"}},
+                        .computer = {.cards = {{.vendorId = nvidiaVendorId, .pciAddress = "01:00.0"}, second},
+                                     .environment = environment}};
+        reconcile(list);
+        return chooseDevices(list, {.allGpus = true});
+    };
+    SystemCard dead{.name = "Second", .vendorId = nvidiaVendorId, .pciAddress = "02:00.0"};
+    const auto both = chosenWith(dead);
+    ASSERT_EQ(both.size(), 2U);
+    const auto assessment = assess(failedRun({.device = both[1]}, endingOfUnreadable(both[1])));
+    EXPECT_EQ(std::pair(assessment.exitCode(false), assessment.nodeAction), std::pair(2, NodeAction::Drain));
+    EXPECT_EQ(deviceLabel(both[1]), "Second, 02:00.0");
+    EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", "0"}}).size(), 1U);
+    EXPECT_EQ(chosenWith({.vendorId = intelVendorId, .pciAddress = "00:02.0"}).size(), 1U);
+    dead.kernelDriver = "vfio-pci";
+    EXPECT_EQ(chosenWith(dead).size(), 1U);
+}
+
+TEST(Computers, BeforeStartABrowserIsNamedWhereItWouldCostTheFullPass) {
+    const auto forecastWith = [](std::uint64_t held) {
+        const DeviceInfo card{.memoryBytes = 8 * GiB};
+        return forecastFact({.start = {.device = card}, .coverage = forecastCoverage(card, {8 * GiB - held})});
+    };
+    EXPECT_EQ(forecastWith(GiB).label, "6.50 of 8 GiB can be tested now");
+    EXPECT_EQ(forecastWith(GiB).tone, Tone::Neutral);
+    EXPECT_TRUE(contains(forecastWith(2900 * MiB).value, "close games, browsers"));
 }
 
 TEST(Computers, ARadeonsKindGoesByItsChip) {

@@ -27,7 +27,7 @@ TEST(Assessment, AnotherPartIsBlamedOnlyForFarMoreErrorsAndEventsThanTheMemoryEx
 
 TEST(Assessment, TooFewErrorsOfTheCacheMayBeTheMemorys) {
     const auto card = Card().withErrorsIn("cache", 2, 2);
-    EXPECT_EQ(verdictText(card.record).answer, "The card's memory or its cache makes errors");
+    EXPECT_EQ(verdictText(card.record).answer, "The GPU's memory or its cache makes errors");
     EXPECT_EQ(std::pair(card.stateOf(Part::Memory), card.stateOf(Part::Cache)),
               std::pair(PartState::Suspect, PartState::Suspect));
 }
@@ -76,7 +76,7 @@ TEST(Assessment, TheCardsOwnVerdictLeads) {
                           .with(SensorReading{.eccUncorrected = 3, .remappingFailed = true});
     EXPECT_EQ(card.findings(), "ecc_uncorrected+remapping_failed");
     EXPECT_EQ(card.advice(), Advice::Replace);
-    EXPECT_TRUE(contains(summaryText(card.record), "5 errors: 1 in words of the memory"));
+    EXPECT_TRUE(contains(summaryText(card.record), "5 errors: 1 in the memory"));
 }
 
 TEST(Assessment, ErrorsThatKeepComingGoByTheClockAndTheHeat) {

@@ -86,14 +86,17 @@ TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
 }
 
 TEST(Tuning, TheClockIsBlamedOnlyAboveACleanStep) {
-    EXPECT_EQ(verdictText(tunedThrough({{10500}, {11000, 1, false, 9}})).answer, "The memory clock was too high");
+    const auto raised = verdictText(tunedThrough({{10500}, {11000, 1, false, 9}}));
+    EXPECT_EQ(raised.answer, "Stay at 10500 MHz");
+    EXPECT_TRUE(contains(raised.reason, "The memory clock was too high"));
+    EXPECT_TRUE(raised.action.starts_with("Go back"));
     auto record = tunedThrough({{10500, 1, false, 9}});
-    EXPECT_EQ(verdictText(record).answer, "Testing: errors found");
+    EXPECT_EQ(verdictText(record).headline, "Testing: errors found");
     record.apply({0, RunEnded{Ending::Stopped}});
-    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+    EXPECT_FALSE(assess(record).tuning.tooHigh);
     record.firstErrorIteration = 5;
     record.tuning.latest = {};
-    EXPECT_FALSE(contains(verdictText(record).answer, "too high"));
+    EXPECT_FALSE(assess(record).tuning.tooHigh);
 }
 
 TEST(Tuning, ARunThatIsKilledBlamesTheClockOnlyIfItWasRaised) {
@@ -102,7 +105,7 @@ TEST(Tuning, ARunThatIsKilledBlamesTheClockOnlyIfItWasRaised) {
     EXPECT_EQ(verdictText(first).answer, "There is no result");
     auto raised = tunedThrough({{10500}, {11000}});
     raised.apply({0, RunEnded{Ending::Interrupted}});
-    EXPECT_EQ(verdictText(raised).answer, "The card crashed at a memory clock of 11000 MHz");
+    EXPECT_TRUE(contains(verdictText(raised).reason, "The card crashed at a memory clock of 11000 MHz"));
 }
 
 TEST(Tuning, MemoryThatFailedOnlyAboveItsBestClockIsNotFaulty) {
@@ -110,7 +113,8 @@ TEST(Tuning, MemoryThatFailedOnlyAboveItsBestClockIsNotFaulty) {
     record.apply({0, SensorReading{.memoryMegahertz = 9000}});
     for (const auto ending : {Ending::Running, Ending::Completed}) {
         record.end = {ending};
-        EXPECT_TRUE(verdictText(record).action.starts_with("Stay here"));
+        EXPECT_EQ(verdictText(record).answer, "Stay at 9000 MHz");
+        EXPECT_FALSE(contains(verdictText(record).action, "Go back"));
         EXPECT_LT(assess(record).stateOf(Part::Memory), PartState::Suspect);
         EXPECT_EQ(findingIds(record), "clock_too_high");
     }
@@ -144,7 +148,7 @@ TEST(Tuning, WhoeverHasGoneBackIsToldNeitherToDoSoNorToGoHigher) {
 
 TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
     const auto record = tunedThrough({{10500}, {11000, 0.9}});
-    EXPECT_FALSE(contains(marginText(assess(record).tuning, record), "margin"));
+    EXPECT_FALSE(contains(marginText(assess(record).tuning), "margin"));
 }
 
 TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {

@@ -251,7 +251,7 @@ TEST(Journal, ALiveOneIsNeitherInterruptedNorTakenOver) {
         EXPECT_TRUE(readJournal(path).at(0).running());
         EXPECT_THROW(JournalWriter(path, 1), FileRefused);
     }
-    EXPECT_EQ(readJournal(path).at(0).end.ending, Ending::Interrupted);
+    EXPECT_EQ(readJournal(path).at(0).end.ending, Ending::Missing);
     EXPECT_EQ(JournalWriter(path, 1).earlierJournal(), scratch.folder / "j.1.jsonl");
     EXPECT_THROW(JournalWriter(scratch.put("thesis.txt", "Chapter 1"), 1), FileRefused);
 }

@@ -4,6 +4,8 @@
 #include "journal/run_log.h"
 #include "made_up_card.h"
 #include "report/reports.h"
+#include "system/host.h"
+#include "wording/cards.h"
 #include "wording/charts.h"
 #include "wording/facts.h"
 #include "wording/glance.h"
@@ -39,7 +41,8 @@ TEST(Documents, TheCsvHasOneRowForEachIterationAndTest) {
     EXPECT_EQ(std::ranges::count(csv, '\r'),
               static_cast<std::ptrdiff_t>(1 + record.iterationsDone * record.start.plan.tests.size()));
     EXPECT_TRUE(contains(
-        csv, "\r\n2,march,0,0,175000000000,350000000000,0.700000,0.000000,500.000000,2,0,Test card,,pass,false,0\r\n"));
+        csv,
+        "\r\n2,march,0,0,175000000000,350000000000,0.700000,0.000000,500.000000,2,0,Test card,,pass,false,0,0/0\r\n"));
 }
 
 TEST(Documents, ASimulatedRunIsMarkedInEach) {
@@ -50,7 +53,7 @@ TEST(Documents, ASimulatedRunIsMarkedInEach) {
          {htmlReport({record}), summaryText(record), finalLine(Records{record}), tableText(fleetTable({{"", record}}))})
         EXPECT_TRUE(contains(text, "SIMULATED"));
     EXPECT_TRUE(contains(jsonReport({record}), R"("simulated": true)"));
-    EXPECT_TRUE(contains(errorsCsv({record}), ",true\r\n"));
+    EXPECT_TRUE(contains(errorsCsv({record}), ",true,0/0\r\n"));
 }
 
 TEST(Documents, OnlyAPassReadsAsZeroErrors) {
@@ -74,7 +77,7 @@ TEST(Documents, AHealthyCardAtItsPowerLimitLooksSteadyAndRaisesNoAlarm) {
     const auto [lowest, highest] = std::ranges::minmax(chart.series.at(0).y);
     EXPECT_GT(lowest, 0.85 * highest);
     EXPECT_LT(highest * 1e9, record.card.peakBytesPerSecond);
-    EXPECT_TRUE(contains(summaryText(record), "4250 GB/s, normal for this card"));
+    EXPECT_TRUE(contains(summaryText(record), "4250 GB/s, normal"));
     EXPECT_TRUE(contains(summaryText(record), "of the memory: 69 °C"));
 }
 
@@ -213,15 +216,34 @@ TEST(Fleet, APassAtALowClockStaysPartialBesideFullOnes) {
     const auto fleet = readFleet({scratch.put("two.jsonl", encodeSnapshots({full, slowed}))});
     EXPECT_EQ(assess(fleet.at(0).record).tone, Tone::Partial);
     EXPECT_EQ(assess(fleet.at(1).record).tone, Tone::Good);
-    EXPECT_EQ(cardsVerdict({full, slowed}).answer, "Card 2 of 2: Partial pass");
+    EXPECT_EQ(cardsVerdict({full, slowed}).answer, "1 of 2 cards passed in part");
     EXPECT_EQ(keyFigures(slowed).at(3).value, "405 MHz");
 
     auto faulty = full;
     faulty.eccUncorrected = 1;
-    EXPECT_TRUE(contains(compareJournals({faulty}, {full}, false).summary, "The errors are gone"));
-    const auto weak = compareJournals({faulty}, {slowed}, false);
-    EXPECT_TRUE(contains(weak.summary, "ran at 405 MHz"));
-    EXPECT_FALSE(contains(weak.summary, "The errors are gone"));
+    EXPECT_TRUE(contains(compareJournals({faulty}, {full}, false).at(0).lead.answer, "The errors are gone"));
+    const auto weak = comparisonText(compareJournals({faulty}, {slowed}, false));
+    EXPECT_TRUE(contains(weak, "ran at 405 MHz"));
+    EXPECT_FALSE(contains(weak, "The errors are gone"));
+    EXPECT_EQ(cardsVerdict({full, faulty, slowed, faulty}).answer, "2 of 4 cards failed");
+}
+
+TEST(Documents, SomeoneElsesPassIsNeverGreenAndIsSetBesideOnesOwnCard) {
+    const auto healthy = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl");
+    const auto theirs = withForeignMarked(withoutIdentity(healthy));
+    EXPECT_EQ(verdictText(theirs.at(0)).answer, "Someone else's result: No errors found");
+    EXPECT_EQ(verdictText(theirs.at(0)).tone, Tone::Neutral);
+    EXPECT_FALSE(contains(htmlReport(theirs), "this card's memory"));
+    EXPECT_TRUE(contains(htmlReport(theirs), "left out"));
+
+    auto mine = healthy;
+    mine.at(0).start.host = hostName();
+    EXPECT_FALSE(withForeignMarked(mine).at(0).isForeign());
+    EXPECT_EQ(compareJournals(mine, theirs, false).at(0).lead.reason,
+              "Nothing that matters differs from their result.");
+    mine.at(0).start.device.memoryBytes /= 2;
+    mine.at(0).card.vbios = "other";
+    EXPECT_EQ(compareJournals(theirs, mine, false).at(0).lead.reason, "These differ from their result: VBIOS, Memory.");
 }
 
 TEST(Files, AnAtomicWriteReplacesTheFileAndLeavesNothingElse) {
