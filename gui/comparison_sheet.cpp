@@ -91,7 +91,7 @@ ComparisonSheet::ComparisonSheet(const Comparison& comparison) {
 }
 
 void ComparisonSheet::print(const std::vector<Comparison>& comparisons, QPagedPaintDevice& paper) {
-    constexpr int width = 900;
+    constexpr int width = 740;
     QPainter painter(&paper);
     for (const auto& comparison : comparisons) {
         if (&comparison != &comparisons.front())

@@ -53,7 +53,7 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_FALSE(find<QPushButton>("Find the bad chip").isVisible());
     start("quick", "8M");
     click("Find the bad chip");
-    ASSERT_TRUE(shows("reason", "Finding the bad chip"));
+    ASSERT_TRUE(shows("reason", "Looking for the bad chip"));
     QTest::qWait(1000);
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
     EXPECT_GT(find<QLabel>("rate").text().remove(',').toInt(), 0);
@@ -77,7 +77,7 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
 
     // From a finished run it needs no whole iteration first.
     click("Find the bad chip");
-    ASSERT_TRUE(shows("reason", "Finding the bad chip"));
+    ASSERT_TRUE(shows("reason", "Looking for the bad chip"));
     EXPECT_EQ(find<TestPage>().records().at(0).iterationsDone, 0U);
 }
 
