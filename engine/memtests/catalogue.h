@@ -46,7 +46,7 @@ enum Presets : unsigned {
 
 /// What a test tries, and so what its errors point at.
 enum class Part { Memory, Link, Cache, Core };
-inline constexpr std::array partIds{"memory", "link", "cache", "core"};
+inline constexpr std::array<const char*, 4> partIds{"memory", "link", "cache", "core"};
 
 /// What a test asks of the card and its power supply, the gentlest first.
 enum class Load { Link, Memory, Core, Both, Pulses };
