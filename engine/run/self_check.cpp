@@ -42,7 +42,8 @@ Steps plainTestOf(const Pattern& data) {
     return steps;
 }
 
-bool holds(StepRunner& runner, const Pattern& data, const std::function<Mismatch()>& proof) {
+// Bad memory excuses a proof that fails, if that has `data` in the memory.
+bool holds(StepRunner& runner, const std::optional<Pattern>& data, const std::function<Mismatch()>& proof) {
     BatchResult seen;
     for (unsigned attempt = 0; attempt < proofTries; ++attempt) {
         const auto mismatch = proof();
@@ -53,12 +54,12 @@ bool holds(StepRunner& runner, const Pattern& data, const std::function<Mismatch
             return true;
         }
         // Only the memory's errors count here, since the arithmetic of these steps may be the very thing in doubt.
-        if (!runner.meter().hasErrors())
-            runner.run(plainTestOf(data), [&](BatchResult batch) {
+        if (data && !runner.meter().hasErrors())
+            runner.run(plainTestOf(*data), [&](BatchResult batch) {
                 batch.partErrors = {};
                 runner.meter().add(batch);
             });
-        if (runner.meter().hasErrors())
+        if (data && runner.meter().hasErrors())
             return true;
         seen += *mismatch;
     }
@@ -260,7 +261,8 @@ void proveStores(StepRunner& runner, std::uint64_t seed) {
 
 void proveExercise(StepRunner& runner, const Exercise& exercise) {
     const std::string test = Exercise::testIds.at(exercise.kind);
-    if (runner.trusts(test) && !holds(runner, exercise.data, [&] { return tryExercise(runner, exercise); }))
+    const auto stored = exercise.kind == Exercise::Cache ? std::optional(exercise.data) : std::nullopt;
+    if (runner.trusts(test) && !holds(runner, stored, [&] { return tryExercise(runner, exercise); }))
         runner.distrust(test);
 }
 

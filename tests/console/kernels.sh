@@ -66,7 +66,7 @@ test_exercises_that_are_cut_short_never_pass_and_never_cost_the_memory_test() {
     unproved 'uint state, uint rounds) {' 'uint state, uint rounds) { --rounds;' arithmetic
     unproved 'uint key, uint rounds) {' 'uint key, uint rounds) { --rounds;' heat
     unproved 'element < 6;' 'element < 5;' local-memory
-    BAD_SPOIL_FROM=hashed BAD_STUCK_BUFFER=0 BAD_SOURCE_FROM='uint key, uint rounds) {' \
+    BAD_STUCK_BUFFER=0 BAD_SOURCE_FROM='uint key, uint rounds) {' \
         BAD_SOURCE_TO='uint key, uint rounds) { --rounds;' expect 1 --tests heat,hashed 2 1 --json result.json
     result '.findings[0].id == "fixed_cells" and .error_count == .error_words'
 }
