@@ -210,12 +210,12 @@ private:
         runner_->repeatUntilWhole([this, proven = runner_->executor().shape()] { measure(proven); });
         loop_.emplace(plan_, *runner_, *memory_, events_, exercises_);
         const auto steps = loop_->allSteps();
-        if (steps.empty())
-            throw StartFailure(Cause::NothingSupported);
         // Not all kernels have been launched yet.
         beat(stage_ = Stage::FirstLaunch);
         runner_->repeatUntilWhole([&] { proveChecks(*runner_, steps, derive(plan_.seed, 0)); });
         beat(stage_ = Stage::Testing);
+        if (loop_->allSteps().empty())
+            throw StartFailure(Cause::NothingSupported);
         freezes_.hasLaunchedAll = true;
         if (const auto notice = hook_ ? hook_->beginTesting(runner_->executor()) : std::nullopt)
             events_.send(*notice);

@@ -84,7 +84,8 @@ bool TestLoop::isDue(const MemoryTest& test) {
 Steps TestLoop::allSteps() const {
     Steps steps;
     for (const auto& id : plan_.tests)
-        std::ranges::copy(findTest(id).stepsFor(contextFor(findTest(id), 0)), std::back_inserter(steps));
+        if (runner_.trusts(id))
+            std::ranges::copy(findTest(id).stepsFor(contextFor(findTest(id), 0)), std::back_inserter(steps));
     return steps;
 }
 

@@ -71,6 +71,10 @@ test_exercises_that_are_cut_short_never_pass_and_never_cost_the_memory_test() {
     result '.findings[0].id == "fixed_cells" and .error_count == .error_words'
 }
 
+test_a_run_with_no_proved_test_ends_at_once() {
+    BAD_SOURCE_FROM='element < 6;' BAD_SOURCE_TO='element < 5;' expect 2 --tests local-memory --duration 1h 2
+}
+
 test_logic_loops_that_are_cut_short() {
     broken 'i < steps;' 'i < 0;'
     broken 'i < launch.logicSteps;' 'i + 1 < launch.logicSteps;'
