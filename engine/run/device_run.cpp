@@ -197,10 +197,13 @@ private:
         if (cache.bytes > 0)
             events_.send(cache);
         exercises_.cacheBytes = std::min(cache.bytes, runner_->executor().buffers().front().bytes());
+        // Some drivers compile a kernel at its first launch.
+        beat(stage_ = Stage::FirstLaunch);
         if (wants("arithmetic") && request_.device.kind != DeviceKind::Cpu)
             exercises_.arithmeticRounds = measureArithmeticRounds(*runner_);
         if (wants("matrix"))
             exercises_.matrixRounds = measureMatrixRounds(*runner_, request_.device);
+        beat(stage_ = Stage::Testing);
         memory_->setCopyBandwidth(measureCopyBandwidth(*runner_));
     }
 
