@@ -73,6 +73,10 @@ std::optional<std::uint64_t> Executor::freeBytes() const {
     return state_->session.freeBytes();
 }
 
+bool Executor::hasAllKernels() const {
+    return !state_->session.sweepsAlone;
+}
+
 bool Executor::addBuffer(Range range) {
     auto& s = *state_;
     drain();

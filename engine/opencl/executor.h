@@ -31,6 +31,9 @@ public:
     /// Proves that kernels run. It also makes the driver take the memory that it needs, before we take the rest.
     void launchNothing();
 
+    /// False while only the sweeps are built. The first launch that needs more then waits for the compiler.
+    [[nodiscard]] bool hasAllKernels() const;
+
     /// The range is a power of two in size and aligned to it. False if the device has no room.
     bool addBuffer(Range range);
     void dropBuffer(Range range);

@@ -153,7 +153,7 @@ private:
         });
         hook_ = plan_.simulate.empty() ? request_.hook : std::make_shared<Simulator>(events_.clock(), plan_);
         const SessionOptions options{.hook = hook_,
-                                     .beginsWithSweepsAlone = plan_.preset == "check",
+                                     .beginsWithSweepsAlone = plan_.tests == planFor("check").tests,
                                      .dumpFolder = request_.dumpFolder,
                                      .context = request_.context,
                                      .device = request_.deviceHandle,

@@ -58,8 +58,10 @@ bool HeldErrors::readAsOneValue() const {
 void HeldErrors::requireFaultOfMemory(StepRunner& runner) {
     const auto data = hashed(held_->errors.totals.words);
     // A fault may need a load on the core, or the very data that failed.
+    const unsigned load = runner.executor().hasAllKernels() ? 1 : 0;
     const auto retest = [&](const Pattern& written) {
-        return runner.observeRaw({fill(written), checkAndFill(written, written).burning(1), check(written).burning(1)});
+        return runner.observeRaw(
+            {fill(written), checkAndFill(written, written).burning(load), check(written).burning(load)});
     };
     const auto& failed = held_->errors.samples;
     const auto lostValue = failed.empty() ? ~data : solid(failed.front().expected);
