@@ -30,7 +30,7 @@ struct Executor::State {
     }
 
     std::uint32_t answerTo(Exercise::Kind kind, std::uint32_t key, std::uint32_t rounds) {
-        const std::tuple question(kind, key, rounds);
+        const std::tuple question(kind, key, rounds, session.shape.groupSize, session.shape.vectorsPerItem);
         if (!answer.contains(question))
             answer = {{question, workOut(kind, key, rounds)}};
         return answer[question];
@@ -54,8 +54,9 @@ struct Executor::State {
     Pipeline pipeline;
     std::optional<ContentionKernel> contention;
     std::optional<Staging> staging;
-    /// The last answer worked out, by its kind, key and rounds, since the same is launched many times in a row.
-    std::map<std::tuple<Exercise::Kind, std::uint32_t, std::uint32_t>, std::uint32_t> answer;
+    /// The last answer worked out, by its kind, key, rounds and launch shape, since the same is launched many times in
+    /// a row.
+    std::map<std::tuple<Exercise::Kind, std::uint32_t, std::uint32_t, std::size_t, std::size_t>, std::uint32_t> answer;
     std::vector<Range> buffers;
     std::uint64_t endOffset = 0;
 };
@@ -134,7 +135,6 @@ LaunchShape Executor::shape() const {
 void Executor::reshape(LaunchShape shape) {
     drain();
     state_->session.buildFor(shape, state_->info, state_->settings);
-    state_->answer.clear();
     state_->pipeline.launchNothing();
 }
 
