@@ -1,5 +1,6 @@
 #include "run/measurements.h"
 
+#include "device/answers.h"
 #include "memtests/matrix.h"
 #include "preparation/exercise_size.h"
 #include "preparation/shape_choice.h"
@@ -119,7 +120,12 @@ std::uint32_t measureMatrixRounds(StepRunner& runner, const DeviceInfo& device) 
         return 0;
     const auto [rounds, secondsPerRound] = timeExercise(runner, Exercise::MatrixOfHalves, 1, 64);
     const double operations = matrixOperationsPerItem(true) * static_cast<double>(executor.exerciseItems());
-    return showsMatrixUnits(operations / secondsPerRound, device.answers.whole("compute_units")) ? rounds : 0;
+    // Only in this generation do some cards lack the units. Any other that is slow is tested all the same.
+    constexpr std::uint64_t turing = 75;
+    return computeCapabilityOf(device) != turing ||
+                   showsMatrixUnits(operations / secondsPerRound, device.answers.whole("compute_units"))
+               ? rounds
+               : 0;
 }
 
 double measureCopyBandwidth(StepRunner& runner) {
