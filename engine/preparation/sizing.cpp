@@ -83,7 +83,9 @@ Coverage forecastCoverage(const DeviceInfo& device, const MemoryBudget& budget) 
 
 std::uint64_t bytesToCommit(const SizeRequest& request, const DeviceInfo& device, MemoryBudget budget) {
     budget.commitBytes.reset();
-    return sizeTarget(request, device, budget).wantedBytes;
+    // A percentage is of all that is free, which the page file would otherwise cut first.
+    return request.kind == SizeRequest::Kind::Percent ? mostBytes(device, budget)
+                                                      : sizeTarget(request, device, budget).wantedBytes;
 }
 
 SizeTarget sizeTarget(const SizeRequest& request, const DeviceInfo& device, const MemoryBudget& budget) {
