@@ -15,21 +15,6 @@ namespace {
 
 constexpr const char* noVerdict = "3";
 
-// Jobs that start together on one node all update the same file. Without the lock, as when it is another user's, one
-// update may be lost; giving up would lose this one for certain.
-std::unique_ptr<AppendFile> lockBeside(const fs::path& file) {
-    for (Clock wall;; wall.sleep(0.02)) {
-        try {
-            return std::make_unique<AppendFile>(fs::path(file) += ".lock");
-        } catch (const FileRefused&) {
-            if (wall.seconds() > 2)
-                return nullptr;
-        } catch (const FileError&) {
-            return nullptr;
-        }
-    }
-}
-
 } // namespace
 
 ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar)
@@ -65,7 +50,9 @@ void ResultFiles::replace(const Records& records) {
 void ResultFiles::updateMetrics(const Records& records) {
     if (metrics_.empty() || isJournal(metrics_))
         return;
-    const auto lock = lockBeside(metrics_);
+    // Jobs that start together on one node all update the same file. Without the lock, one update may be lost; giving
+    // up would lose this one for certain.
+    const auto lock = awaitLock(fs::path(metrics_) += ".lock", 2, [](double seconds) { Clock().sleep(seconds); });
     auto others = metricsIn(readSmallFile(metrics_));
     for (auto& [card, values] : others) {
         if (!knowsCards_ && values.contains("verdict") && values["verdict"] == "0") {

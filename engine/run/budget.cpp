@@ -20,4 +20,12 @@ std::optional<std::uint64_t> makeCommitRoom(std::uint64_t wantedBytes, const std
     return availableCommitBytes();
 }
 
+std::unique_ptr<AppendFile> awaitTurnToCommit(const std::function<void(double)>& sleep) {
+    constexpr double patienceSeconds = 60;
+    std::error_code none;
+    return availableCommitBytes()
+               ? awaitLock(fs::temp_directory_path(none) / "vramscope-commit.lock", patienceSeconds, sleep)
+               : nullptr;
+}
+
 } // namespace vrs

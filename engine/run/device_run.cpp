@@ -170,14 +170,16 @@ private:
 
     void claimMemory() {
         const auto& device = request_.device;
+        const auto sleep = [this](double seconds) {
+            runner_->passCheckpoint();
+            events_.clock().sleep(seconds);
+        };
+        const auto turn = device.kind == DeviceKind::Cpu ? nullptr : awaitTurnToCommit(sleep);
         auto budget = budgetOf(device, card_, *sensors_);
         // AMD's figure misses what other programs hold, so it is only an upper limit.
         if (const auto free = runner_->executor().freeBytes())
             budget.allowedBytes = std::min(*free, budget.allowedBytes.value_or(*free));
-        budget.commitBytes = makeCommitRoom(bytesToCommit(plan_.size, device, budget), [this](double seconds) {
-            runner_->passCheckpoint();
-            events_.clock().sleep(seconds);
-        });
+        budget.commitBytes = makeCommitRoom(bytesToCommit(plan_.size, device, budget), sleep);
         monitor_.emplace(*sensors_, events_, plan_.maxTemperatureCelsius, card_);
         memory_.emplace(*runner_, events_, device, card_, sizeTarget(plan_.size, device, budget));
         for (auto& notice : coverageNotices(plan_.size, device, budget, memory_->bytesTested()))

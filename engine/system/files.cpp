@@ -99,4 +99,19 @@ void requireWritable(const fs::path& path) {
         writeThroughNeighbour(path, "probe", false);
 }
 
+std::unique_ptr<AppendFile> awaitLock(const fs::path& file, double patienceSeconds,
+                                      const std::function<void(double)>& sleep) {
+    constexpr double pauseSeconds = 0.02;
+    for (int pauses = 0; pauses * pauseSeconds < patienceSeconds; ++pauses) {
+        try {
+            return std::make_unique<AppendFile>(file);
+        } catch (const FileRefused&) {
+            sleep(pauseSeconds);
+        } catch (const FileError&) {
+            break;
+        }
+    }
+    return nullptr;
+}
+
 } // namespace vrs

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -65,5 +67,10 @@ void writeAtomically(const fs::path& path, std::string_view content);
 void discardFile(const fs::path& path);
 /// Throws now what writeAtomically would throw later, and changes nothing.
 void requireWritable(const fs::path& path);
+
+/// Holds `file` for as long as the result lives. Null if it cannot be had in time, or at all, as when it is another
+/// user's.
+std::unique_ptr<AppendFile> awaitLock(const fs::path& file, double patienceSeconds,
+                                      const std::function<void(double)>& sleep);
 
 } // namespace vrs
