@@ -22,7 +22,6 @@ public:
     std::optional<RunEnded> wait(double seconds, bool stopRequested);
     /// The whole seconds of silence, once there are enough to tell the user; otherwise 0.
     [[nodiscard]] double stallSeconds() const;
-    [[nodiscard]] Stage stage() const { return stage_; }
 
 private:
     double timeoutSeconds_;

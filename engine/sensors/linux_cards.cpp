@@ -1,6 +1,7 @@
 #include "sensors/sensors.h"
 
 #include "base/text.h"
+#include "device/answers.h"
 #include "sensors/sysfs_files.h"
 
 #include <algorithm>
@@ -28,7 +29,10 @@ std::string nameIn(const std::string& ids, const SystemCard& card) {
     if (found >= vendorEnd)
         return {};
     const auto line = ids.substr(found + key.size(), ids.find('\n', found + 1) - found - key.size());
-    return plainText(std::regex_replace(line, std::regex(R"(.*\[(.*)\])"), "$1"));
+    // The name of its chip may be all that shows an APU.
+    const auto model = plainText(std::regex_replace(line, std::regex(R"(.*\[(.*)\])"), "$1"));
+    const auto isApu = [&](const std::string& name) { return isIntegrated({.name = name, .vendorId = card.vendorId}); };
+    return isApu(line) && !isApu(model) ? plainText(line) : model;
 }
 
 bool isThere(const fs::path& path) {
@@ -51,12 +55,25 @@ bool isForbidden(const fs::path& deviceFile) {
     return isThere(deviceFile) && !std::fstream(deviceFile, std::ios::in | std::ios::out);
 }
 
+// A container gets the device files of its own cards alone, and may not see the driver's record of the others.
+bool isWithheldByNvidia(const SystemCard& card, const fs::path& root) {
+    const auto records = root / "proc/driver/nvidia/gpus";
+    const auto information = readSmallFile(records / card.pciAddress / "information");
+    std::smatch minor;
+    return isThere(root / "dev/nvidiactl") && isThere(records) &&
+           (std::regex_search(information, minor, std::regex(R"(Device Minor:\s*(\d+))"))
+                ? !isThere(root / ("dev/nvidia" + minor[1].str()))
+                : !isThere(records / card.pciAddress));
+}
+
 // It matters only for a card that OpenCL turns out not to offer.
 std::string obstacleFor(const SystemCard& card, const fs::path& root) {
     const bool nvidia = card.vendorId == nvidiaVendorId;
     const std::string driver = nvidia ? "nvidia" : "amdgpu";
     if (card.kernelDriver.empty())
         return card.vendorId != intelVendorId && isThere(root / "sys/module" / driver) ? obstacles::notStarted : "";
+    if (nvidia && card.kernelDriver == driver && isWithheldByNvidia(card, root))
+        return obstacles::withheld;
     if (nvidia)
         return card.kernelDriver == driver && hasNvidiaLibrary(root) ? obstacles::notStarted : "";
     for (const auto& node : entriesOf(root / "sys/bus/pci/devices" / card.pciAddress / "drm"))

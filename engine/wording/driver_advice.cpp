@@ -64,7 +64,7 @@ std::string stepBeforeInstalling(const Values& card) {
     if (card.text("obstacle") == obstacles::forbidden)
         return say("You may not open it. Join the group render (sudo usermod -aG render $USER), and log in again.");
     if (card.text("obstacle") == obstacles::withheld)
-        return say("Its device file is missing from /dev/dri. In a container, pass that in.");
+        return say("Its device file is missing from /dev. In a container, pass that in.");
     if (card.has("variable"))
         return say("The variable {} may be hiding it; unset that.", card.text("variable"));
     if (card.text("obstacle") == obstacles::notStarted && card.whole("no_loader") == 0)

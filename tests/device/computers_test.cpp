@@ -238,6 +238,33 @@ TEST(Computers, AnInstalledDriverThatOffersNoCardIsNotToBeInstalledAgain) {
     EXPECT_TRUE(contains(adviceWith("0x1002", "amdgpu", {"dev/kfd"}), "Install"));
 }
 
+TEST(Computers, OnlyACardThatShouldBeInOpenClIsLeftOut) {
+    const auto leftOut = [](const char* vendor, const std::map<std::string, std::string>& files,
+                            const Values& environment = {}) {
+        const Scratch root;
+        const std::string card = "sys/bus/pci/devices/0000:03:00.0/";
+        for (const auto& [name, content] : {std::pair("class", "0x030000"), {"vendor", vendor}, {"device", "0x163f"}})
+            root.put(card + name, content);
+        for (const auto& [file, content] : files)
+            root.put(file, content);
+        fs::create_symlink(contains(vendor, "10de") ? "nvidia" : "amdgpu", root.folder / card / "driver");
+        DeviceList list{.computer = readLinuxComputer(root.folder)};
+        list.computer.environment = environment;
+        list.platforms[0] = "rusticl";
+        reconcile(list);
+        return cardsLeftOut(list).size();
+    };
+    EXPECT_EQ(leftOut("0x1002", {{"usr/share/hwdata/pci.ids", "\n1002  AMD\n\t163f  VanGogh [AMD Custom GPU 0405]\n"}}),
+              0U);
+    EXPECT_EQ(leftOut("0x1002", {}, {{"RUSTICL_ENABLE", "radeonsi"}}), 1U);
+    EXPECT_EQ(leftOut("0x1002", {}, {{"RUSTICL_ENABLE", "iris"}}), 0U);
+    std::map<std::string, std::string> container{
+        {"dev/nvidiactl", ""}, {"proc/driver/nvidia/gpus/0000:03:00.0/information", "Device Minor: \t 2\n"}};
+    EXPECT_EQ(leftOut("0x10de", container), 0U);
+    container["dev/nvidia2"] = "";
+    EXPECT_EQ(leftOut("0x10de", container), 1U);
+}
+
 TEST(Computers, LinuxNamesItsCards) {
     const Scratch root;
     root.put("etc/os-release", "NAME=Mint\nID=linuxmint\nID_LIKE=\"ubuntu debian\"\n");
