@@ -93,10 +93,10 @@ void exitUnlessShown(const std::future<void>& shown, bool hasDeadline, const Run
 int exitCodeOf(const Options& options, const Records& records, bool written) {
     if (!options.beforeJob)
         return options.outputs.exitCode(worstRun(records), written);
-    for (const auto& record : records)
-        if (const auto assessment = assess(record); !record.simulated() && assessment.stopsJob(options.outputs.strict))
-            return assessment.exitCode(options.outputs.strict);
-    return 0;
+    auto unfit = records;
+    std::erase_if(
+        unfit, [&](const RunRecord& run) { return run.simulated() || !assess(run).stopsJob(options.outputs.strict); });
+    return unfit.empty() ? 0 : assess(worstRun(unfit)).exitCode(options.outputs.strict);
 }
 
 struct Tested {

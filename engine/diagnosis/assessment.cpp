@@ -124,8 +124,12 @@ Assessment assess(const RunRecord& record) {
     assessment.tone = toneOf(assessment, record);
     assessment.nodeAction = nodeActionOf(record);
     constexpr std::array gravityByExitCode{0, 4, 2, 1, 3};
-    assessment.trouble = {gravityByExitCode.at(static_cast<std::size_t>(assessment.verdict)), record.errorCount(),
-                          assessment.nodeAction, assessment.warnings.size(), !assessment.gaps.empty()};
+    assessment.trouble = {gravityByExitCode.at(static_cast<std::size_t>(assessment.verdict)),
+                          record.errorCount(),
+                          assessment.nodeAction,
+                          assessment.warnings.size(),
+                          assessment.fellShort,
+                          !assessment.gaps.empty()};
     return assessment;
 }
 
@@ -143,8 +147,8 @@ int Assessment::exitCode(bool strict) const {
 }
 
 bool Assessment::stopsJob(bool strict) const {
-    return nodeAction != NodeAction::Keep ||
-           (strict && (cooling == Cooling::TooHot || (verdict == Verdict::Pass && exitCode(true) != 0)));
+    return nodeAction != NodeAction::Keep || (strict && (cooling == Cooling::TooHot || !warnings.empty() || fellShort ||
+                                                         action == Action::CloseCardPrograms));
 }
 
 bool Assessment::asksForRetest() const {

@@ -119,9 +119,9 @@ struct Assessment : Attribution {
     std::optional<Retest> retest;
     Conditions conditions;
     Rereads rereads;
-    /// The one order of runs: by verdict, then errors, the node's action, warnings, then whether a pass is partial.
-    /// Higher is worse.
-    std::tuple<int, std::uint64_t, NodeAction, std::size_t, bool> trouble;
+    /// The one order of runs: by verdict, then errors, the node's action, warnings, then whether a pass fell short, or
+    /// is partial. Higher is worse.
+    std::tuple<int, std::uint64_t, NodeAction, std::size_t, bool, bool> trouble;
 
     using Attribution::has;
     [[nodiscard]] bool has(Notice::Code code) const { return std::ranges::count(notices, code, &Notice::code) > 0; }

@@ -138,7 +138,7 @@ inline constexpr auto noticeKinds = std::to_array<NoticeKind>({
     {Notice::SensorLost, "sensor_lost", Severity::Note, Advice::None, NodeAction::Keep},
     {Notice::SensorLostHot, "sensor_lost_hot", Severity::Warning, Advice::CheckCooling, NodeAction::Keep},
     {Notice::OlderChip, "older_chip", Severity::Warning, Advice::Replace, NodeAction::Keep},
-    {Notice::TestUnproved, "test_unproved", Severity::Warning, Advice::FixComputer, NodeAction::Keep},
+    {Notice::TestUnproved, "test_unproved", Severity::Warning, Advice::FixComputer, NodeAction::Drain},
     {Notice::Foreign, "foreign", Severity::Note, Advice::None, NodeAction::Keep},
 });
 
