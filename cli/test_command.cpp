@@ -99,22 +99,26 @@ int exitCodeOf(const Options& options, const Records& records, bool written) {
     return unfit.empty() ? 0 : assess(worstRun(unfit)).exitCode(options.outputs.strict);
 }
 
-struct Tested {
-    Records records;
-    int exitCode = 0;
-};
+bool hangsOnly(const Records& records) {
+    const auto actionOf = [](const RunRecord& record) { return assess(record).nodeAction; };
+    return actionOf(std::ranges::max(records, {}, actionOf)) == NodeAction::Retry;
+}
 
-Tested test(const Options& options, const RunControls& controls) {
+/// The exit code; or nothing if the driver hung and `mayRetry`. `files` last from one try to the next.
+std::optional<int> test(const Options& options, const RunControls& controls, std::optional<ResultFiles>& files,
+                        bool mayRetry) {
     const auto journal = prepareFiles(options);
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
     log.add(0, {0, startOf({}, options.plan)});
-    ResultFiles files(options.outputs, options.plan);
+    auto& results = files ? *files : files.emplace(options.outputs, options.plan);
     DeviceList list;
     const auto order = orderFor(options, controls, log, list);
     if (order) {
-        files.begin(order->devices, options.devices, list.computer);
+        results.begin(order->devices, options.devices, list.computer);
         log.restart(order->devices.size());
+    } else if (log.records().front().end.cause.code == Cause::SeveralSlices) {
+        results.keepOtherCards();
     }
 
     // The test and its files have a thread of their own, so that a terminal that blocks holds up neither.
@@ -124,7 +128,7 @@ Tested test(const Options& options, const RunControls& controls) {
         const auto records = options.outputs.asShown(log.records());
         if (options.keptPasses)
             prunePasses(journal, options.plan.preset, *options.keptPasses);
-        return Saved{records, files.finish(records)};
+        return Saved{records, results.finish(records)};
     });
     const auto outcome = testAndSave.get_future().share();
     std::future<void> tester;
@@ -144,24 +148,24 @@ Tested test(const Options& options, const RunControls& controls) {
     while (outcome.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
         console.showProgress(options.outputs.asShown(log.records()));
     const auto& [records, written] = outcome.get();
-    const bool streamed = options.outputs.filesAndStreams().second.write(records);
+    const bool retries = mayRetry && !controls.stop && hangsOnly(records);
+    const bool streamed = retries || options.outputs.filesAndStreams().second.write(records);
     showResults(options, records, journal, console);
     shown.set_value();
-    return {records, exitCodeOf(options, records, written && streamed)};
+    return retries ? std::nullopt : std::optional(exitCodeOf(options, records, written && streamed));
 }
 
 } // namespace
 
 int testCommand(Options options, const RunControls& controls) {
-    const auto [records, exitCode] = test(options, controls);
-    const auto actionOf = [](const RunRecord& record) { return assess(record).nodeAction; };
-    if (!options.beforeJob || controls.stop || actionOf(std::ranges::max(records, {}, actionOf)) != NodeAction::Retry)
-        return exitCode;
+    std::optional<ResultFiles> files;
+    if (const auto exitCode = test(options, controls, files, options.beforeJob))
+        return *exitCode;
     // A slow driver gets through with more time, and one that hangs does not.
     constexpr double patientSeconds = 60;
     if (!options.hasOwnDeadline && options.plan.deadlineSeconds > 0)
         options.plan.deadlineSeconds = patientSeconds;
-    return test(options, controls).exitCode;
+    return test(options, controls, files, false).value();
 }
 
 void recordRefusal(const Options& options, const std::exception& error) {
