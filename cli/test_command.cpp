@@ -71,7 +71,8 @@ void showOrder(const RunOrder& order, const DeviceChoice& choice, Console& conso
 
 void showResults(const Options& options, const Records& records, const fs::path& journal, Console& console) {
     console.showResults(records);
-    if (!isJournal(journal) && !isStream(journal) && !(options.keptPasses == 0U && fs::exists(journal.parent_path())))
+    const bool isPruned = options.keptPasses == 0U && fs::exists(journal.parent_path());
+    if (records.front().has(Notice::Journal) || !(isJournal(journal) || isStream(journal) || isPruned))
         printError(say("The journal could not be written, or has been deleted."));
     else if (!options.outputs.isPrivate && isJournal(journal))
         console.line(say("Journal: {}", plainText(textOf(journal))));
