@@ -58,7 +58,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
     return outputs.exitCode(fleet.front().record, written);
 }
 
-int report(const Options& options) {
+int report(const Options& options, Outputs stale) {
     std::vector<fs::path> journals;
     bool overview = options.overview || options.inputs.size() > 1;
     for (const auto& input : options.inputs) {
@@ -82,7 +82,6 @@ int report(const Options& options) {
         return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
     });
     // Reading may take minutes, and be cut short. The metrics of one journal keep those of other cards.
-    auto stale = options.outputs.replaceableByRefusal();
     if (!overview || options.compare)
         stale.prometheus.clear();
     const ResultFiles replaced(stale, options.plan);
@@ -106,14 +105,18 @@ int reportCommand(const Options& options) {
     std::vector<fs::path> inputs;
     std::ranges::transform(options.inputs, std::back_inserter(inputs), pathOf);
     options.outputs.check(inputs);
+    const auto stale = options.outputs.replaceableByRefusal();
+    const auto refuse = [&](const std::exception& error) {
+        const ResultFiles replaced(stale, options.plan, {Ending::CouldNotStart, quotedCause(error)});
+    };
     try {
-        return report(options);
+        return report(options, stale);
     } catch (const std::bad_alloc&) {
         const auto reason = say("There is not enough memory for so many journals. Give fewer at a time.");
-        recordRefusal(options, InputError(reason));
+        refuse(InputError(reason));
         throw InputError(reason);
     } catch (const std::exception& error) {
-        recordRefusal(options, error);
+        refuse(error);
         throw;
     }
 }

@@ -142,6 +142,11 @@ test_the_prolog_fails_without_the_program_and_spares_mig_slices() {
     said 'Nothing was checked'
 }
 
+test_a_refused_comparison_says_so_in_its_file() {
+    expect 2 report --compare nothing nowhere --json result.json
+    result '.verdict == "could_not_test"'
+}
+
 test_a_card_that_needs_service_gives_5_in_the_exit_code_and_the_metric() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 LD_LIBRARY_PATH=$build/tests/console POCL_DEVICES=basic BAD_SLOWER_LINK=1
     FAKE_REMAP_PENDING=1 expect 5 --preset check --deadline 100 --json result.json --prometheus gpu.prom
