@@ -90,9 +90,9 @@ VerdictText leadForBuyer(const Comparison& comparison) {
     return lead;
 }
 
-VerdictText leadForRepair(const RunRecord& before, const RunRecord& after) {
+VerdictText leadForRepair(const RunRecord& before, const RunRecord& after, bool isPrivate) {
     const auto retest = asRetestOf(after, before);
-    auto lead = verdictText(retest);
+    auto lead = verdictText(isPrivate ? withoutIdentity({retest}).front() : retest);
     if (!retest.earlier)
         lead.answer = say("After: {}", lead.answer);
     return lead;
@@ -125,7 +125,7 @@ Comparison compareRuns(const RunRecord& before, const RunRecord& after, bool isP
     if (forBuyer)
         addIdentity(comparison.facts, comparison.runs);
     addMeasurements(comparison.facts, comparison.runs, forBuyer);
-    comparison.lead = forBuyer ? leadForBuyer(comparison) : leadForRepair(before, after);
+    comparison.lead = forBuyer ? leadForBuyer(comparison) : leadForRepair(before, after, isPrivate);
     return comparison;
 }
 
