@@ -62,6 +62,9 @@ void addMeasurements(Table& table, const Runs& runs, bool flagged) {
 
 // What a card that is passed off as another would get wrong.
 void addIdentity(Table& table, const Runs& runs) {
+    if (isSameCard(runs[0].record, runs[1].record) == false)
+        addRow(
+            table, say("UUID"), runs, [](const RunRecord& run) { return run.start.device.uuid; }, true);
     addRow(
         table, say("Model"), runs, [](const RunRecord& run) { return run.start.device.name; }, true);
     addRow(
@@ -78,11 +81,14 @@ void addIdentity(Table& table, const Runs& runs) {
 }
 
 VerdictText leadForBuyer(const Comparison& comparison) {
+    const auto& [theirs, own] = comparison.runs;
     std::vector<std::string> differences;
+    if (assess(theirs.record).outcome() != assess(own.record).outcome())
+        differences.push_back(say("Verdict"));
     for (std::size_t row = 0; row < comparison.facts.rows.size(); ++row)
         if (comparison.facts.tones[row] != Tone::Neutral)
             differences.push_back(comparison.facts.rows[row].front());
-    auto lead = comparison.runs[1].verdict;
+    auto lead = own.verdict;
     lead.action = joined({asSentence(lead.answer == lead.headline ? "" : lead.answer), lead.action}, " ");
     lead.answer = say("Your card: {}", lead.headline);
     lead.reason = differences.empty() ? say("Nothing that matters differs from their result.")
