@@ -237,6 +237,8 @@ std::string kindName(DeviceKind kind) {
 }
 
 std::string cardName(const DeviceInfo& device) {
+    if (device.problem.code == Cause::GpuMissing && device.pciAddress.empty())
+        return fmt::format("missing-{}", device.deviceIndex);
     return device.pciAddress.empty() ? fmt::format("{}/{}", device.platformIndex, device.deviceIndex)
                                      : device.pciAddress;
 }

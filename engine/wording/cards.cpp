@@ -20,10 +20,6 @@ std::string countText(Outcome outcome, std::uint64_t count, std::uint64_t all) {
     }
 }
 
-std::string nameOf(const DeviceInfo& device) {
-    return device.problem.code == Cause::GpuMissing && device.pciAddress.empty() ? "?" : cardName(device);
-}
-
 } // namespace
 
 Table cardsTable(const std::vector<RunRecord>& records) {
@@ -37,7 +33,7 @@ Table cardsTable(const std::vector<RunRecord>& records) {
         const bool tested = record.work.bytesChecked > 0;
         const auto speed = record.running() ? recentBandwidth(record) : sustainedBandwidth(record);
         const auto heat = record.running() ? record.sensors.coreCelsius : record.extremes().sensors.coreCelsius;
-        table.add({nameOf(device), device.name.empty() ? deviceLabel(device) : device.name, record.card.serial,
+        table.add({cardName(device), device.name.empty() ? deviceLabel(device) : device.name, record.card.serial,
                    tested ? formatCount(record.errorCount()) : "", speed > 0 ? formatBandwidth(speed) : "",
                    heat ? readingText(heat, "°C") : "", text.headline},
                   text.tone == Tone::Busy ? Tone::Neutral : text.tone);
@@ -58,13 +54,14 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
     const auto going = std::ranges::find_if(records, &RunRecord::running);
     auto text = verdictText(worst);
     if (worst.running() && outcome != Outcome::Failed) {
-        text.reason = text.tone == Tone::Busy ? text.reason
-                                              : say("Card {}: {}", nameOf(worst.start.device), asSentence(text.answer));
+        text.reason = text.tone == Tone::Busy
+                          ? text.reason
+                          : say("Card {}: {}", cardName(worst.start.device), asSentence(text.answer));
         text.answer = say("Testing {} cards: no errors so far", records.size());
         return text;
     }
     if (outcome != Outcome::Passed) {
-        text.action = say("Card {}: {}", nameOf(worst.start.device), asSentence(text.answer) + ' ' + text.action);
+        text.action = say("Card {}: {}", cardName(worst.start.device), asSentence(text.answer) + ' ' + text.action);
         text.reason = going == records.end() ? "" : say("Still testing: {}.", progressText(*going));
     }
     const auto alike = std::ranges::count(records, outcome, [](const RunRecord& run) { return assess(run).outcome(); });
@@ -75,7 +72,7 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
 VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t card) {
     auto text = verdictText(records.at(card));
     if (records.size() > 1)
-        text.answer = say("Card {}: {}", nameOf(records[card].start.device), text.answer);
+        text.answer = say("Card {}: {}", cardName(records[card].start.device), text.answer);
     return text;
 }
 
