@@ -40,7 +40,8 @@ struct Options {
     double timeoutSeconds = 30;
 };
 
-/// The values are the exit codes of vramscope-cli. Trust the device only on a Pass with an empty `partial`.
+/// The values are the exit codes of vramscope-cli. Trust the device only on a Pass with an empty `partial` and no
+/// warnings.
 enum class Verdict { Pass = 0, ErrorsFound = 1, CouldNotTest = 2, Incomplete = 3, DeviceFailed = 4 };
 
 struct Progress {
@@ -65,7 +66,8 @@ struct Result {
     std::string json;
     /// A Pass can have warnings, such as errors that the card's ECC corrected.
     std::vector<Warning> warnings{};
-    /// The one thing to do: "none", "test_more", "lower_clock", "check_cooling", "reseat", "replace" or "fix_computer".
+    /// The one thing to do: "none", "test_more", "lower_clock", "check_cooling", "check_power", "reseat", "replace" or
+    /// "fix_computer".
     std::string advice{};
     /// `errorWords`, and the errors of the link, the cache, the core and the card's ECC.
     std::uint64_t errorCount = 0;
