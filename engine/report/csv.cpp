@@ -171,9 +171,28 @@ std::string sensorsCsv(const Records& records) {
 }
 
 std::string fleetCsv(const Fleet& fleet) {
-    return csvOfCards(fleet, {"journal", "host", "ending", "error_words", "bytes_tested", "seconds",
-                              "bandwidth_gb_per_s", "slower_than_peers", "run", "device", "pci_address", "verdict",
-                              "simulated", "error_count", "advice", "partial", "findings", "card", "outcome"});
+    return csvOfCards(fleet, {"journal",
+                              "host",
+                              "ending",
+                              "error_words",
+                              "bytes_tested",
+                              "seconds",
+                              "bandwidth_gb_per_s",
+                              "slower_than_peers",
+                              "run",
+                              "device",
+                              "pci_address",
+                              "verdict",
+                              "simulated",
+                              "error_count",
+                              "advice",
+                              "partial",
+                              "findings",
+                              "card",
+                              "outcome",
+                              "memory_bytes",
+                              "max_core_celsius",
+                              "max_memory_celsius"});
 }
 
 } // namespace vrs

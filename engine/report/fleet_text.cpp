@@ -11,7 +11,7 @@ namespace vrs {
 namespace {
 
 // Short names, so that a row stays on one line. The manual lists them.
-std::vector<std::string> causesOf(const FleetEntry& entry) {
+std::vector<std::string> causesOf(const FleetEntry& entry, bool exact) {
     const auto& record = entry.record;
     std::vector<std::string> causes;
     const auto& assessment = entry.assessment;
@@ -20,8 +20,8 @@ std::vector<std::string> causesOf(const FleetEntry& entry) {
     if (!assessment.gaps.empty())
         causes.emplace_back("partial");
     if (record.end.ending != Ending::Completed)
-        causes.emplace_back(record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)
-                                                                  : endingId(record.end.ending));
+        causes.emplace_back(exact && record.end.cause.code > Cause::Quoted ? Cause::ids.at(record.end.cause.code)
+                                                                           : endingId(record.end.ending));
     for (const auto& notice : assessment.notices)
         if (notice.isFlagged())
             causes.emplace_back(notice.id());
@@ -35,14 +35,16 @@ std::vector<std::string> causesOf(const FleetEntry& entry) {
 std::string causesLine(const Fleet& fleet) {
     std::map<std::string, std::uint64_t> runsByCause;
     for (const auto& entry : fleet)
-        for (const auto& cause : causesOf(entry))
+        for (const auto& cause : causesOf(entry, false))
             ++runsByCause[cause];
     std::vector<std::pair<std::string, std::uint64_t>> commonest(runsByCause.begin(), runsByCause.end());
     std::ranges::stable_sort(commonest, std::greater(), [](const auto& cause) { return cause.second; });
     std::vector<std::string> causes;
     causes.reserve(commonest.size());
-    for (const auto& [cause, runs] : commonest)
+    for (auto& [cause, runs] : commonest) {
+        std::ranges::replace(cause, '_', ' ');
         causes.push_back(fmt::format("{} {}", formatCount(runs), cause));
+    }
     return causes.empty() ? "" : say("Causes and warnings: {}.", joined(causes, ", "));
 }
 
@@ -57,7 +59,7 @@ std::string countsLine(const Fleet& fleet) {
 
 Table fleetTable(const Fleet& fleet) {
     Table table{.headings = {say("Journal"), say("Started, UTC"), say("Device"), say("Verdict"), say("Errors"),
-                             say("Tested"), say("Bandwidth"), say("Core"), say("Memory"), say("ECC"),
+                             say("Tested"), say("Bandwidth"), say("Core heat"), say("Memory heat"), say("ECC"),
                              say("Causes and warnings")},
                 .numeric = {4, 5, 6, 7, 8, 9}};
     for (const auto& entry : fleet) {
@@ -73,7 +75,7 @@ Table fleetTable(const Fleet& fleet) {
              tested ? bandwidthText(sustainedBandwidth(record)) : "", heat(sensors.coreCelsius),
              heat(sensors.memoryCelsius),
              sensors.eccCorrected ? formatCount(record.eccCorrected + record.eccUncorrected) : "",
-             joined(causesOf(entry), " ")},
+             joined(causesOf(entry, true), " ")},
             entry.assessment.tone);
     }
     return table;
