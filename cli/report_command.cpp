@@ -18,7 +18,7 @@ namespace {
 
 int reportJournal(const Options& options, const fs::path& journal) {
     Console console(options);
-    const auto records = options.outputs.asShown(readOrMissing(journal));
+    const auto records = options.outputs.asShown(withForeignMarked(readOrMissing(journal)));
     const bool written = options.outputs.write(records);
     console.showResults(records);
     console.line(finalLine(records));
@@ -29,8 +29,8 @@ int reportJournal(const Options& options, const fs::path& journal) {
 int reportComparison(const Options& options, const std::vector<fs::path>& journals) {
     if (journals.size() != 2)
         throw InputError(say("--compare needs two journals: the earlier one, then the later one."));
-    const auto earlier = readJournal(journals[0]);
-    const auto later = asRetestsOf(readJournal(journals[1]), earlier);
+    const auto earlier = withForeignMarked(readJournal(journals[0]));
+    const auto later = asRetestsOf(withForeignMarked(readJournal(journals[1])), earlier);
     const auto comparisons = compareJournals(earlier, later, options.outputs.isPrivate);
     const auto& outputs = options.outputs;
     const bool written = outputs.write(outputs.asShown(earlier), outputs.asShown(later), comparisons);

@@ -134,7 +134,7 @@ void addMarks(QCPAxisRect* pane, const Chart& chart, const QPalette& palette) {
     auto clean = chart.series.front();
     for (std::size_t i = 0; i < clean.y.size(); ++i)
         clean.y[i] = clean.y[i] == 0 && clean.x[i] <= chart.cleanUpTo ? chart.yRange().second / 16 : 0;
-    addBars(pane, clean, chart.barWidth, toneColour(Tone::Good, palette), false);
+    addBars(pane, clean, chart.barWidth, toneColour(chart.cleanTone, palette), false);
 }
 
 } // namespace

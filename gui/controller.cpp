@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "journal/history.h"
+#include "journal/journal.h"
 #include "run/run.h"
 #include "supervisor/listing.h"
+#include "system/host.h"
 #include "wording/cards.h"
 #include "wording/facts.h"
 #include "wording/finding_text.h"
@@ -34,7 +36,7 @@ std::optional<EarlierRun> openFailureIn(const RunRecord& record) {
 
 HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     try {
-        const auto records = openResult(journal);
+        const auto records = withForeignMarked(readJournal(journal));
         const auto& worst = worstRun(records);
         std::vector<HistoryEntry::Card> cards;
         cards.reserve(records.size());
@@ -66,6 +68,18 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
     }
+}
+
+// Many computers have the same name, so the history must also know this very run, or this very card.
+bool isOfThisComputer(const RunRecord& run, const std::vector<HistoryEntry>& history) {
+    const auto& [device, started] = std::tie(run.start.device, run.start.unixSeconds);
+    const auto isKnown = [&](const HistoryEntry::Card& card) {
+        return isSameCard(card.device, device)
+            .value_or(isSameDevice(card.device, device) && card.unixSeconds == started);
+    };
+    return run.start.host == plainText(hostName()) && std::ranges::any_of(history, [&](const HistoryEntry& entry) {
+               return !entry.foreign && std::ranges::any_of(entry.cards, isKnown);
+           });
 }
 
 } // namespace
@@ -163,7 +177,14 @@ void Controller::inspect(const DeviceInfo& device) {
 }
 
 void Controller::read(const fs::path& journal, std::function<void(std::vector<RunRecord>)> use) {
-    spawn([journal] { return openResult(journal); }, std::move(use));
+    spawn(
+        [journal, known = history_] {
+            std::error_code ignored;
+            const bool inHistory = fs::equivalent(journal.parent_path(), historyFolder(), ignored);
+            return withForeignMarked(readJournal(journal),
+                                     [&](const RunRecord& run) { return inHistory || isOfThisComputer(run, known); });
+        },
+        std::move(use));
 }
 
 void Controller::start(const RunOrder& order) {

@@ -26,6 +26,7 @@ void MemoryMap::showRecord(const RunRecord& record) {
     const auto& device = record.start.device;
     // The rest of a computer's RAM is not this device's to show.
     bytes_ = std::max(record.coverage.endOffset, device.sharesHostMemory() ? 0 : device.memoryBytes);
+    cleanTone_ = record.isForeign() ? Tone::Neutral : Tone::Good;
     const auto regions = regionsOf(record);
     const auto regionBytes = std::max<std::uint64_t>(record.coverage.regionBytes, 1);
     const auto firstRegionOf = [&](std::uint64_t square) { return bytes_ * square / squareCount_ / regionBytes; };
@@ -64,7 +65,7 @@ QString MemoryMap::textOf(int square) const {
 
 // Each state has a shape of its own too: filled, crossed or hollow.
 void MemoryMap::drawSquare(QPainter& painter, const QRectF& rect, RegionState state) const {
-    auto ink = toneColour(state == RegionState::Bad ? Tone::Bad : Tone::Good, palette());
+    auto ink = toneColour(state == RegionState::Bad ? Tone::Bad : cleanTone_, palette());
     ink.setAlpha(state == RegionState::Bad ? 255 : state == RegionState::Clean ? 130 : 0);
     drawCard(painter, rect, ink, state == RegionState::Untested ? palette().color(QPalette::Mid) : Qt::transparent,
              state == RegionState::Untested ? 1 : 0, 2);

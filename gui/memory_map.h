@@ -39,6 +39,7 @@ private:
     std::vector<Square> squares_;
     std::uint64_t bytes_ = 0;
     int current_ = 0;
+    Tone cleanTone_ = Tone::Good;
 };
 
 } // namespace vrs

@@ -246,7 +246,7 @@ void RunPage::repeat(const Records& earlier, bool focus) {
             // The clock may have been changed since.
             plan.tunedUpMegahertz = 0;
             plan.stopOnError = plan.stopOnError && !focus;
-            plan.note = today.note.empty() ? plan.note : today.note;
+            plan.note = today.note.empty() && !earlier.front().isForeign() ? plan.note : today.note;
         },
         earlier.front().isForeign() ? Records() : earlier);
 }

@@ -86,13 +86,10 @@ void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_
     }
 }
 
-// A computer can be renamed, so in its own history only a result that names none has come from elsewhere.
-std::vector<RunRecord> openResult(const fs::path& journal) {
-    auto records = readJournal(journal);
-    std::error_code ignored;
-    const bool inHistory = fs::equivalent(journal.parent_path(), historyFolder(), ignored);
+std::vector<RunRecord> withForeignMarked(std::vector<RunRecord> records,
+                                         const std::function<bool(const RunRecord&)>& isOwn) {
     for (auto& record : records)
-        if (record.isAnonymous() || (!inHistory && record.start.host != plainText(hostName())))
+        if (record.isAnonymous() || (isOwn && !isOwn(record)))
             record.apply({0, Notice{Notice::Foreign}});
     return records;
 }

@@ -3,6 +3,7 @@
 #include "record/record.h"
 #include "system/files.h"
 
+#include <functional>
 #include <vector>
 
 namespace vrs {
@@ -27,8 +28,9 @@ FolderContents searchForJournals(const fs::path& folder);
 /// Of the plain passes of this preset that lie beside `latest` under our own names, deletes all but the last `kept`.
 void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept);
 
-/// Reads a journal for someone at this computer, and marks the runs that may be someone else's.
-std::vector<RunRecord> openResult(const fs::path& journal);
+/// Marks as someone else's each run that names no computer, and any that `isOwn` does not know.
+std::vector<RunRecord> withForeignMarked(std::vector<RunRecord> records,
+                                         const std::function<bool(const RunRecord&)>& isOwn = {});
 
 /// Replaces the note of each run in a journal. Throws FileError.
 void setNote(const fs::path& journal, const std::string& note);

@@ -38,6 +38,7 @@ struct Chart {
     /// Beside the title, in place of a legend.
     std::string remark;
     Tone remarkTone = Tone::Neutral;
+    Tone cleanTone = Tone::Good;
 
     /// The y axis: round numbers that take in every value.
     [[nodiscard]] std::pair<double, double> yRange() const;
