@@ -42,7 +42,9 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
         cards.reserve(records.size());
         for (const auto& record : records)
             cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone,
-                             openFailureIn(record), record.start.unixSeconds});
+                             openFailureIn(record), record.start.unixSeconds,
+                             assess(record).outcome() != Outcome::NoResult &&
+                                 (!record.start.plan.focus || record.errorCount() > 0)});
         const auto assessment = assess(worst);
         // A run that is still going may end with no further write.
         return {journal,
@@ -166,7 +168,7 @@ void Controller::editHistory(std::function<void()> edit, std::function<void()> d
 std::optional<EarlierRun> Controller::openFailureOf(const DeviceInfo& device) const {
     for (const auto& entry : history_)
         for (const auto& card : entry.cards)
-            if (entry.isOwnTest() && isSameCard(card.device, device) == true)
+            if (entry.isOwnTest() && (card.concluded || card.openFailure) && isSameCard(card.device, device) == true)
                 return card.openFailure;
     return std::nullopt;
 }

@@ -19,6 +19,8 @@ struct HistoryEntry {
         /// Set if it failed, and no later run has settled that.
         std::optional<EarlierRun> openFailure;
         std::int64_t unixSeconds = 0;
+        /// Whether the run says how the card is. A search for the bad chip that met no error does not.
+        bool concluded = false;
     };
 
     fs::path journal;
@@ -65,6 +67,8 @@ public:
     void mark(const std::string& label) { controls_.marks.add(label); }
     /// The failure that the next test of this card will be a retest of, if there is one.
     [[nodiscard]] std::optional<EarlierRun> openFailureOf(const DeviceInfo& device) const;
+    /// Newest first.
+    [[nodiscard]] const std::vector<HistoryEntry>& history() const { return history_; }
     /// Of the latest run.
     [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// The same as the destructor does, for a program that is about to be ended from outside.
@@ -79,6 +83,7 @@ signals:
     /// A few times a second during a run, and once after it.
     void recordsChanged(const std::vector<vrs::RunRecord>& records);
     void finished();
+    void noteChanged(const fs::path& journal, const std::string& note);
     void problem(const QString& text);
 
 private:

@@ -45,7 +45,6 @@ void TestPage::buildBody() {
     for (auto* button : std::initializer_list<QWidget*>{more_, allCards_, showDetails_})
         tools->addWidget(button);
     focus_->setToolTip(tr("For repairs: tests only the failing part, over and over, and shows errors per second."));
-    compare_->setObjectName("compare");
     for (auto* button : {compare_, evidence_, findCrash_, retest_, focus_})
         result->addButton(button);
 }
@@ -89,10 +88,7 @@ void TestPage::connectBody() {
             plan.holdSeconds = findPreset(plan.preset).holdSeconds;
         });
     });
-    connect(controller, &Controller::historyListed, this, [this](const std::vector<HistoryEntry>& entries) {
-        history_ = entries;
-        refresh();
-    });
+    connect(controller, &Controller::historyListed, this, &TestPage::refresh);
     connect(controller, &Controller::inspected, this, [this](const RunRecord& inspection) {
         inspecting_ = false;
         if (inspection.start.device == inspection_.start.device)
@@ -123,8 +119,14 @@ void TestPage::connectRetest() {
     connect(compare_, &QPushButton::clicked, this, [this] {
         const auto shown = records();
         if (const auto other = journalToCompare())
-            return services.controller.read(*other, [this, shown](const Records& earlier) {
-                ComparisonSheet::present(earlier, shown, services.settings, *messages);
+            return services.controller.read(*other, [this, shown](Records own) {
+                if (!shown.front().isForeign())
+                    return ComparisonSheet::present(own, shown, services.settings, *messages);
+                std::erase_if(own, [&](const RunRecord& run) {
+                    return !isSameDevice(run.start.device, inspection_.start.device);
+                });
+                if (!own.empty())
+                    ComparisonSheet::present(shown, own, services.settings, *messages);
             });
         start(nullptr);
         theirs_ = services.controller.running() ? shown : Records();
@@ -139,10 +141,14 @@ void TestPage::connectRetest() {
 std::optional<fs::path> TestPage::journalToCompare() const {
     const auto& shown = records().at(shownRun());
     if (shown.isForeign()) {
-        const auto last = lastResult();
-        return last.first != nullptr ? std::optional(last.first->journal) : std::nullopt;
+        // Without a UUID, another card of the same model may have been in the slot before the window was opened.
+        const auto [entry, card] = lastResult();
+        return entry != nullptr && card->concluded &&
+                       (isInspectedCard(*card) == true || entry->journal == services.controller.journal())
+                   ? std::optional(entry->journal)
+                   : std::nullopt;
     }
-    for (const auto& entry : history_)
+    for (const auto& entry : services.controller.history())
         for (const auto& card : entry.cards)
             if (shown.earlier && card.unixSeconds == shown.earlier->unixSeconds && entry.journal != journal() &&
                 isSameCard(card.device, shown.start.device) != false)
@@ -264,7 +270,7 @@ QWidget* TestPage::showRun(const RunRecord& record) {
 }
 
 std::pair<const HistoryEntry*, const HistoryEntry::Card*> TestPage::lastResult() const {
-    for (const auto& entry : history_)
+    for (const auto& entry : services.controller.history())
         for (const auto& card : entry.cards)
             if (entry.isOwnTest() && isSameDevice(card.device, inspection_.start.device) &&
                 isInspectedCard(card) != false)

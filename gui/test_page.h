@@ -51,7 +51,6 @@ private:
     Records theirs_;
     RunRecord inspection_;
     bool inspecting_ = false;
-    std::vector<HistoryEntry> history_;
 
     PlanFields* plan_;
     PresetCards* presets_ = new PresetCards;

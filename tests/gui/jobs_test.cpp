@@ -131,7 +131,9 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     emit find<HistoryPage>().openRequested(scratch_.folder / "sent.jsonl");
     ASSERT_TRUE(shows("headline", "Someone else's result: Partial pass"));
     EXPECT_EQ(find<DevicePicker>().currentIndex(), -1);
-    click("Compare with my card");
+    // Nothing shows that the card of the earlier pass is still in it.
+    find<QLineEdit>("duration").setText("1 s");
+    click("Test my card and compare");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 60000));
     EXPECT_EQ(find<QDialog>("comparison").windowTitle(), "Their result and your card");
 }
