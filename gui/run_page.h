@@ -55,8 +55,6 @@ protected:
     bool showObstacle();
     void showAnswer(const RunRecord& record, const VerdictText& text);
     void showEvent(QShowEvent* event) override;
-    /// The other page's latest run, if it is newer than this page's result.
-    [[nodiscard]] const std::optional<RunRecord>& laterRun() const { return laterRun_; }
     [[nodiscard]] bool showsForeign() const { return !records_.empty() && records_.front().isForeign(); }
     [[nodiscard]] bool isBusy() const { return listing_ || services.controller.running(); }
 
@@ -79,6 +77,7 @@ private:
 
     bool tunes_;
     Records records_;
+    /// The other page's latest run, if it is newer than this page's result.
     std::optional<RunRecord> laterRun_;
     fs::path journal_;
     QString origin_;

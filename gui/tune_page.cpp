@@ -41,6 +41,7 @@ TunePage::TunePage(const Services& lent)
     auto* compactLayout = new QVBoxLayout(compact_);
     compactLayout->addWidget(compactFigures_);
     compactLayout->addWidget(compactAdvice_);
+    connect(&services.controller, &Controller::historyListed, this, &TunePage::refresh);
     connect(openCompact_, &QPushButton::clicked, compact_, &QWidget::show);
     connect(label_, &QLineEdit::returnPressed, mark_, &QPushButton::click);
     connect(mark_, &QPushButton::clicked, this, [this] {
@@ -66,10 +67,38 @@ TunePage::TunePage(const Services& lent)
     });
 }
 
+// A failure since withdraws the clocks for good. Otherwise the latest long pass may confirm them.
+void TunePage::readLaterTest() {
+    const HistoryEntry* found = nullptr;
+    const auto isOfTunedCard = [this](const DeviceInfo& device) {
+        const auto& tuned = records().front().start.device;
+        return isSameDevice(device, tuned) && isSameCard(device, tuned) != false;
+    };
+    for (const auto& entry : services.controller.history())
+        for (const auto& card : entry.cards)
+            if (!records().empty() && !showsForeign() && entry.isOwnTest() && isOfTunedCard(card.device) &&
+                card.unixSeconds >= records().front().start.unixSeconds &&
+                (card.tone == Tone::Bad || (card.tone == Tone::Good && found == nullptr &&
+                                            entry.seconds >= findPreset("standard").durationSeconds)))
+                found = &entry;
+    const auto journal = found != nullptr ? found->journal : fs::path();
+    if (std::exchange(laterJournal_, journal) == journal)
+        return;
+    laterTest_.reset();
+    if (found != nullptr)
+        services.controller.read(journal, [this, journal, isOfTunedCard](const Records& runs) {
+            for (const auto& run : runs)
+                if (journal == laterJournal_ && !records().empty() && isOfTunedCard(run.start.device))
+                    laterTest_ = run;
+            refresh();
+        });
+}
+
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
-    const auto& later = laterRun();
-    const bool isRetested = later && isSameDevice(later->start.device, record.start.device);
+    readLaterTest();
+    const auto& later = laterTest_;
+    const bool isRetested = later.has_value();
     if (!records().empty())
         showAnswer(record, isRetested ? confirmedText(record, *later) : verdictText(record));
     else if (!showObstacle())
@@ -118,7 +147,8 @@ void TunePage::showCompact(const RunRecord& record) {
                                     ? joined({clock ? readingText(clock, "MHz") : "",
                                               bandwidthText(recentBandwidth(record)), errorsText(record.errorCount())},
                                              "   ")
-                                    : text.headline));
+                                : assess(record).advisesClock() ? text.answer
+                                                                : text.headline));
     setInk(compactFigures_, text.tone);
     compactAdvice_->setText(qs(asSentence(text.answer) + ' ' + text.action));
 }

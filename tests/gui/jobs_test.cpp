@@ -51,6 +51,9 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     click("start");
     EXPECT_TRUE(shows("headline", "A later test of this card failed"));
     screenshot("tune-withdrawn");
+    open();
+    emit find<HistoryPage>().openRequested(journalsIn(historyFolder()).at(0));
+    EXPECT_TRUE(shows("headline", "A later test of this card failed"));
 }
 
 TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
