@@ -207,9 +207,10 @@ void TestPage::showContents() {
         inspection_ = {.start = {.device = device}};
         inspect();
     }
-    // Whichever card was opened before, a new run begins with all of them.
-    const bool running = std::ranges::any_of(runs, &RunRecord::running);
-    if (const bool wasRunning = std::exchange(wasRunning_, running); runs.size() < 2 || (running && !wasRunning))
+    // Whichever card was opened before, another result begins with all of them.
+    const auto shown = runs.empty() ? fs::path() : journal();
+    const bool isAnother = std::exchange(shownJournal_, shown) != shown;
+    if (isAnother)
         openedRun_.reset();
     const bool listsCards = runs.size() > 1 && !openedRun_;
     const auto& record = runs.empty() ? inspection_ : runs.at(shownRun());
@@ -223,10 +224,10 @@ void TestPage::showContents() {
         view = listsCards ? view : showRun(record);
     }
     // Before a run, the details hold only the choice of tests.
-    const bool hasDetails = !runs.empty() || more_->isChecked();
+    const bool hasDetails = runs.empty() ? more_->isChecked() : !listsCards;
     const bool showsDetails = hasDetails && showDetails_->isChecked();
     showDetails_->setVisible(hasDetails);
-    if (runs.empty() && showsDetails && views_->currentWidget() != details_)
+    if (runs.empty() && showsDetails && (isAnother || views_->currentWidget() != details_))
         details_->setCurrentWidget(details_->tests->parentWidget());
     views_->setCurrentWidget(showsDetails ? details_ : chosen.empty() && runs.empty() ? driverView_ : view);
     details_->showRecord(record);

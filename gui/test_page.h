@@ -46,7 +46,7 @@ private:
 
     /// The card that the user has opened, of several.
     std::optional<std::size_t> openedRun_;
-    bool wasRunning_ = false;
+    fs::path shownJournal_;
     /// Someone else's result, with which the run in progress will be compared.
     Records theirs_;
     RunRecord inspection_;
