@@ -71,8 +71,7 @@ HistoryPage::HistoryPage(const Services& lent)
     connect(open_, &QPushButton::clicked, this, [this] { emit openRequested(selected().at(0).journal); });
     connect(repeat_, &QPushButton::clicked, this, [this] { emit repeatRequested(selected().at(0).journal); });
     connect(note_, &QPushButton::clicked, this, [this] {
-        ResultDialogs::askForNote(selected().at(0).journal, selected().at(0).note, services_.controller, *messages,
-                                  [](const auto&) {});
+        ResultDialogs::askForNote(selected().at(0).journal, selected().at(0).note, services_.controller, *messages);
     });
     connect(compare_, &QPushButton::clicked, this, &HistoryPage::compareSelected);
     connect(file, &QPushButton::clicked, this, &HistoryPage::askForFile);

@@ -78,7 +78,7 @@ void ResultDialogs::share(const Records& records, std::size_t shown, QSettings& 
 }
 
 void ResultDialogs::askForNote(const fs::path& journal, const std::string& note, Controller& controller,
-                               MessageLine& messages, const std::function<void(const std::string&)>& changed) {
+                               MessageLine& messages) {
     auto* dialog = new QInputDialog(&messages);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Note"));
@@ -86,16 +86,16 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
     dialog->setOption(QInputDialog::UsePlainTextEditForTextInput);
     dialog->setTextValue(qs(note));
     dialog->findChild<QPlainTextEdit*>()->setLineWrapMode(QPlainTextEdit::WidgetWidth);
-    QObject::connect(dialog, &QInputDialog::textValueSelected, &messages,
-                     [journal, changed, &controller, &messages](const QString& typed) {
-                         const auto text = plainText(typed.simplified().toStdString());
-                         if (text.size() > maxNoteBytes) {
-                             messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
-                             return askForNote(journal, text, controller, messages, changed);
-                         }
-                         controller.editHistory([journal, text] { setNote(journal, text); },
-                                                [changed, text] { changed(text); });
-                     });
+    QObject::connect(
+        dialog, &QInputDialog::textValueSelected, &messages, [journal, &controller, &messages](const QString& typed) {
+            const auto text = plainText(typed.simplified().toStdString());
+            if (text.size() > maxNoteBytes) {
+                messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
+                return askForNote(journal, text, controller, messages);
+            }
+            controller.editHistory([journal, text] { setNote(journal, text); },
+                                   [&controller, journal, text] { emit controller.noteChanged(journal, text); });
+        });
     dialog->open();
 }
 

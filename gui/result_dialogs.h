@@ -14,9 +14,8 @@ public:
     static Records asShared(const Records& records, const QSettings& settings);
     /// Shows the picture of the run `shown`, and offers the ways to pass it on.
     static void share(const Records& records, std::size_t shown, QSettings& settings, MessageLine& messages);
-    /// `changed` gets the note once it is in the journal.
     static void askForNote(const fs::path& journal, const std::string& note, Controller& controller,
-                           MessageLine& messages, const std::function<void(const std::string&)>& changed);
+                           MessageLine& messages);
 };
 
 } // namespace vrs

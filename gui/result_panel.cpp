@@ -5,6 +5,7 @@
 #include <QAccessible>
 #include <QBoxLayout>
 #include <QPainter>
+#include <QTextDocument>
 
 namespace vrs {
 
@@ -69,6 +70,9 @@ void ResultPanel::showRecord(const RunRecord& record, const VerdictText& text, c
              QStringList{qs(text.reason), origin, note.isEmpty() ? note : qs(say("Note: {}", note.toStdString()))}
                  .join(' ')
                  .simplified());
+    reason_->setToolTip(note == qs(record.start.plan.note)
+                            ? QString()
+                            : Qt::convertFromPlainText(qs(record.start.plan.note), Qt::WhiteSpaceNormal));
     if (record.running() && record.focus.empty())
         progress_ = record.latest.progress;
 }

@@ -92,13 +92,12 @@ void RunPage::connectParts() {
         refresh();
     });
     connect(note_, &QPushButton::clicked, this, [this, controller] {
-        ResultDialogs::askForNote(journal_, records_.at(0).start.plan.note, *controller, *messages,
-                                  [this, noted = journal_](const std::string& note) {
-                                      // Another result may be on show by now.
-                                      for (auto& record : records_)
-                                          record.start.plan.note = noted == journal_ ? note : record.start.plan.note;
-                                      refresh();
-                                  });
+        ResultDialogs::askForNote(journal_, records_.at(0).start.plan.note, *controller, *messages);
+    });
+    connect(controller, &Controller::noteChanged, this, [this](const fs::path& noted, const std::string& note) {
+        for (auto& record : records_)
+            record.start.plan.note = noted == journal_ ? note : record.start.plan.note;
+        refresh();
     });
     connect(share_, &QPushButton::clicked, this,
             [this] { ResultDialogs::share(records_, shownRun(), services.settings, *messages); });
@@ -180,7 +179,6 @@ void RunPage::start(const std::function<void(Plan&)>& adjust, const Records& ear
         if (const auto& device = picker->chosen().front(); device.kind != DeviceKind::Cpu)
             services.settings.setValue("device", qs(deviceLabel(device)));
         alerted_ = false;
-        services.options.forgetNote();
         RunOrder order{devices_, picker->chosen(), plan};
         for (std::size_t run = 0; run < order.devices.size() && !plan.focus; ++run) {
             const auto& device = order.devices[run];
@@ -192,8 +190,14 @@ void RunPage::start(const std::function<void(Plan&)>& adjust, const Records& ear
                                                             : std::nullopt)
                 order.earlier[run] = *before;
         }
-        plan.findsCrashes() ? warnAndStart(order) : services.controller.start(order);
+        plan.findsCrashes() ? warnAndStart(order) : begin(order);
     });
+}
+
+void RunPage::begin(const RunOrder& order) {
+    if (order.plan.simulate.empty())
+        services.options.forgetNote();
+    services.controller.start(order);
 }
 
 void RunPage::warnAndStart(const RunOrder& order) {
@@ -202,10 +206,8 @@ void RunPage::warnAndStart(const RunOrder& order) {
     question->setInformativeText(tr("If it does, start VRAMscope again: it will show under which load that happened."));
     question->setAttribute(Qt::WA_DeleteOnClose);
     question->setDefaultButton(QMessageBox::Cancel);
-    connect(question->addButton(tr("&Start"), QMessageBox::AcceptRole), &QPushButton::clicked, this, [this, order] {
-        if (!services.controller.running())
-            services.controller.start(order);
-    });
+    connect(question->addButton(tr("&Start"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
+            [this, order] { begin(order); });
     question->open();
 }
 

@@ -67,6 +67,7 @@ protected:
 
 private:
     void buildLayout();
+    void begin(const RunOrder& order);
     void warnAndStart(const RunOrder& order);
     void connectParts();
     void onDevices(const DeviceList& list);
