@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QShortcut>
 #include <QSpinBox>
@@ -17,7 +18,7 @@ namespace vrs {
 
 FocusView::FocusView()
     : rate_(plainLabel({}, 3, true)), celsius_(plainLabel({}, 1.3)), controls_(new QWidget), chip_(new QSpinBox),
-      sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
+      mark_(new QPushButton(tr("Mark chip"))), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
       chart_(new ChartView(tr("Errors per second"), false)) {
     constexpr int mostChips = 64;
     rate_->setObjectName("rate");
@@ -25,13 +26,12 @@ FocusView::FocusView()
     rate_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     chip_->setRange(1, mostChips);
     chip_->setAccessibleName(tr("Number of the chip"));
-    auto* button = new QPushButton(tr("Mark chip"));
     auto* controls = new QGridLayout(controls_);
     controls->setContentsMargins({});
     controls->addWidget(
         paragraph(tr("Press the space bar, then cool or press that chip for ten seconds. Go on to the next.")), 0, 0, 1,
         3);
-    controls->addWidget(button, 1, 0);
+    controls->addWidget(mark_, 1, 0);
     controls->addWidget(chip_, 1, 1);
     controls->addWidget(sound_, 2, 0, 1, 3);
     controls->setColumnStretch(2, 1);
@@ -46,13 +46,22 @@ FocusView::FocusView()
     layout->setContentsMargins(16, 8, 8, 8);
     layout->addLayout(figures, 1);
     layout->addWidget(chart_, 2);
-    connect(button, &QPushButton::clicked, this, [this] { mark(chip_->value()); });
-    connect(new QShortcut(Qt::Key_Space, controls_), &QShortcut::activated, button, &QPushButton::click);
+    connect(mark_, &QPushButton::clicked, this, [this] { mark(chip_->value()); });
+    auto* space = new QShortcut(Qt::Key_Space, controls_, mark_, &QPushButton::click);
+    space->setAutoRepeat(false);
+    chip_->installEventFilter(this);
     for (int chip = 1; chip <= 9; ++chip)
         connect(new QShortcut(Qt::Key_0 + chip, controls_), &QShortcut::activated, this, [this, chip] { mark(chip); });
 }
 
+// The box would keep the space bar for itself.
+bool FocusView::eventFilter(QObject* /*box*/, QEvent* event) {
+    return event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space;
+}
+
 void FocusView::mark(int chip) {
+    if (!chip_->isEnabled())
+        return;
     emit marked(tr("chip %1").arg(chip).toStdString());
     chip_->setValue(chip + 1);
 }
@@ -65,7 +74,10 @@ void FocusView::showRecord(const RunRecord& record) {
         rate_->setText("–");
     const auto celsius = record.sensors.memoryCelsius ? record.sensors.memoryCelsius : record.sensors.coreCelsius;
     celsius_->setText(qs(joined({say("errors per second"), celsius ? readingText(celsius, "°C") : ""}, " · ")));
-    if (!record.running())
+    // Until the first error there is nothing that a mark could change.
+    for (auto* control : std::initializer_list<QWidget*>{chip_, mark_})
+        control->setEnabled(!record.focus.empty());
+    if (!record.running() || record.focus.empty())
         chip_->setValue(1);
     setInk(rate_, !record.running() || record.focus.empty() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
     controls_->setVisible(record.running());

@@ -4,6 +4,7 @@
 #include "drawing.h"
 
 class QCheckBox;
+class QPushButton;
 class QSpinBox;
 
 namespace vrs {
@@ -19,6 +20,9 @@ public:
 signals:
     void marked(const std::string& label);
 
+protected:
+    bool eventFilter(QObject* box, QEvent* event) override;
+
 private:
     void mark(int chip);
 
@@ -27,6 +31,7 @@ private:
     /// All that is of use only while the search goes on.
     QWidget* controls_;
     QSpinBox* chip_;
+    QPushButton* mark_;
     QCheckBox* sound_;
     ChartView* chart_;
     bool hadErrors_ = true;

@@ -252,7 +252,8 @@ void TestPage::showButtons(const RunRecord& record, bool listsCards) {
     focus_->setVisible(own && !fake && record.errors.words > 0 && !listsCards && !focuses);
     focus_->setEnabled(record.running() || !services.controller.running());
     evidence_->setVisible(ended && own && fake);
-    retest_->setVisible(ended && own && assessment.asksForRetest());
+    retest_->setVisible(ended && own &&
+                        (assessment.asksForRetest() || (assessment.advice == Advice::Replace && !fake)));
     findCrash_->setVisible(ended && own && assessment.crash && !record.start.plan.findsCrashes() &&
                            !record.simulated());
     const bool hasOther = ended && journalToCompare();
