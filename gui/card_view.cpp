@@ -86,12 +86,12 @@ void CardView::showCard(const RunRecord& inspection, const QString& lastResult, 
     for (auto* label : {forecast_, hint_})
         setInk(label, forecast.tone);
     auto facts = idleFacts(inspection);
-    facts.push_back({tr("Last result").toStdString(), lastResult.toStdString()});
+    facts.push_back({tr("Last result").toStdString(), lastResult.toStdString(), lastTone});
     for (int i = 0; i < std::ssize(facts); ++i) {
         auto* name = caption(qs(facts[i].label));
         auto* value = plainLabel(qs(facts[i].value), 1.3, true);
         name->setContentsMargins(0, 10, 0, 0);
-        setInk(value, i + 1 == std::ssize(facts) ? lastTone : Tone::Neutral);
+        setInk(value, facts[i].tone);
         value->setWordWrap(true);
         value->setAlignment(Qt::AlignTop);
         for (auto* label : {name, value}) {

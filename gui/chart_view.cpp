@@ -262,7 +262,7 @@ void ChartView::drawChart(const Chart& chart, QCPAxisRect* pane, bool last) {
     if (addTemperature(pane, chart, palette()))
         keys = {{"- - " + qs(chart.temperature.name), toneColour(Tone::Warning, palette())}};
     if (addSlowTests(pane, chart, palette()))
-        keys.emplace(keys.begin(), "• " + qs(chart.slowTests.name), toneColour(Tone::Neutral, palette()));
+        keys.emplace_back("• " + qs(chart.slowTests.name), toneColour(Tone::Neutral, palette()));
     if (!chart.remark.empty())
         keys.emplace_back(qs(chart.remark), chart.remarkTone == Tone::Neutral
                                                 ? palette().color(QPalette::Text)

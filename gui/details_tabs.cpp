@@ -146,7 +146,7 @@ void DetailsTabs::addCard() {
         Table table{{say("Item"), say("Value")}};
         for (const auto& facts : {runFacts(record_), sensorFacts(record_)})
             for (const auto& fact : record_.start.version.empty() ? Facts() : facts)
-                table.add({fact.label, fact.value});
+                table.add({fact.label, fact.value}, fact.tone);
         run->showTable(table);
     });
 }

@@ -69,7 +69,9 @@ QImage sharePicture(const RunRecord& record) {
                   part.tone >= Tone::Warning ? toneColour(part.tone, light) : faint);
             left += 227;
         }
-        write(qs(liveBandwidth(record).remark), {40, 478, 1120, 40}, 28, ink, true);
+        const auto figures = liveBandwidth(record);
+        write(qs(figures.remark), {40, 478, 1120, 40}, 28,
+              figures.remarkTone == Tone::Neutral ? ink : toneColour(figures.remarkTone, light), true);
     }
     write(qs(joined({record.start.device.pciAddress,
                      record.card.serial.empty() ? "" : say("Serial number {}", record.card.serial),

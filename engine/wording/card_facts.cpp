@@ -86,7 +86,8 @@ Facts idleFacts(const RunRecord& inspection) {
                 {say("Memory bus"), busText(inspection)},
                 {say("Driver"), joined({device.platform, device.driver}, " ")},
                 {say("Link"), linkText(inspection.card.maxLinkGeneration, inspection.card.maxLinkWidth)},
-                {say("ECC errors in its life"), lifetimeErrorsText(inspection.card)},
+                {say("ECC errors in its life"), lifetimeErrorsText(inspection.card),
+                 inspection.card.lifetimeEccUncorrected > 0U ? Tone::Warning : Tone::Neutral},
                 {temperaturesLabel(sensors), sensors.coreCelsius ? temperaturesText(sensors) : ""},
                 {say("Core clock"), sensors.coreMegahertz ? readingText(sensors.coreMegahertz, "MHz") : ""},
                 {say("Memory clock"), sensors.memoryMegahertz ? readingText(sensors.memoryMegahertz, "MHz") : ""}};
@@ -128,7 +129,8 @@ Table claimsTable(const RunRecord& record) {
     table.add({say("Bandwidth"),
                record.card.peakBytesPerSecond ? say("{} at most", formatBandwidth(*record.card.peakBytesPerSecond))
                                               : say("not available"),
-               joined({bandwidthText(speed), bandwidthRemark(record)}, ", ")});
+               joined({bandwidthText(speed), bandwidthRemark(record)}, ", ")},
+              toneOfBandwidth(assess(record)));
     table.add({say("Memory clock"), readingText(record.card.maxMemoryMegahertz, "MHz"),
                readingText(workingMemoryMegahertz(record), "MHz")});
     table.add(

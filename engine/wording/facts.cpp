@@ -90,9 +90,11 @@ Facts sensorFacts(const RunRecord& record) {
                 {say("Lowest core clock"), readingText(sensors.coreMegahertz, "MHz")},
                 {say("Lowest memory clock"), readingText(sensors.memoryMegahertz, "MHz")},
                 {say("Highest power"), readingText(sensors.watts, "W")},
-                {say("Throttling"), throttlingText(sensors, assess(record))},
+                {say("Throttling"), throttlingText(sensors, assess(record)),
+                 assess(record).cooling == Cooling::TooHot ? Tone::Warning : Tone::Neutral},
                 {say("ECC errors corrected in this run"), during(sensors.eccCorrected, record.eccCorrected)},
-                {say("ECC errors not corrected in this run"), during(sensors.eccUncorrected, record.eccUncorrected)},
+                {say("ECC errors not corrected in this run"), during(sensors.eccUncorrected, record.eccUncorrected),
+                 record.eccUncorrected > 0 ? Tone::Bad : Tone::Neutral},
                 record.card.retiredPages ? Fact{say("Retired pages, lifetime"), countText(record.card.retiredPages)}
                                          : Fact{say("Remapped rows, lifetime"), countText(sensors.remappedRows)},
                 {say("PCIe replays, since boot"), countText(sensors.pcieReplays)}};
