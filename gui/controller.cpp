@@ -1,6 +1,7 @@
 #include "controller.h"
 
 #include "base/text.h"
+#include "device_picker.h"
 #include "journal/history.h"
 #include "journal/journal.h"
 #include "run/run.h"
@@ -53,9 +54,7 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
                 std::ranges::max_element(records, {}, &RunRecord::secondsTested)->secondsTested(),
                 cards,
                 namesOf(records),
-                assessment.advisesClock() ? verdictText(worst).answer
-                : records.size() > 1      ? cardsVerdict(records).answer
-                                          : verdictText(worst).headline,
+                resultTitle(records),
                 presetText(worst),
                 worst.start.plan.note,
                 assessment.tone,
@@ -74,10 +73,10 @@ HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
 
 // Many computers have the same name, so the history must also know this very run, or this very card.
 bool isOfThisComputer(const RunRecord& run, const std::vector<HistoryEntry>& history) {
-    const auto& [device, started] = std::tie(run.start.device, run.start.unixSeconds);
+    const auto& device = run.start.device;
     const auto isKnown = [&](const HistoryEntry::Card& card) {
         return isSameCard(card.device, device)
-            .value_or(isSameDevice(card.device, device) && card.unixSeconds == started);
+            .value_or(isSameDevice(card.device, device) && card.unixSeconds == run.start.unixSeconds);
     };
     return run.start.host == plainText(hostName()) && std::ranges::any_of(history, [&](const HistoryEntry& entry) {
                return !entry.foreign && std::ranges::any_of(entry.cards, isKnown);

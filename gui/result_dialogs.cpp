@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "journal/history.h"
 #include "share_picture.h"
+#include "wording/cards.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -62,6 +63,8 @@ void ResultDialogs::share(const Records& records, std::size_t shown, QSettings& 
     });
     offer(tr("Copy as &text"), [&messages, shared] {
         QStringList summaries;
+        if (const auto runs = shared(); runs.size() > 1 || assess(runs.front()).advisesClock())
+            summaries << qs(resultTitle(runs)) + '\n';
         for (const auto& record : shared())
             summaries << qs(summaryText(record));
         QApplication::clipboard()->setText(summaries.join('\n'));

@@ -5,6 +5,7 @@
 #include "diagnosis/focus_choice.h"
 #include "flat_style.h"
 #include "result_dialogs.h"
+#include "wording/cards.h"
 #include "wording/driver_advice.h"
 #include "wording/notice_text.h"
 
@@ -25,11 +26,6 @@ namespace {
 class StartButton : public QPushButton {
     void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {}
 };
-
-std::string titleOf(const RunRecord& record) {
-    const auto text = verdictText(record);
-    return assess(record).advisesClock() ? text.answer : text.headline;
-}
 
 std::vector<DeviceInfo> devicesOf(const Records& records) {
     std::vector<DeviceInfo> devices;
@@ -285,7 +281,7 @@ void RunPage::refresh() {
 
 QString RunPage::title() const {
     return otherPageRuns()     ? qs(verdictText(*laterRun_).headline)
-           : !records_.empty() ? qs(titleOf(worstRun(records_)))
+           : !records_.empty() ? qs(resultTitle(records_))
            : obstructed_       ? result->headline()
                                : QString();
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "flat_style.h"
+#include "wording/cards.h"
 #include "wording/tuning_text.h"
 
 #include <QBoxLayout>
@@ -147,8 +148,7 @@ void TunePage::showCompact(const RunRecord& record) {
                                     ? joined({clock ? readingText(clock, "MHz") : "",
                                               bandwidthText(recentBandwidth(record)), errorsText(record.errorCount())},
                                              "   ")
-                                : assess(record).advisesClock() ? text.answer
-                                                                : text.headline));
+                                    : resultTitle({record})));
     setInk(compactFigures_, text.tone);
     compactAdvice_->setText(qs(asSentence(text.answer) + ' ' + text.action));
 }

@@ -69,6 +69,13 @@ VerdictText cardsVerdict(const std::vector<RunRecord>& records) {
     return text;
 }
 
+std::string resultTitle(const std::vector<RunRecord>& records) {
+    const auto& worst = worstRun(records);
+    return assess(worst).advisesClock()             ? verdictText(worst).answer
+           : records.size() > 1 && !worst.running() ? cardsVerdict(records).answer
+                                                    : verdictText(worst).headline;
+}
+
 VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t card) {
     auto text = verdictText(records.at(card));
     if (records.size() > 1)

@@ -16,4 +16,7 @@ VerdictText verdictOfCard(const std::vector<RunRecord>& records, std::size_t car
 /// How many ended in each way, the worst first.
 std::string outcomesText(const std::vector<Outcome>& outcomes);
 
+/// The shortest answer, as for a row of the history or the taskbar.
+std::string resultTitle(const std::vector<RunRecord>& records);
+
 } // namespace vrs
