@@ -56,7 +56,7 @@ QString ReportSaving::folder(const QSettings& settings) {
 void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name,
                        const std::vector<SavedFormat>& formats,
                        std::function<void(const QString&, const QString&)> done) {
-    auto* dialog = new QFileDialog(parent, tr("Save report"), folder(settings));
+    auto* dialog = new QFileDialog(parent, tr("Save as"), folder(settings));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
@@ -80,7 +80,7 @@ void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name
             auto file = dialog->selectedFiles().value(0);
             const auto format = formatOf(formats, file, dialog->selectedNameFilter());
             if (QFileInfo(file).suffix().isEmpty() && QFileInfo::exists(file += '.' + format.suffix) &&
-                QMessageBox::question(parent, tr("Save report"),
+                QMessageBox::question(parent, tr("Save as"),
                                       tr("A file with that name and suffix exists. Replace it?")) != QMessageBox::Yes)
                 return;
             try {

@@ -1,6 +1,7 @@
 #include "test_page.h"
 
 #include "comparison_sheet.h"
+#include "device/reconcile.h"
 #include "diagnosis/assessment.h"
 #include "result_dialogs.h"
 #include "wording/cards.h"
@@ -223,17 +224,19 @@ void TestPage::showContents() {
         cardsTable_->showTable(cardsTable(runs));
         view = listsCards ? view : showRun(record);
     }
+    const bool lacksDriver = chosen.empty() || (!cardsPassedOver(devices(), chosen).empty() &&
+                                                !driverSources(noDeviceFacts(devices())).empty());
     // Before a run, the details hold only the choice of tests.
     const bool hasDetails = runs.empty() ? more_->isChecked() : !listsCards;
     const bool showsDetails = hasDetails && showDetails_->isChecked();
     showDetails_->setVisible(hasDetails);
     if (runs.empty() && showsDetails && (isAnother || views_->currentWidget() != details_))
         details_->setCurrentWidget(details_->tests->parentWidget());
-    views_->setCurrentWidget(showsDetails ? details_ : chosen.empty() && runs.empty() ? driverView_ : view);
+    views_->setCurrentWidget(showsDetails ? details_ : lacksDriver && runs.empty() ? driverView_ : view);
     details_->showRecord(record);
     details_->tests->setRunning(services.controller.running());
 
-    presets_->setVisible(runs.empty() && !showsDetails && !chosen.empty());
+    presets_->setVisible(runs.empty() && !showsDetails && !lacksDriver);
     presets_->mark(plan_->preset());
     plan_->setVisible(!chosen.empty() && (presets_->isHidden() || more_->isChecked() || !plan_->isUsual()));
     plan_->showSize(more_->isChecked());

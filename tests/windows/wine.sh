@@ -130,7 +130,7 @@ test_window() {
     press_in '^VRAMscope$' key alt+s
     for report in r.html r.csv; do
         press_in '^Partial pass' key ctrl+s
-        press_in '^Save report' key End
+        press_in '^Save as' key End
         [[ $report == *.html ]] || xdotool key Tab Down shift+Tab
         xdotool key Home shift+End type "$report"
         xdotool key Return
