@@ -1,6 +1,8 @@
 // What overclockers, sellers and repairers do in the window.
 #include "window_fixture.h"
 
+#include "journal/journal_codec.h"
+
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QTextBrowser>
@@ -139,6 +141,14 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     click("Test my card and compare");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QDialog*>("comparison") != nullptr; }, 60000));
     EXPECT_EQ(find<QDialog>("comparison").windowTitle(), "Their result and your card");
+}
+
+TEST_F(Window, AFileFromAComputerOfTheSameNameIsStillSomeoneElses) {
+    auto records = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl");
+    records.at(0).start.host = hostName();
+    open();
+    emit find<HistoryPage>().openRequested(scratch_.put("sent.jsonl", encodeSnapshots(records)));
+    EXPECT_TRUE(shows("headline", "Someone else's result"));
 }
 
 TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
