@@ -82,7 +82,7 @@ add_layer(journal SOURCES history.cpp journal.cpp journal_codec.cpp old_releases
 
 add_layer(wording
     SOURCES advice_text.cpp card_facts.cpp cards.cpp charts.cpp comparison.cpp crash_text.cpp driver_advice.cpp facts.cpp finding_text.cpp glance.cpp
-            notice_text.cpp pass_text.cpp retest_text.cpp sign_text.cpp tuning_text.cpp verdict_text.cpp
+            notice_text.cpp pass_text.cpp retest_text.cpp tuning_text.cpp verdict_text.cpp
     USES diagnosis)
 
 add_layer(report
