@@ -19,7 +19,6 @@ constexpr int barSteps = 1000;
 CardView::CardView()
     : name_(plainLabel({}, 1.8, true)), hint_(plainLabel()), grid_(new QGridLayout),
       forecast_(plainLabel({}, 1.3, true)), bar_(new QProgressBar), explanation_(new QWidget) {
-    forecast_->setObjectName("forecast");
     hint_->setWordWrap(true);
     bar_->setRange(0, barSteps);
     bar_->setTextVisible(false);

@@ -129,7 +129,6 @@ std::optional<Retest> judgeRetest(const Assessment& assessment, const RunRecord&
         retest.outcome =
             retest.failedBefore && !failsInNewWay(assessment, earlier) ? Retest::StillFailing : Retest::Worse;
     } else if (!retest.failedBefore) {
-        retest.weakness = assessment.verdict == Verdict::Pass ? Retest::Weakness::None : Retest::Weakness::NoVerdict;
         retest.outcome = assessment.verdict == Verdict::Pass ? Retest::StillClean : Retest::Unproven;
     } else {
         retest.test = testLeftOut(assessment, record).value_or("");

@@ -128,12 +128,13 @@ Chart stepChart(const RunRecord& record) {
     const auto& steps = tuning.steps;
     const bool byClock =
         std::ranges::all_of(steps, [](const auto& judged) { return judged.step.memoryMegahertz.has_value(); });
+    const auto placeOf = [&](const JudgedStep& judged) {
+        return byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number);
+    };
     std::array<std::multimap<double, double>, 2> points;
     for (const auto& judged : steps) {
         if (judged.bytesPerSecond > 0)
-            points.at(judged.isTooHigh() ? 1 : 0)
-                .emplace(byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number),
-                         judged.bytesPerSecond / 1e9);
+            points.at(judged.isTooHigh() ? 1 : 0).emplace(placeOf(judged), judged.bytesPerSecond / 1e9);
     }
     Chart chart{.title = say("Bandwidth, GB/s"),
                 .xLabel = byClock ? say("Memory clock, MHz") : say("Step"),
@@ -150,9 +151,6 @@ Chart stepChart(const RunRecord& record) {
         if (!ofKind.empty())
             chart.series.push_back(std::move(series));
     }
-    const auto placeOf = [&](const JudgedStep& judged) {
-        return byClock ? *judged.step.memoryMegahertz : static_cast<double>(judged.number);
-    };
     if (tuning.best() != nullptr && (tuning.tooHigh || !record.running()))
         chart.marks.push_back(
             {byClock ? *tuning.clockWithMargin : placeOf(*tuning.best()), clockToUseText(tuning, record)});
