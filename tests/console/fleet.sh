@@ -179,7 +179,7 @@ test_only_the_last_passes_are_kept() {
     [[ $(jq -c '[.runs[].note] | sort' result.json) == '["","","","bad","noted","other"]' ]] || fail "the journals"
     said '1 of 6 cards failed. 5 of 6 cards passed in part.'
     said 'Causes and warnings: 5 partial'
-    said '1 fixed_cells'
+    said '1 fixed cells'
     [[ $(grep -c '<section>' r.html) == 1 ]] || fail "the failing run must have its own report"
 }
 

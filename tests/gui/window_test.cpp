@@ -64,7 +64,8 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return find<TestPage>().records().at(0).focusMarks.size() == 2; }, 60000));
     screenshot("focus");
     click("start");
-    ASSERT_TRUE(shows("headline", "RAM is faulty"));
+    ASSERT_TRUE(says("Errors found"));
+    EXPECT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
     EXPECT_FALSE(find<QLabel>("Press the space bar").isVisible());
     EXPECT_TRUE(find<QLabel>("rate").isVisible());
@@ -211,7 +212,7 @@ TEST_F(Window, AHungDriverLeavesItUsableAndOtherCardsGoOn) {
     // On a busy computer the hung card has timed out by now.
     if (find<QPushButton>("start").text().contains("Stop"))
         click("start");
-    ASSERT_TRUE(says("Device or driver failed"));
+    ASSERT_TRUE(says("1 of 2 cards failed"));
     EXPECT_TRUE(shows("headline", "1 of 2 cards failed"));
     screenshot("device-lost");
     EXPECT_TRUE(contains(saved("r.json"), "\"hung\""));
