@@ -139,14 +139,19 @@ void ComparisonSheet::present(const Records& before, const Records& after, const
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    connect(buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole), &QPushButton::clicked, dialog,
-            [dialog, comparisons] {
-                QPrinter printer(QPrinter::HighResolution);
-                if (QPrintDialog(&printer, dialog).exec() == QDialog::Accepted)
-                    print(comparisons, printer);
-            });
-    connect(buttons->addButton(tr("&Save as PDF or HTML…"), QDialogButtonBox::ActionRole), &QPushButton::clicked,
-            dialog, [dialog, &messages, comparisons, name = ReportSaving::nameFor(after.front())] {
+    auto* printButton = buttons->addButton(tr("&Print…"), QDialogButtonBox::ActionRole);
+    auto* saveButton = buttons->addButton(tr("&Save as PDF or HTML…"), QDialogButtonBox::ActionRole);
+    connect(printButton, &QPushButton::clicked, dialog, [dialog, saveButton, &messages, comparisons] {
+        QPrinter printer(QPrinter::HighResolution);
+        if (printer.outputFormat() != QPrinter::NativeFormat) {
+            saveButton->click();
+            messages.tell(Tone::Warning, tr("No printer was found, so the page can only be saved."));
+        } else if (QPrintDialog(&printer, dialog).exec() == QDialog::Accepted) {
+            print(comparisons, printer);
+        }
+    });
+    connect(saveButton, &QPushButton::clicked, dialog,
+            [dialog, &messages, comparisons, name = ReportSaving::nameFor(after.front())] {
                 dialog->accept();
                 messages.save(
                     name + "-comparison",
