@@ -29,18 +29,18 @@ std::string testLongerText(const Assessment& assessment, const RunRecord& record
                    : test.empty()                         ? say("Test it overnight, with Until stopped.")
                                                           : say("Run the {} test.", test),
                    assessment.has(Finding::SingleEvent) && !assessment.wentDown
-                       ? say("One error can be chance; a second means that the card is not reliable.")
+                       ? say("One error can be chance; a second means that the GPU is not reliable.")
                        : say("More errors will show which part makes them.")},
                   " ");
 }
 
 std::string resetAnyOverclockText(const Assessment& assessment, const RunRecord& record) {
-    if (blamesRam(assessment, record))
+    if (record.start.device.sharesHostMemory() && !assessment.blamesGpu())
         return say("If the computer's RAM is overclocked, as by XMP or EXPO, lower its clock and test again. If "
                    "it fails at stock settings, a module is faulty.");
     return assessment.blamesGpu()
-               ? say("If the card is overclocked or undervolted, reset it in your tuning tool, such as "
-                     "Afterburner, and test again. If it fails at stock settings, return the card.")
+               ? say("If the GPU is overclocked or undervolted, reset it in your tuning tool, such as "
+                     "Afterburner, and test again. If it fails at stock settings, return it.")
                : say("If the card is overclocked, reset its memory clock in your tuning tool, such as "
                      "Afterburner, and test again. If it fails at stock settings, return the card.");
 }
@@ -112,7 +112,7 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
     case Action::FinishATest:
         return say("Let a test run to its end.");
     case Action::SendBugReport:
-        return say("This is not the card's fault. Please send us a bug report.");
+        return say("This is not the GPU's fault. Please send us a bug report.");
     case Action::RemoveCause:
         return causeText(record.end.cause);
     case Action::CoolDown:

@@ -72,7 +72,7 @@ std::string retestAnswer(const std::string& usual, const Assessment& assessment,
     case Retest::Unproven:
         return assessment.verdict == Verdict::Pass ? say("No errors this time, but a cure is not proved") : usual;
     case Retest::StillFailing:
-        return assessment.has(Finding::SingleEvent) ? say("The card has made an error again")
+        return assessment.has(Finding::SingleEvent) ? say("The GPU has made an error again")
                                                     : say("Still failing. {}", usual);
     case Retest::Worse:
         return say("Worse than before. {}", usual);
@@ -98,7 +98,7 @@ std::string retestReason(const Assessment& assessment, const RunRecord& record) 
 std::string keepCureText(const Retest& retest) {
     return retest.changes.contains(Retest::MemoryClockLowered) && retest.setup.memoryMegahertz
                ? say("Keep the memory clock at {:.0f} MHz.", *retest.setup.memoryMegahertz)
-               : say("Keep the card and its settings as they are now.");
+               : say("Keep everything as it is now.");
 }
 
 } // namespace vrs
