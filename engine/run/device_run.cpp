@@ -102,7 +102,7 @@ private:
     std::optional<Cause> cardsOwnWord() {
         monitor_.reset();
         SensorReading reading;
-        (sensors_ ? sensors_ : openingSensors_.get())->read(reading);
+        sensors().read(reading);
         reading.dropPlaceholders();
         if (!reading.needsReset && !reading.remapPending && reading.eccUncorrected.value_or(0) == 0)
             return std::nullopt;
@@ -146,25 +146,40 @@ private:
         return events_.ending();
     }
 
+    // It takes a while, so it runs beside the build. Not beside the loading of the drivers: some of those change the
+    // environment, which crashes a thread that is reading it.
+    void beginOpeningSensors() {
+        if (!sensors_ && !openingSensors_.valid())
+            openingSensors_ = std::async(std::launch::async, [this] {
+                return request_.sensors ? request_.sensors : std::shared_ptr(openSensors(request_.device));
+            });
+    }
+
+    SensorSource& sensors() {
+        beginOpeningSensors();
+        if (!sensors_)
+            sensors_ = openingSensors_.get();
+        return *sensors_;
+    }
+
     void open() {
-        // Both take a while, and neither needs the other.
-        openingSensors_ = std::async(std::launch::async, [this] {
-            return request_.sensors ? request_.sensors : std::shared_ptr(openSensors(request_.device));
-        });
         hook_ = plan_.simulate.empty() ? request_.hook : std::make_shared<Simulator>(events_.clock(), plan_);
         const SessionOptions options{.hook = hook_,
                                      .beginsWithSweepsAlone = plan_.tests == planFor("check").tests,
                                      .dumpFolder = request_.dumpFolder,
                                      .context = request_.context,
                                      .device = request_.deviceHandle,
-                                     .beforeBuild = [this] { beat(Stage::Building); },
+                                     .beforeBuild =
+                                         [this] {
+                                             beginOpeningSensors();
+                                             beat(Stage::Building);
+                                         },
                                      .beforeFirstLaunch = [this] { beat(Stage::FirstLaunch); }};
         runner_.emplace(request_.device, options, events_, [this] { beat(stage_); });
         runner_->repeatUntilWhole([this] { runner_->executor().launchNothing(); });
         beat(stage_ = Stage::Testing);
         events_.startClock();
-        sensors_ = openingSensors_.get();
-        sensors_->readFacts(card_);
+        sensors().readFacts(card_);
         events_.send(card_);
     }
 
