@@ -43,6 +43,14 @@ std::set<Retest::Change> changesBetween(const Setup& before, const Setup& after)
     return changes;
 }
 
+// The self-check does more on a card that errs in it, which a sound card's retest could never match.
+Work workToMatch(const RunRecord& record) {
+    auto work = record.work;
+    for (const auto& row : record.rows)
+        work.bytesChecked -= row.test == selfCheckId ? std::min(row.work.bytesChecked, work.bytesChecked) : 0;
+    return work;
+}
+
 // A test that had failed, or one for a part that was in doubt.
 std::optional<std::string> testLeftOut(const Assessment& assessment, const RunRecord& record) {
     for (const auto& test : record.earlier->failedTests)
@@ -82,7 +90,7 @@ Retest::Weakness weaknessOf(const Retest& retest, const Assessment& assessment, 
         return TestLeftOut;
     // Errors slow a run down, and a lower clock does too, so it is shorter only if it is so by both measures.
     if (record.work.seconds < leastShareOfLength * earlier.work.seconds &&
-        record.work.bytesChecked < scaled(earlier.work.bytesChecked, leastShareOfLength))
+        workToMatch(record).bytesChecked < scaled(earlier.work.bytesChecked, leastShareOfLength))
         return Shorter;
     // Better cooling is a cure where it was the advice, and a lower clock cools a card too.
     const bool meantToCool = wasTold(record, Advice::CheckCooling) || wasTold(record, Action::ResetAndCool) ||
@@ -147,7 +155,7 @@ std::optional<EarlierRun> asEarlierRun(const RunRecord& record) {
     EarlierRun earlier{.unixSeconds = record.start.unixSeconds,
                        .verdict = verdictId(assessment.verdict),
                        .bytesTested = record.coverage.bytesTested,
-                       .work = record.work,
+                       .work = workToMatch(record),
                        .setup = setupOf(assessment.conditions, record)};
     for (std::size_t part = 0; part < partIds.size(); ++part)
         if (assessment.parts.at(part) >= PartState::Suspect)

@@ -67,6 +67,13 @@ TEST(Retest, AWeakerTestProvesNoCureAndLeavesTheQuestionOpen) {
     EXPECT_EQ(conclusionOf({ecc, cardAt(9501).with(RunEnded{Ending::Stopped})}), "unproven finish_a_test");
 }
 
+TEST(Retest, TheSameTestIsNotShorterForALongSelfCheckBeforeIt) {
+    const auto sound = cardAt(9501);
+    const auto work = sound.record.work;
+    const auto failing = cardAt(9501).withWrongWords(40).with(TestStarted{selfCheckId, 1}).with(WorkDone{.work = work});
+    EXPECT_EQ(conclusionOf({failing, sound}), "cured keep_the_cure");
+}
+
 TEST(Retest, TheNextStepIsNeverTheOneJustTried) {
     const auto link = Card().withErrorsIn("link", 900, 900);
     EXPECT_EQ(conclusionOf({link, link}), "still_failing try_another_slot");
