@@ -14,7 +14,9 @@
 #include "wording/verdict_text.h"
 
 #include <future>
+#include <iterator>
 #include <map>
+#include <utility>
 
 namespace vrs {
 namespace {
@@ -35,39 +37,73 @@ std::optional<EarlierRun> openFailureIn(const RunRecord& record) {
     return earlier && earlier->verdict != verdictId(Verdict::Pass) ? earlier : std::nullopt;
 }
 
-HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written) {
+HistoryEntry::Card cardOf(const RunRecord& record) {
+    const auto text = verdictText(record);
+    return {record.start.device,
+            record.card.serial,
+            text.headline,
+            text.tone,
+            openFailureIn(record),
+            record.start.unixSeconds,
+            assess(record).outcome() != Outcome::NoResult && (!record.start.plan.focus || record.errorCount() > 0),
+            asLaterTest(record)};
+}
+
+HistoryEntry entryOf(const fs::path& journal, fs::file_time_type written, const std::vector<RunRecord>& records) {
+    const auto& worst = worstRun(records);
+    const auto assessment = assess(worst);
+    std::vector<HistoryEntry::Card> cards;
+    std::ranges::transform(records, std::back_inserter(cards), cardOf);
+    // A run that is still going may end with no further write.
+    return {journal,
+            std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
+            worst.start.unixSeconds,
+            std::ranges::max_element(records, {}, &RunRecord::secondsTested)->secondsTested(),
+            cards,
+            namesOf(records),
+            resultTitle(records),
+            presetText(worst),
+            worst.start.plan.note,
+            assessment.tone,
+            std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
+            worst.simulated(),
+            worst.card.serial,
+            assessment.tuning.confirmation == Confirmation::Withdrawn ? ""
+            : assessment.advisesClock()                               ? bestStepText(assessment.tuning, worst)
+            : assessment.findings.empty()                             ? ""
+                                          : findingText(assessment.findings.front(), assessment, worst).title,
+            worst.start.plan.tunes() ? records : std::vector<RunRecord>(),
+            worst.isForeign()};
+}
+
+HistoryEntry readEntry(const fs::path& journal, fs::file_time_type written) {
     try {
-        const auto records = withForeignMarked(readJournal(journal));
-        const auto& worst = worstRun(records);
-        std::vector<HistoryEntry::Card> cards;
-        cards.reserve(records.size());
-        for (const auto& record : records)
-            cards.push_back({record.start.device, record.card.serial, verdictText(record).headline, assess(record).tone,
-                             openFailureIn(record), record.start.unixSeconds,
-                             assess(record).outcome() != Outcome::NoResult &&
-                                 (!record.start.plan.focus || record.errorCount() > 0)});
-        const auto assessment = assess(worst);
-        // A run that is still going may end with no further write.
-        return {journal,
-                std::ranges::any_of(records, &RunRecord::running) ? fs::file_time_type() : written,
-                worst.start.unixSeconds,
-                std::ranges::max_element(records, {}, &RunRecord::secondsTested)->secondsTested(),
-                cards,
-                namesOf(records),
-                resultTitle(records),
-                presetText(worst),
-                worst.start.plan.note,
-                assessment.tone,
-                std::ranges::any_of(records, [](const RunRecord& r) { return r.end.ending == Ending::Interrupted; }),
-                worst.simulated(),
-                worst.card.serial,
-                assessment.advisesClock()     ? bestStepText(assessment.tuning, worst)
-                : assessment.findings.empty() ? ""
-                                              : findingText(assessment.findings.front(), assessment, worst).title,
-                worst.start.plan.tunes(),
-                worst.isForeign()};
+        return entryOf(journal, written, withForeignMarked(readJournal(journal)));
     } catch (const FileError& error) {
         return {.journal = journal, .verdict = say("Cannot be read"), .note = plainText(error.what())};
+    }
+}
+
+// A failure since withdraws the clocks for good. Otherwise the latest long pass may confirm them.
+std::optional<LaterTest> laterTestIn(const std::vector<HistoryEntry>& history, const RunRecord& tuned) {
+    if (!tuned.start.plan.tunes() || tuned.isForeign() || tuned.running())
+        return tuned.later;
+    std::optional<LaterTest> found;
+    for (const auto& entry : history)
+        for (const auto& card : entry.cards)
+            if (entry.isOwnTest() && card.asLaterTest && (card.asLaterTest->failed || !found) &&
+                card.unixSeconds >= tuned.start.unixSeconds && isSameDevice(card.device, tuned.start.device))
+                found = card.asLaterTest;
+    return found ? found : tuned.later;
+}
+
+void addLaterTests(std::vector<HistoryEntry>& history) {
+    for (auto& entry : history) {
+        auto records = entry.tuned;
+        for (auto& record : records)
+            record.later = laterTestIn(history, record);
+        if (records != entry.tuned)
+            entry = entryOf(entry.journal, entry.written, records);
     }
 }
 
@@ -139,10 +175,11 @@ void Controller::refreshHistory() {
                 const auto same = std::ranges::find_if(
                     known, [&](const HistoryEntry& e) { return e.written == written && e.journal == journal; });
                 if (!closing_)
-                    entries.push_back(same != known.end() ? *same : entryOf(journal, written));
+                    entries.push_back(same != known.end() ? *same : readEntry(journal, written));
             }
             std::ranges::sort(entries, std::greater(),
                               [](const HistoryEntry& e) { return std::tie(e.unixSeconds, e.journal); });
+            addLaterTests(entries);
             return entries;
         },
         [this, job = ++historyJob_](const std::vector<HistoryEntry>& entries) {
@@ -170,6 +207,10 @@ std::optional<EarlierRun> Controller::openFailureOf(const DeviceInfo& device) co
             if (entry.isOwnTest() && (card.concluded || card.openFailure) && isSameCard(card.device, device) == true)
                 return card.openFailure;
     return std::nullopt;
+}
+
+std::optional<LaterTest> Controller::laterTestOf(const RunRecord& record) const {
+    return laterTestIn(history_, record);
 }
 
 void Controller::inspect(const DeviceInfo& device) {

@@ -21,6 +21,7 @@ struct HistoryEntry {
         std::int64_t unixSeconds = 0;
         /// Whether the run says how the card is. A search for the bad chip that met no error does not.
         bool concluded = false;
+        std::optional<LaterTest> asLaterTest;
     };
 
     fs::path journal;
@@ -38,11 +39,12 @@ struct HistoryEntry {
     bool simulated = false;
     std::string serial;
     std::string finding;
-    bool tuned = false;
+    /// Kept for a run of Tune, whose verdict changes with the tests that follow it.
+    std::vector<RunRecord> tuned;
     bool foreign = false;
 
     /// Whether it says how a card in this computer is.
-    [[nodiscard]] bool isOwnTest() const { return !simulated && !tuned && !foreign; }
+    [[nodiscard]] bool isOwnTest() const { return !simulated && tuned.empty() && !foreign; }
 };
 
 /// Owns the worker threads. Everything that can block, from a driver to a disk, runs on one of them.
@@ -67,6 +69,8 @@ public:
     void mark(const std::string& label) { controls_.marks.add(label); }
     /// The failure that the next test of this card will be a retest of, if there is one.
     [[nodiscard]] std::optional<EarlierRun> openFailureOf(const DeviceInfo& device) const;
+    /// The test that confirms or withdraws the clock, if this is a run of Tune.
+    [[nodiscard]] std::optional<LaterTest> laterTestOf(const RunRecord& record) const;
     /// Newest first.
     [[nodiscard]] const std::vector<HistoryEntry>& history() const { return history_; }
     /// Of the latest run.

@@ -74,6 +74,7 @@ void RunPage::connectParts() {
     auto* controller = &services.controller;
     connect(controller, &Controller::devicesListed, this, &RunPage::onDevices);
     connect(controller, &Controller::recordsChanged, this, &RunPage::onRecords);
+    connect(controller, &Controller::historyListed, this, &RunPage::refresh);
     connect(refresh_, &QPushButton::clicked, this, &RunPage::refreshRequested);
     connect(start_, &QPushButton::clicked, this,
             [this, controller] { controller->running() ? controller->stop() : start(nullptr); });
@@ -256,6 +257,8 @@ void RunPage::showEvent(QShowEvent* /*event*/) {
 void RunPage::refresh() {
     const bool running = services.controller.running();
     obstructed_ = false;
+    for (auto& record : records_)
+        record.later = services.controller.laterTestOf(record);
     showContents();
     if (otherPageRuns()) {
         result->showMessage(assess(*laterRun_).tone == Tone::Bad ? Tone::Bad : Tone::Busy,

@@ -89,7 +89,6 @@ void TestPage::connectBody() {
             plan.holdSeconds = findPreset(plan.preset).holdSeconds;
         });
     });
-    connect(controller, &Controller::historyListed, this, &TestPage::refresh);
     connect(controller, &Controller::inspected, this, [this](const RunRecord& inspection) {
         inspecting_ = false;
         if (inspection.start.device == inspection_.start.device)

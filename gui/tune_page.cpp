@@ -42,7 +42,6 @@ TunePage::TunePage(const Services& lent)
     auto* compactLayout = new QVBoxLayout(compact_);
     compactLayout->addWidget(compactFigures_);
     compactLayout->addWidget(compactAdvice_);
-    connect(&services.controller, &Controller::historyListed, this, &TunePage::refresh);
     connect(openCompact_, &QPushButton::clicked, compact_, &QWidget::show);
     connect(label_, &QLineEdit::returnPressed, mark_, &QPushButton::click);
     connect(mark_, &QPushButton::clicked, this, [this] {
@@ -68,40 +67,10 @@ TunePage::TunePage(const Services& lent)
     });
 }
 
-// A failure since withdraws the clocks for good. Otherwise the latest long pass may confirm them.
-void TunePage::readLaterTest() {
-    const HistoryEntry* found = nullptr;
-    const auto isOfTunedCard = [this](const DeviceInfo& device) {
-        const auto& tuned = records().front().start.device;
-        return isSameDevice(device, tuned) && isSameCard(device, tuned) != false;
-    };
-    for (const auto& entry : services.controller.history())
-        for (const auto& card : entry.cards)
-            if (!records().empty() && !showsForeign() && entry.isOwnTest() && isOfTunedCard(card.device) &&
-                card.unixSeconds >= records().front().start.unixSeconds &&
-                (card.tone == Tone::Bad || (card.tone == Tone::Good && found == nullptr &&
-                                            entry.seconds >= findPreset("standard").durationSeconds)))
-                found = &entry;
-    const auto journal = found != nullptr ? found->journal : fs::path();
-    if (std::exchange(laterJournal_, journal) == journal)
-        return;
-    laterTest_.reset();
-    if (found != nullptr)
-        services.controller.read(journal, [this, journal, isOfTunedCard](const Records& runs) {
-            for (const auto& run : runs)
-                if (journal == laterJournal_ && !records().empty() && isOfTunedCard(run.start.device))
-                    laterTest_ = run;
-            refresh();
-        });
-}
-
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
-    readLaterTest();
-    const auto& later = laterTest_;
-    const bool isRetested = later.has_value();
     if (!records().empty())
-        showAnswer(record, isRetested ? confirmedText(record, *later) : verdictText(record));
+        showAnswer(record, verdictText(record));
     else if (!showObstacle())
         result->showMessage(Tone::Neutral, tr("Find the best memory clock"),
                             tr("Click Start at stock settings. When you are told to, raise the memory clock in your "
@@ -116,7 +85,7 @@ void TunePage::showContents() {
     for (auto* tool : std::initializer_list<QWidget*>{label_, mark_})
         tool->setVisible(record.running() && !record.sensors.memoryMegahertz);
     openCompact_->setVisible(record.running());
-    showConfirmation(record, isRetested && confirmationOf(record, *later) == Confirmation::Confirmed);
+    showConfirmation(record);
     showCompact(record);
 }
 
@@ -126,13 +95,13 @@ void TunePage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 // Only a live run knows which clock is set now.
-void TunePage::showConfirmation(const RunRecord& record, bool confirmed) {
+void TunePage::showConfirmation(const RunRecord& record) {
     const auto assessment = assess(record);
     const auto& tuning = assessment.tuning;
     const auto now = record.tuning.latest.memoryMegahertz;
-    confirm_->setVisible(record.running()
-                             ? tuning.atCleanClock
-                             : assessment.advisesClock() && !confirmed && !isBusy() && !record.isForeign());
+    const bool isOpen = tuning.confirmation == Confirmation::Open || tuning.confirmation == Confirmation::AtLowerClock;
+    confirm_->setVisible(record.running() ? tuning.atCleanClock
+                                          : assessment.advisesClock() && isOpen && !isBusy() && !record.isForeign());
     confirm_->setProperty(primaryProperty, !record.running());
     confirm_->setText(!record.running() ? tr("Confirm it with Standard")
                       : now             ? tr("Run Standard at %1").arg(qs(readingText(now, "MHz")))

@@ -25,8 +25,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void readLaterTest();
-    void showConfirmation(const RunRecord& record, bool confirmed);
+    void showConfirmation(const RunRecord& record);
     void showCompact(const RunRecord& record);
 
     bool confirmsWhenFinished_ = false;
@@ -41,9 +40,6 @@ private:
     QWidget* compact_;
     QLabel* compactFigures_;
     QLabel* compactAdvice_;
-    /// The test that confirms or withdraws the clocks on show.
-    fs::path laterJournal_;
-    std::optional<RunRecord> laterTest_;
 };
 
 } // namespace vrs

@@ -71,8 +71,10 @@ Tone toneOf(const Assessment& assessment, const RunRecord& record) {
     // Finding the clock that is too high is what Tune is for.
     if (assessment.action == Action::GoBack && record.running())
         return Tone::Warning;
-    if (assessment.advisesClock())
-        return Tone::Partial;
+    if (const auto confirmation = assessment.tuning.confirmation; assessment.advisesClock())
+        return confirmation == Confirmation::Withdrawn   ? Tone::Bad
+               : confirmation == Confirmation::Confirmed ? Tone::Good
+                                                         : Tone::Partial;
     if (assessment.verdict == Verdict::ErrorsFound || assessment.verdict == Verdict::DeviceFailed)
         return Tone::Bad;
     if (record.running())

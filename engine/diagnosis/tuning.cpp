@@ -117,6 +117,17 @@ bool isTooHigh(const Tuning& tuning, const RunRecord& record, const Attribution&
     return ofMemory && inStep && tuning.best() != nullptr;
 }
 
+Confirmation confirmationOf(const Tuning& tuning, const std::optional<LaterTest>& later) {
+    if (!later || tuning.best() == nullptr)
+        return Confirmation::Open;
+    if (later->failed)
+        return Confirmation::Withdrawn;
+    const auto clock = later->memoryMegahertz;
+    return clock && clock < tuning.clockWithMargin && !isSameClock(clock, tuning.clockWithMargin)
+               ? Confirmation::AtLowerClock
+               : Confirmation::Confirmed;
+}
+
 } // namespace
 
 bool isAtRaisedStep(const RunRecord& record) {
@@ -130,20 +141,11 @@ bool isAtRaisedStep(const RunRecord& record) {
                : tuning.steps.size() + (tuning.marked ? 1 : 0) > 1;
 }
 
-Confirmation confirmationOf(const RunRecord& tuned, const RunRecord& later) {
-    const auto assessment = assess(later);
-    if (later.simulated())
-        return Confirmation::Open;
-    if (assessment.outcome() == Outcome::Failed)
-        return Confirmation::Withdrawn;
-    const auto tuning = assess(tuned).tuning;
-    const bool longEnough = later.secondsTested() >= findPreset("standard").durationSeconds;
-    if (assessment.outcome() != Outcome::Passed || !longEnough || tuning.best() == nullptr)
-        return Confirmation::Open;
-    const auto clock = workingMemoryMegahertz(later);
-    return clock && clock < tuning.clockWithMargin && !isSameClock(clock, tuning.clockWithMargin)
-               ? Confirmation::AtLowerClock
-               : Confirmation::Confirmed;
+std::optional<LaterTest> asLaterTest(const RunRecord& record) {
+    const auto outcome = assess(record).outcome();
+    const bool passed = outcome == Outcome::Passed && record.secondsTested() >= findPreset("standard").durationSeconds;
+    return passed || outcome == Outcome::Failed ? std::optional(LaterTest{!passed, workingMemoryMegahertz(record)})
+                                                : std::nullopt;
 }
 
 Tuning judgeTuning(const RunRecord& record, const Attribution& attribution) {
@@ -151,6 +153,7 @@ Tuning judgeTuning(const RunRecord& record, const Attribution& attribution) {
     tuning.clockWithMargin = clockWithMargin(tuning);
     tuning.atCleanClock = isAtCleanClock(tuning, record);
     tuning.tooHigh = isTooHigh(tuning, record, attribution);
+    tuning.confirmation = confirmationOf(tuning, record.later);
     const auto now = record.tuning.latest.memoryMegahertz;
     if (const auto first = tuning.steps.empty() ? std::nullopt : tuning.steps.front().step.memoryMegahertz;
         now && first && !isSameClock(now, first))

@@ -47,6 +47,9 @@ inline const char* stateId(const JudgedStep& judged) {
     return ids.at(judged.state);
 }
 
+/// What a later test of the same card says of the clock that Tune advised.
+enum class Confirmation { Open, Confirmed, AtLowerClock, Withdrawn };
+
 /// What a run of Tune has shown. It is empty for any other run.
 struct Tuning {
     /// Those that lasted long enough to judge, or had errors, in the order of time.
@@ -59,6 +62,7 @@ struct Tuning {
     double megahertzAboveStart = 0;
     /// The errors or the crash came only at a raised clock, and are of a kind that the memory's clock can cause.
     bool tooHigh = false;
+    Confirmation confirmation = Confirmation::Open;
 
     /// Null if no step was clean.
     [[nodiscard]] const JudgedStep* best() const {
@@ -67,8 +71,7 @@ struct Tuning {
     }
 };
 
-/// What a later test of the same card says of the clock that Tune advised.
-enum class Confirmation { Open, Confirmed, AtLowerClock, Withdrawn };
-Confirmation confirmationOf(const RunRecord& tuned, const RunRecord& later);
+/// Empty for a run that neither failed nor passed for as long as Standard takes.
+std::optional<LaterTest> asLaterTest(const RunRecord& record);
 
 } // namespace vrs

@@ -68,6 +68,10 @@ inline constexpr auto schema<Plan> = std::tuple(
     field("deadline_seconds", &Plan::deadlineSeconds), field("tuned_up_mhz", &Plan::tunedUpMegahertz));
 
 template <>
+inline constexpr auto schema<LaterTest> = std::tuple(field("failed", &LaterTest::failed),
+                                                     field("memory_mhz", &LaterTest::memoryMegahertz));
+
+template <>
 inline constexpr auto schema<Work> = std::tuple(field("checked", &Work::bytesChecked),
                                                 field("moved", &Work::bytesMoved), field("seconds", &Work::seconds),
                                                 field("idle", &Work::idleSeconds));
@@ -294,7 +298,7 @@ inline constexpr auto schema<RunRecord> = std::tuple(
     field("notices", &RunRecord::notices), field("shape", &RunRecord::shape), field("cache", &RunRecord::cache),
     field("part_errors", &RunRecord::partErrors), field("tuning", &RunRecord::tuning),
     field("earlier_follow_ups", &RunRecord::earlierFollowUps), field("focus_marks", &RunRecord::focusMarks),
-    field("earlier", &RunRecord::earlier), field("tests_added_since", &RunRecord::testsAddedSince),
-    field("frozen", &RunRecord::secondsFrozen));
+    field("earlier", &RunRecord::earlier), field("later", &RunRecord::later),
+    field("tests_added_since", &RunRecord::testsAddedSince), field("frozen", &RunRecord::secondsFrozen));
 
 } // namespace vrs::journal

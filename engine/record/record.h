@@ -42,6 +42,13 @@ struct TimelinePoint {
     bool operator==(const TimelinePoint&) const = default;
 };
 
+/// A test that can confirm or withdraw the clock of an earlier run of Tune.
+struct LaterTest {
+    bool failed = false;
+    std::optional<double> memoryMegahertz;
+    bool operator==(const LaterTest&) const = default;
+};
+
 inline constexpr std::size_t maxRows = 10'000;
 inline constexpr std::size_t maxTimelinePoints = 2'000;
 
@@ -93,6 +100,8 @@ struct RunRecord {
     std::uint64_t eccUncorrected = 0;
     std::vector<Notice> notices;
     std::optional<EarlierRun> earlier;
+    /// For a run of Tune. The window finds it in the history, and a result that it saves keeps it.
+    std::optional<LaterTest> later;
     /// For the journal of an earlier release: the tests that its presets did not have yet.
     std::vector<std::string> testsAddedSince;
 

@@ -55,13 +55,14 @@ Table stepTable(const RunRecord& record) {
                 .status = 6};
     const auto tuning = assess(record).tuning;
     const auto& steps = tuning.steps;
+    const bool vouches = !record.isForeign() && tuning.confirmation != Confirmation::Withdrawn;
     for (const auto& judged : steps) {
         const auto& step = judged.step;
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
                    formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
                    remarkOn(judged, tuning.tooHigh, record.running())},
-                  judged.tone());
+                  judged.best && !vouches ? Tone::Neutral : judged.tone());
     }
     return table;
 }
@@ -95,32 +96,21 @@ std::string marginText(const Tuning& tuning) {
                  : say("Confirm it with the Standard test. For daily use, a step lower leaves a margin.");
 }
 
-VerdictText confirmedText(const RunRecord& tuned, const RunRecord& later) {
-    auto text = verdictText(tuned);
-    const auto clock = workingMemoryMegahertz(later);
-    switch (confirmationOf(tuned, later)) {
-    case Confirmation::Withdrawn:
-        return {text.headline,
-                say("A later test of this card failed, so these clocks are not confirmed"),
-                verdictText(later).action,
-                {},
-                text.scope,
-                Tone::Bad};
-    case Confirmation::Confirmed:
-        return {text.headline,
-                say("Confirmed. {}", text.answer),
-                clock ? say("The {} test passed at {}.", presetText(later), readingText(clock, "MHz"))
-                      : say("The {} test passed at the clock that was set.", presetText(later)),
-                {},
-                text.scope,
-                Tone::Good};
-    case Confirmation::AtLowerClock:
-        text.reason =
-            say("The later test passed, but at only {}, so this clock is not confirmed.", readingText(clock, "MHz"));
-        return text;
-    default:
-        return text;
+VerdictText withConfirmation(VerdictText text, Confirmation confirmation, const LaterTest& later) {
+    const auto clock = readingText(later.memoryMegahertz, "MHz");
+    if (confirmation == Confirmation::Withdrawn) {
+        text.answer = say("Do not use these clocks: a later test failed");
+        text.action = say("Go back to stock settings, and run the Standard test again.");
+        text.reason = later.memoryMegahertz ? say("It failed at {}.", clock) : "";
+    } else if (confirmation == Confirmation::Confirmed) {
+        text.answer = say("Confirmed. {}", text.answer);
+        text.action = later.memoryMegahertz ? say("A full test passed at {}.", clock)
+                                            : say("A full test passed at the clock that was set.");
+        text.reason.clear();
+    } else if (confirmation == Confirmation::AtLowerClock) {
+        text.reason = say("The later test passed, but at only {}, so this clock is not confirmed.", clock);
     }
+    return text;
 }
 
 Chart stepChart(const RunRecord& record) {
@@ -151,7 +141,8 @@ Chart stepChart(const RunRecord& record) {
         if (!ofKind.empty())
             chart.series.push_back(std::move(series));
     }
-    if (tuning.best() != nullptr && (tuning.tooHigh || !record.running()))
+    if (tuning.best() != nullptr && tuning.confirmation != Confirmation::Withdrawn &&
+        (tuning.tooHigh || !record.running()))
         chart.marks.push_back(
             {byClock ? *tuning.clockWithMargin : placeOf(*tuning.best()), clockToUseText(tuning, record)});
     for (const auto& judged : steps)

@@ -14,7 +14,7 @@ std::string bestStepText(const Tuning& tuning, const RunRecord& record);
 std::string clockToUseText(const Tuning& tuning, const RunRecord& record);
 std::string marginText(const Tuning& tuning);
 /// The verdict of a run of Tune, in the light of a later test of the same card.
-VerdictText confirmedText(const RunRecord& tuned, const RunRecord& later);
+VerdictText withConfirmation(VerdictText text, Confirmation confirmation, const LaterTest& later);
 /// Bandwidth against the clock, or against the number of the step where there is no sensor.
 Chart stepChart(const RunRecord& record);
 

@@ -256,6 +256,8 @@ VerdictText verdictText(const RunRecord& record) {
     if (record.running() && assessment.verdict == Verdict::ErrorsFound && !assessment.tuning.tooHigh) {
         text.reason = joined({text.reason, say("Still testing: {}.", progressText(record))}, " ");
     }
+    if (record.later && assessment.advisesClock())
+        text = withConfirmation(text, assessment.tuning.confirmation, *record.later);
     if (record.isForeign()) {
         text.reason = joined({assessment.verdict == Verdict::Pass ? "" : asSentence(text.answer), text.reason}, " ");
         text.answer = assessment.advisesClock() ? text.answer : text.headline;

@@ -151,6 +151,20 @@ TEST(Tuning, NoMarginIsAdvisedBelowTheFirstStep) {
     EXPECT_FALSE(contains(marginText(assess(record).tuning), "margin"));
 }
 
+TEST(Tuning, ALaterTestConfirmsOnlyTheClockThatItPassedAt) {
+    auto record = tunedThrough({{10500}, {11000}, {11500, 0.9}});
+    record.apply({0, RunEnded{Ending::Stopped}});
+    const auto after = [&](LaterTest later) {
+        record.later = later;
+        return std::pair(verdictText(record).answer, verdictText(record).tone);
+    };
+    using Answer = std::pair<std::string, Tone>;
+    EXPECT_EQ(after({false, 10900}), Answer("Confirmed. Use +400 MHz", Tone::Good));
+    EXPECT_EQ(after({false, 10500}), Answer("Use +400 MHz", Tone::Partial));
+    EXPECT_EQ(after({true, 10900}), Answer("Do not use these clocks: a later test failed", Tone::Bad));
+    EXPECT_TRUE(stepChart(record).marks.empty());
+}
+
 TEST(Tuning, NoDrawnRunAdvisesOrConfirmsAClockThatErredOrCrashed) {
     constexpr std::array endings{Ending::Stopped, Ending::DeviceFailed, Ending::Hung, Ending::Interrupted};
     std::mt19937 random(1);

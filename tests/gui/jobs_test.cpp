@@ -2,6 +2,7 @@
 #include "window_fixture.h"
 
 #include "journal/journal_codec.h"
+#include "tune_page.h"
 
 #include <QFileInfo>
 #include <QInputDialog>
@@ -51,11 +52,19 @@ TEST_F(Window, AnOverclockerFindsTheBestClockAndConfirmsIt) {
     EXPECT_TRUE(shows("headline", "A test is running on the Test page"));
     screenshot("tune-beside-a-test");
     click("start");
-    EXPECT_TRUE(shows("headline", "A later test of this card failed"));
+    EXPECT_TRUE(shows("headline", "Do not use these clocks"));
     screenshot("tune-withdrawn");
+    EXPECT_FALSE(find<QPushButton>("confirm").isVisible());
+    const auto report = htmlReport(find<TunePage>().records());
+    EXPECT_TRUE(contains(report, "Do not use these clocks"));
+    EXPECT_FALSE(contains(report, "Stay at"));
     open();
+    turnTo(HistoryPlace);
+    const auto* history = find<TableView>("Earlier runs").model();
+    EXPECT_TRUE(
+        QTest::qWaitFor([&] { return history->index(1, 2).data().toString().startsWith("Do not use"); }, 60000));
     emit find<HistoryPage>().openRequested(journalsIn(historyFolder()).at(0));
-    EXPECT_TRUE(shows("headline", "A later test of this card failed"));
+    EXPECT_TRUE(shows("headline", "Do not use these clocks"));
 }
 
 TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
