@@ -16,6 +16,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QShortcut>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -228,20 +229,25 @@ void RunPage::showStored(Records records, const fs::path& journal, const QString
     refresh();
 }
 
+bool RunPage::chooseCardsOf(const Records& runs) const {
+    const bool found = picker->choose(devicesOf(runs));
+    if (!found)
+        messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+    return found;
+}
+
 void RunPage::repeat(const Records& earlier, bool focus) {
-    if (services.controller.running())
+    if (services.controller.running() || !chooseCardsOf(earlier))
         return;
-    if (!picker->choose(devicesOf(earlier)))
-        return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
     start(
         [&](Plan& plan) {
             const auto today = std::exchange(plan, earlier.front().start.plan);
             plan.maxTemperatureCelsius = today.maxTemperatureCelsius;
             plan.focus = focus;
             // The test that found the most errors comes first, so that the wait is short.
-            if (const auto first = std::ranges::find(plan.tests, chooseFocus(earlier.front()).test);
-                focus && first != plan.tests.end())
-                std::rotate(plan.tests.begin(), first, first + 1);
+            if (focus)
+                std::stable_partition(plan.tests.begin(), plan.tests.end(),
+                                      std::bind_front(std::equal_to(), chooseFocus(earlier.front()).test));
             // The clock may have been changed since.
             plan.tunedUpMegahertz = 0;
             plan.stopOnError = plan.stopOnError && !focus;

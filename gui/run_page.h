@@ -49,6 +49,8 @@ protected:
     [[nodiscard]] virtual std::size_t shownRun() const { return 0; }
 
     void refresh();
+    /// Says so if one of them is gone.
+    [[nodiscard]] bool chooseCardsOf(const Records& runs) const;
     void saveReport();
     [[nodiscard]] const fs::path& journal() const { return journal_; }
     /// If no card can be tested, or the devices are not known yet, says so in the answer.

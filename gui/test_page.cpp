@@ -106,8 +106,8 @@ void TestPage::connectBody() {
 void TestPage::connectRetest() {
     connect(findCrash_, &QPushButton::clicked, this, [this] {
         const auto crashed = records().at(shownRun());
-        if (!picker->choose({crashed.start.device}))
-            return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+        if (!chooseCardsOf({crashed}))
+            return;
         start(
             [](Plan& plan) {
                 plan.maxTemperatureCelsius = std::exchange(plan, planFor("crashes")).maxTemperatureCelsius;

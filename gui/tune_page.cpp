@@ -54,8 +54,8 @@ TunePage::TunePage(const Services& lent)
             return services.controller.stop();
         // The clock that is set now is unknown, and is taken to be the one advised.
         const auto tuning = assess(records().front()).tuning;
-        if (!picker->choose({records().front().start.device}))
-            return messages->tell(Tone::Bad, tr("That run's device is not in this computer now."));
+        if (!chooseCardsOf(records()))
+            return;
         emit standardRequested(
             std::max(tuning.clockWithMargin.value_or(0) - tuning.steps.front().step.memoryMegahertz.value_or(0), 0.0));
     });
