@@ -84,6 +84,12 @@ bool DevicePicker::choose(const std::vector<DeviceInfo>& wanted) {
     return true;
 }
 
+void DevicePicker::chooseModel(const std::string& name) {
+    const auto match = std::ranges::find(devices_, name, &DeviceInfo::name);
+    if (match != devices_.end() && std::ranges::count(chosen_, name, &DeviceInfo::name) == 0)
+        choose({*match});
+}
+
 void DevicePicker::pick(const std::vector<DeviceInfo>& devices) {
     if (choose(devices))
         emit pickedByUser();

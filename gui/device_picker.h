@@ -20,6 +20,8 @@ public:
     [[nodiscard]] const std::vector<DeviceInfo>& chosen() const { return chosen_; }
     /// Chooses today's devices that match these. False, with nothing changed, if one is missing.
     bool choose(const std::vector<DeviceInfo>& wanted);
+    /// Chooses a card of this model, if there is one and none is chosen yet.
+    void chooseModel(const std::string& name);
     /// The same, as if the user had done it.
     void pick(const std::vector<DeviceInfo>& devices);
     /// Names the device of the result on show, if that is not chosen: "this card" must not seem to mean another.

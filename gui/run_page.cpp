@@ -221,7 +221,9 @@ void RunPage::showStored(Records records, const fs::path& journal, const QString
     laterRun_.reset();
     origin_ = origin;
     journal_ = journal;
-    if (!showsForeign())
+    if (showsForeign())
+        picker->chooseModel(records_.at(0).start.device.name);
+    else
         picker->choose(devicesOf(records_));
     messages->tell(Tone::Neutral, {});
     if (!listing_ && picker->chosen().empty())

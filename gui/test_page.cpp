@@ -128,6 +128,8 @@ void TestPage::connectRetest() {
                 if (!own.empty())
                     ComparisonSheet::present(shown, own, services.settings, *messages);
             });
+        if (plan_->preset() == "crashes")
+            plan_->choosePreset("standard");
         start(nullptr);
         theirs_ = services.controller.running() ? shown : Records();
     });

@@ -152,6 +152,20 @@ TEST_F(Window, ASellerSharesAResultWithoutTheComputersName) {
     EXPECT_EQ(find<QDialog>("comparison").windowTitle(), "Their result and your card");
 }
 
+TEST_F(Window, ABuyerWithTwoCardsComparesTheOneOfTheSellersModel) {
+    qputenv("POCL_DEVICES", "basic pthread");
+    open();
+    auto& picker = find<DevicePicker>();
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !picker.chosen().empty(); }, 60000));
+    const auto& devices = find<TestPage>().devices().devices;
+    const auto other = devices.at(devices.at(0) == picker.chosen().at(0) ? 1 : 0);
+    auto records = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl");
+    records.at(0).start.device.name = other.name;
+    emit find<HistoryPage>().openRequested(scratch_.put("sent.jsonl", encodeSnapshots(records)));
+    ASSERT_TRUE(shows("headline", "Someone else's result"));
+    EXPECT_EQ(picker.chosen().at(0).name, other.name);
+}
+
 TEST_F(Window, AFileFromAComputerOfTheSameNameIsStillSomeoneElses) {
     auto records = readJournal(fs::path(SOURCE_FOLDER) / "tests/fixtures/healthy-h200.jsonl");
     records.at(0).start.host = hostName();
