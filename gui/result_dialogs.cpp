@@ -13,6 +13,7 @@
 #include <QInputDialog>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace vrs {
 
@@ -91,7 +92,9 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
     dialog->findChild<QPlainTextEdit*>()->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     QObject::connect(
         dialog, &QInputDialog::textValueSelected, &messages, [journal, &controller, &messages](const QString& typed) {
-            const auto text = plainText(typed.simplified().toStdString());
+            // A note is one line in every report.
+            const auto text =
+                plainText(typed.trimmed().replace(QRegularExpression(R"(\s*\n\s*)"), " · ").simplified().toStdString());
             if (text.size() > maxNoteBytes) {
                 messages.tell(Tone::Bad, qs(say("The note is longer than {} bytes.", maxNoteBytes)));
                 return askForNote(journal, text, controller, messages);

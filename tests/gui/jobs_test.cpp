@@ -181,12 +181,13 @@ TEST_F(Window, ARepairerAnnotatesComparesSearchesAndPrunes) {
     startShortRun();
     ASSERT_TRUE(says("Partial pass"));
     click("Note");
-    find<QInputDialog>().setTextValue("Chip 3 reballed");
+    find<QInputDialog>().setTextValue("Chip 3 reballed\n\nNew pads\n");
     find<QInputDialog>().accept();
-    EXPECT_TRUE(shows("reason", "Note: Chip 3 reballed"));
+    EXPECT_TRUE(shows("reason", "Note: Chip 3 reballed · New pads"));
     turnTo(HistoryPlace);
     auto& history = find<TableView>("Earlier runs");
-    ASSERT_TRUE(QTest::qWaitFor([&] { return history.model()->index(0, 3).data() == "Chip 3 reballed"; }, 60000));
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return history.model()->index(0, 3).data() == "Chip 3 reballed · New pads"; }, 60000));
     history.selectAll();
     screenshot("history");
     click("Compare two");
