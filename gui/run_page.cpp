@@ -321,7 +321,7 @@ bool RunPage::showObstacle() {
         result->showMessage(Tone::Warning,
                             missing.isEmpty() ? tr("No graphics driver with OpenCL was found")
                                               : tr("Your graphics card cannot be tested yet"),
-                            (!tunes_ && driverSources(facts).size() > 1 && !devices_.computer.noLoader
+                            (driverSources(facts).size() > 1 && !devices_.computer.noLoader
                                  ? tr("Install the driver of your card's maker.")
                                  : advice) +
                                 ' ' + tr("Then click Refresh."),

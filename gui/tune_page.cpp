@@ -1,6 +1,7 @@
 #include "tune_page.h"
 
 #include "base/text.h"
+#include "device/reconcile.h"
 #include "flat_style.h"
 #include "wording/cards.h"
 #include "wording/tuning_text.h"
@@ -34,6 +35,8 @@ TunePage::TunePage(const Services& lent)
     sheet_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     body->addWidget(chart_, 5);
     body->addWidget(sheet_, 4);
+    driverView_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    body->addWidget(driverView_, 1);
 
     compact_->setObjectName("compact");
     compact_->setWindowTitle(tr("Tuning"));
@@ -76,6 +79,8 @@ void TunePage::showContents() {
                             tr("Click Start at stock settings. When you are told to, raise the memory clock in your "
                                "own tool, such as Afterburner or LACT, by 100 MHz or so every 5 s."),
                             tr("VRAMscope measures each step. It never changes a card's settings."));
+    if (records().empty())
+        driverView_->showSources(driverSources(noDeviceFacts(devices())));
     const auto steps = stepTable(record);
     const bool grown = std::ssize(steps.rows) > table_->model()->rowCount();
     table_->showTable(steps);
@@ -87,11 +92,19 @@ void TunePage::showContents() {
     openCompact_->setVisible(record.running());
     showConfirmation(record);
     showCompact(record);
+    showBody();
 }
 
-// On a low screen the curve needs the room.
 void TunePage::resizeEvent(QResizeEvent* /*event*/) {
-    sheet_->setVisible(height() >= 520);
+    showBody();
+}
+
+void TunePage::showBody() {
+    const bool lacksDriver = records().empty() && picker->chosen().empty() && !isBusy();
+    driverView_->setVisible(lacksDriver);
+    chart_->setVisible(!lacksDriver);
+    // On a low screen the curve needs the room.
+    sheet_->setVisible(!lacksDriver && height() >= 520);
 }
 
 // Only a live run knows which clock is set now.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chart_view.h"
+#include "driver_view.h"
 #include "run_page.h"
 #include "table_view.h"
 
@@ -25,11 +26,13 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void showBody();
     void showConfirmation(const RunRecord& record);
     void showCompact(const RunRecord& record);
 
     bool confirmsWhenFinished_ = false;
     Card* sheet_ = new Card;
+    DriverView* driverView_ = new DriverView;
     TableView* table_;
     ChartView* chart_;
     QLineEdit* label_;

@@ -150,6 +150,10 @@ TEST_F(Window, WithoutADriverItSaysWhatToInstall) {
     click("Refresh");
     EXPECT_TRUE(shows("headline", "No graphics driver"));
     EXPECT_FALSE(find<QPushButton>("start").isEnabled());
+    turnTo(TunePlace);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return find<QPushButton>("Open NVIDIA").isVisible(); }));
+    screenshot("tune-without-a-driver");
+    turnTo(TestPlace);
     screenshot("no-driver");
 }
 
