@@ -86,6 +86,7 @@ std::string faultText(const Assessment& assessment, const RunRecord& record) {
 }
 
 std::string actionText(const Assessment& assessment, const RunRecord& record) {
+    const bool integrated = record.start.device.sharesHostMemory();
     switch (assessment.action) {
     case Action::Wait:
         return progressText(record);
@@ -167,31 +168,38 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
     case Action::SetLowerClock:
         return say("Set a lower clock.");
     case Action::ResetAndCool:
-        return say("Reset any overclock, check the fans and thermal pads, and test again. If it still fails, return "
-                   "the card.");
+        return integrated ? say("Reset any overclock, check the computer's fans, and test again. If it still fails, "
+                                "have the computer repaired.")
+                          : say("Reset any overclock, check the fans and thermal pads, and test again. If it still "
+                                "fails, return the card.");
     case Action::TryAnotherSlot:
         return say("Try the card in another slot or another computer, and test this computer's RAM. If it fails there "
                    "too, return the card.");
     case Action::ServiceCooler:
-        return say("Return the card, or have its cooler and thermal pads renewed: it still runs hot, and still fails.");
+        return integrated ? say("Have the computer's cooling serviced: it still runs hot, and still fails.")
+                          : say("Return the card, or have its cooler and thermal pads renewed: it still runs hot, and "
+                                "still fails.");
     case Action::ReturnIfAtStock:
-        return blamesRam(assessment, record)
-                   ? returnText(assessment, record)
-                   : say("If it is now at stock settings, return the card, or have it repaired.");
+        return integrated ? returnText(assessment, record)
+                          : say("If it is now at stock settings, return the card, or have it repaired.");
     case Action::KeepTheCure:
         return keepCureText(*assessment.retest);
     case Action::FindCrashCause:
         return say("Run \"Find why it crashes\", which tries the loads one at a time.");
     case Action::CheckPower:
-        return say("Check the card's power: its cables, the power supply, and its slot or riser. Then test again.");
+        return integrated ? say("Check the computer's power supply or charger, and test again.")
+                          : say("Check the card's power: its cables, the power supply, and its slot or riser. Then "
+                                "test again.");
     case Action::TryAnotherSupply:
-        return say(
-            "Try the card with another power supply, or in another computer. If it goes down there too, return it.");
+        return integrated
+                   ? say("Try another power supply or charger. If the computer still goes down, have it repaired.")
+                   : say("Try the card with another power supply, or in another computer. If it goes down there too, "
+                         "return it.");
     case Action::LookBeyondCard:
         return say("If games still crash, try another driver, and then another power supply: a game can draw power in "
                    "ways that this test does not.");
     case Action::RepeatInFull:
-        return say("Run the test that failed again, in full, with the card as warm as it was then.");
+        return say("Run the test that failed again, in full, with the GPU as warm as it was then.");
     }
     return {};
 }

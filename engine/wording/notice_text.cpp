@@ -254,8 +254,8 @@ std::string noticeText(const Notice& notice) {
                    formatCount(values.whole("count")));
     case Notice::OtherProgram:
         return values.text("name").empty()
-                   ? say("Another program was using the card, which weakens the test: close it, and test again.")
-                   : say("Another program, {}, was using the card, which weakens the test: close it, and test again.",
+                   ? say("Another program was using the GPU, which weakens the test: close it, and test again.")
+                   : say("Another program, {}, was using the GPU, which weakens the test: close it, and test again.",
                          values.text("name"));
     case Notice::CountersSpoilt:
         return say(
@@ -270,7 +270,7 @@ std::string noticeText(const Notice& notice) {
     case Notice::Foreign:
         return say("This result came in a file. It says nothing about the card in this computer.");
     case Notice::HeatThrottled:
-        return say("The card slowed itself down because it was too hot: check its fans and airflow.");
+        return say("The GPU slowed itself down because it was too hot: check its fans and airflow.");
     case Notice::MemoryHot: {
         const auto [celsius, limit] = std::pair(values.number("celsius"), values.number("limit_celsius"));
         return celsius > limit ? say("The memory reached {:.0f} °C, above its limit of {:.0f} °C: check its thermal "
@@ -323,7 +323,7 @@ std::string noticeText(const Notice& notice) {
     case Notice::SensorLostHot:
         return say(
             "The temperature sensor stopped answering {} into the test, at {:.0f} °C, so the temperature limit was "
-            "off from then on: check the card's fans and airflow.",
+            "off from then on: check the GPU's fans and airflow.",
             formatDuration(values.number("seconds")), values.number("celsius"));
     case Notice::OlderChip:
         return say(
@@ -331,7 +331,7 @@ std::string noticeText(const Notice& notice) {
             "Its compute capability is {:.1f}, and this series has at least {:.1f}.",
             values.number("capability"), values.number("least_capability"));
     case Notice::BusRetries:
-        return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the card, and "
+        return say("Bandwidth fell by {:.0f}% for {} at steady clocks: close other programs that use the GPU, and "
                    "test again. If it still falls, the memory is retrying transfers, and its clock is too high.",
                    100 * values.number("lost_share"), formatDuration(values.number("seconds"))) +
                (values.whole("heat_unknown") != 0

@@ -25,7 +25,7 @@ std::string changeText(Retest::Change change, const Setup& before, const Setup& 
     case Retest::Driver:
         return say("The driver went from {} to {}.", before.driver, after.driver);
     case Retest::Slot:
-        return say("The card is in another slot.");
+        return say("The GPU is in another slot.");
     }
     return {};
 }
@@ -43,7 +43,7 @@ std::string weaknessText(const Retest& retest, const RunRecord& record) {
         return say("This test took {}, and the one that failed {}.", formatDuration(record.work.seconds),
                    formatDuration(record.earlier->work.seconds));
     case Retest::Weakness::Cooler:
-        return say("The card stayed cooler than when it failed.");
+        return say("The GPU stayed cooler than when it failed.");
     default:
         // The run's own words say it.
         return {};

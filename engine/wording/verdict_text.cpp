@@ -205,7 +205,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::CloseOtherPrograms:
         return {say("The test did not finish, so there is no result"), cause};
     case Action::SendBugReport:
-        return {say("VRAMscope does not work on this card"), cause};
+        return {say("VRAMscope does not work on this GPU"), cause};
     case Action::RemoveCause:
         return {say("The GPU could not be tested")};
     case Action::CoolDown:
@@ -214,7 +214,7 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::EnableResizableBar:
     case Action::EnlargePageFile:
     case Action::CloseCardPrograms:
-        return {say("Too little of the card could be tested"), cause};
+        return {say("Too little of the memory could be tested"), cause};
     case Action::HoldClock:
     case Action::RaiseClock:
     case Action::GoBackOrTryMore:
@@ -291,7 +291,7 @@ std::vector<std::string> evidenceOf(const RunRecord& record) {
     paragraphs.push_back(beyondTestText(assessment, record));
     std::ranges::transform(assessment.notices, std::back_inserter(paragraphs), noticeLine);
     if (record.simulated())
-        paragraphs.push_back(say("The fault is simulated, so this says nothing about the real card."));
+        paragraphs.push_back(say("The fault is simulated, so this says nothing about the real GPU."));
     std::erase(paragraphs, "");
     return paragraphs;
 }

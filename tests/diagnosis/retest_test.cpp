@@ -2,6 +2,7 @@
 #include "journal/journal_codec.h"
 #include "made_up_card.h"
 #include "report/reports.h"
+#include "wording/advice_text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -72,6 +73,18 @@ TEST(Retest, TheSameTestIsNotShorterForALongSelfCheckBeforeIt) {
     const auto work = sound.record.work;
     const auto failing = cardAt(9501).withWrongWords(40).with(TestStarted{selfCheckId, 1}).with(WorkDone{.work = work});
     EXPECT_EQ(conclusionOf({failing, sound}), "cured keep_the_cure");
+}
+
+TEST(Retest, AnIntegratedGpuHasNoCardToReturn) {
+    auto record = Card().withWrongWords(40).record;
+    record.start.device.kind = DeviceKind::IntegratedGpu;
+    auto assessment = assess(record);
+    for (const auto action :
+         {Action::ReturnCard, Action::ResetAnyOverclock, Action::ResetAndCool, Action::ServiceCooler,
+          Action::ReturnIfAtStock, Action::CheckPower, Action::TryAnotherSupply, Action::RepeatInFull}) {
+        assessment.action = action;
+        EXPECT_FALSE(contains(actionText(assessment, record), "card")) << kindOf(action).id;
+    }
 }
 
 TEST(Retest, TheNextStepIsNeverTheOneJustTried) {
