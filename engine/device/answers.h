@@ -19,7 +19,8 @@ inline constexpr std::array driverVariables{"RUSTICL_ENABLE",       "CUDA_VISIBL
 bool isIntegrated(const SystemCard& card);
 bool isRadeonWithGddr6(const DeviceInfo& device);
 
-/// NVIDIA's number for a generation of chips, such as 75 for Turing. It is 0 for other makers.
+/// NVIDIA's number for a generation of chips. It is 0 for other makers.
 std::uint64_t computeCapabilityOf(const DeviceInfo& device);
+inline constexpr std::uint64_t turingCapability = 75;
 
 } // namespace vrs

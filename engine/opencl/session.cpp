@@ -145,15 +145,14 @@ void Session::launch(const cl::Kernel& kernel, std::size_t groups) {
 }
 
 bool Session::buildMatrixKernels(const DeviceInfo& info, const SessionOptions& options) {
-    constexpr std::uint64_t turing = 75;
     constexpr std::size_t warpSize = 32;
     const auto capability = computeCapabilityOf(info);
-    if (capability < turing || shape.groupSize % warpSize != 0)
+    if (capability < turingCapability || shape.groupSize % warpSize != 0)
         return false;
     cl::Program matrix;
     options.beforeBuild();
     const auto status = compile(*this, matrix, options, embedded::matrixSource,
-                                fmt::format(" -DHAS_WIDE_SHAPES={:d}", capability > turing));
+                                fmt::format(" -DHAS_WIDE_SHAPES={:d}", capability > turingCapability));
     options.beforeFirstLaunch();
     if (status != CL_SUCCESS)
         return false;

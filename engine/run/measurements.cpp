@@ -121,8 +121,7 @@ std::uint32_t measureMatrixRounds(StepRunner& runner, const DeviceInfo& device) 
     const auto [rounds, secondsPerRound] = timeExercise(runner, Exercise::MatrixOfHalves, 1, 64);
     const double operations = matrixOperationsPerItem(true) * static_cast<double>(executor.exerciseItems());
     // Only in this generation do some cards lack the units. Any other that is slow is tested all the same.
-    constexpr std::uint64_t turing = 75;
-    return computeCapabilityOf(device) != turing ||
+    return computeCapabilityOf(device) != turingCapability ||
                    showsMatrixUnits(operations / secondsPerRound, device.answers.whole("compute_units"))
                ? rounds
                : 0;
