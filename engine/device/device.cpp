@@ -94,6 +94,10 @@ std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b) {
     return a.name == b.name ? std::nullopt : std::optional(false);
 }
 
+std::string pciAddressText(unsigned bus, unsigned device, unsigned function) {
+    return fmt::format("{:02x}:{:02x}.{:x}", bus, device, function);
+}
+
 bool samePciAddress(const std::string& first, const std::string& second) {
     const auto a = pciNumbers(first);
     const auto b = pciNumbers(second);

@@ -146,6 +146,8 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice
 std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b);
 /// Even where nothing is known of it, a driver that cannot be read may be the card's.
 bool mayBeCard(const DeviceInfo& unreadable);
+/// Such as "01:00.0", with no domain.
+std::string pciAddressText(unsigned bus, unsigned device, unsigned function);
 /// True if both name the same PCI function; a missing domain matches any.
 bool samePciAddress(const std::string& first, const std::string& second);
 

@@ -117,13 +117,12 @@ void addListedCard(std::vector<SystemCard>& cards, const ListedDevice& device) {
         return;
     // Until a card has its maker's driver, Windows gives it the name of its own stand-in.
     const bool named = !device.service.empty() && device.service != "BasicDisplay";
-    const SystemCard card{
-        .name = named ? device.description : "",
-        .vendorId = static_cast<std::uint32_t>(std::stoul(ids[1], nullptr, 16)),
-        .deviceId = static_cast<std::uint32_t>(std::stoul(ids[2], nullptr, 16)),
-        .pciAddress = fmt::format("{:02x}:{:02x}.{:x}", device.bus, device.address >> 16, device.address & 0xFFFF),
-        .kernelDriver = device.service,
-        .problemCode = device.problemCode};
+    const SystemCard card{.name = named ? device.description : "",
+                          .vendorId = static_cast<std::uint32_t>(std::stoul(ids[1], nullptr, 16)),
+                          .deviceId = static_cast<std::uint32_t>(std::stoul(ids[2], nullptr, 16)),
+                          .pciAddress = pciAddressText(device.bus, device.address >> 16, device.address & 0xFFFF),
+                          .kernelDriver = device.service,
+                          .problemCode = device.problemCode};
     const auto same = std::ranges::find_if(cards, [&](const SystemCard& known) {
         return known.vendorId == card.vendorId &&
                (known.pciAddress.empty() ? known.deviceId == card.deviceId

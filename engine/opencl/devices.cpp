@@ -66,7 +66,7 @@ std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
 }
 
 std::string pciText(std::optional<cl_uint> domain, unsigned bus, unsigned device, unsigned function) {
-    return (domain ? fmt::format("{:04x}:", *domain) : "") + fmt::format("{:02x}:{:02x}.{:x}", bus, device, function);
+    return (domain ? fmt::format("{:04x}:", *domain) : "") + pciAddressText(bus, device, function);
 }
 
 std::string pciAddressOf(const cl::Device& device, std::uint32_t vendorId) {

@@ -101,8 +101,7 @@ public:
         return {.name = plainText(textOf(description.Description)),
                 .vendorId = description.VendorId,
                 .deviceId = description.DeviceId,
-                .pciAddress =
-                    at && at->bus <= 0xFF ? fmt::format("{:02x}:{:02x}.{:x}", at->bus, at->device, at->function) : "",
+                .pciAddress = at && at->bus <= 0xFF ? pciAddressText(at->bus, at->device, at->function) : "",
                 .luid = std::bit_cast<std::uint64_t>(description.AdapterLuid),
                 .memoryBytes = description.DedicatedVideoMemory};
     }
