@@ -12,18 +12,18 @@ struct LoneSensor {
     std::uint32_t vendorId = 0;
 
     void addLimit(CardFacts& facts) const {
-        if (const double limit = throttlingCelsius > 0 ? throttlingCelsius : harmfulCelsius; limit > 0)
-            (isHotSpot() ? facts.hotSpotLimitCelsius : facts.coreLimitCelsius) = limit;
+        if (limit() > 0)
+            (isHotSpot() ? facts.hotSpotLimitCelsius : facts.coreLimitCelsius) = limit();
     }
     void addReading(double celsius, SensorReading& reading) const {
         (isHotSpot() ? reading.hotSpotCelsius : reading.coreCelsius) = celsius;
     }
 
 private:
+    [[nodiscard]] double limit() const { return throttlingCelsius > 0 ? throttlingCelsius : harmfulCelsius; }
     [[nodiscard]] bool isHotSpot() const {
         constexpr double leastLimitOfHotSpot = 108;
-        return vendorId == amdVendorId &&
-               (throttlingCelsius > 0 ? throttlingCelsius : harmfulCelsius) >= leastLimitOfHotSpot;
+        return vendorId == amdVendorId && limit() >= leastLimitOfHotSpot;
     }
 };
 
