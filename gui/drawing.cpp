@@ -17,10 +17,6 @@ void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const Q
     painter.restore();
 }
 
-void drawCard(QPainter& painter, const QRectF& rect, const QPalette& palette) {
-    drawCard(painter, rect, palette.color(QPalette::Base), palette.color(QPalette::Mid));
-}
-
 void drawDial(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette,
               std::optional<double> progress) {
     // In a square of 44. Neutral is a chip with its pins, and Busy the hands of a clock.

@@ -10,7 +10,6 @@ namespace vrs {
 
 void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge, double edgeWidth = 1,
               double radius = 8);
-void drawCard(QPainter& painter, const QRectF& rect, const QPalette& palette);
 /// A ring around the tone's sign, which is drawn since no font is sure to have it. With `progress`, it fills up to
 /// that.
 void drawDial(QPainter& painter, const QRectF& square, Tone tone, const QPalette& palette,

@@ -61,7 +61,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         if (frame != nullptr && frame->lineWidth > 0)
             drawField(*painter, *option, false);
     } else if (element == PE_FrameTabWidget) {
-        drawCard(*painter, option->rect, option->palette);
+        drawCard(*painter, option->rect, option->palette.color(QPalette::Base), option->palette.color(QPalette::Mid));
     } else if (element == PE_PanelScrollAreaCorner) {
         painter->fillRect(option->rect, option->palette.base());
     } else if (element != PE_FrameTabBarBase &&

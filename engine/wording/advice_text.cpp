@@ -23,6 +23,15 @@ bool blamesRam(const Assessment& assessment, const RunRecord& record) {
            findingKinds.at(assessment.findings.front().code).part == Part::Memory;
 }
 
+// Empty if there is no longer test than the one that has just run.
+std::string longerTestName(const RunRecord& record) {
+    const auto hasHad = [&](const char* preset) {
+        return record.seconds >= findPreset(preset).durationSeconds ||
+               (record.start.plan.preset == preset && record.end.ending == Ending::Completed);
+    };
+    return hasHad("thorough") ? "" : hasHad("standard") ? say("Thorough") : say("Standard");
+}
+
 std::string testLongerText(const Assessment& assessment, const RunRecord& record) {
     const auto test = longerTestName(record);
     return joined({assessment.action == Action::LetItGoOn ? say("Let the test go on.")
@@ -212,14 +221,6 @@ std::string clocksText(const Conditions& conditions) {
                ? say("Its memory is overclocked by {:.0f} MHz, and its core by {:.0f} MHz.", memory, core)
            : memory > 0 ? say("Its memory is overclocked by {:.0f} MHz.", memory)
                         : say("Its core is overclocked by {:.0f} MHz.", core);
-}
-
-std::string longerTestName(const RunRecord& record) {
-    const auto hasHad = [&](const char* preset) {
-        return record.seconds >= findPreset(preset).durationSeconds ||
-               (record.start.plan.preset == preset && record.end.ending == Ending::Completed);
-    };
-    return hasHad("thorough") ? "" : hasHad("standard") ? say("Thorough") : say("Standard");
 }
 
 } // namespace vrs

@@ -10,7 +10,5 @@ std::string faultText(const Assessment& assessment, const RunRecord& record);
 std::string actionText(const Assessment& assessment, const RunRecord& record);
 /// Whether the card is overclocked, and by how much; empty if that is not known.
 std::string clocksText(const Conditions& conditions);
-/// Names a longer test than the one that has just run; empty if there is none.
-std::string longerTestName(const RunRecord& record);
 
 } // namespace vrs

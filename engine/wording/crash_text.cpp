@@ -4,12 +4,15 @@
 #include "wording/facts.h"
 
 namespace vrs {
+namespace {
 
 std::string loadName(Load load) {
     const std::array names{say("the link"), say("the memory alone"), say("the core alone"),
                            say("core and memory together"), say("steps from idle to full load")};
     return names.at(static_cast<std::size_t>(load));
 }
+
+} // namespace
 
 std::string crashText(const Assessment& assessment) {
     if (!assessment.crash)
