@@ -11,7 +11,6 @@
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QUrl>
 #include <iterator>
@@ -127,12 +126,9 @@ std::vector<HistoryEntry> HistoryPage::selected() const {
 
 void HistoryPage::askToDelete() {
     const auto doomed = selected();
-    auto* question = new QMessageBox(
-        QMessageBox::Question, tr("Delete results"),
-        qs(sayFor(doomed.size(), "Delete {} result for good?", "Delete {} results for good?", doomed.size())),
-        QMessageBox::Yes | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->button(QMessageBox::Yes), &QPushButton::clicked, this, [this, doomed] {
+    const auto question =
+        sayFor(doomed.size(), "Delete {} result for good?", "Delete {} results for good?", doomed.size());
+    askFirst(this, qs(question), [this, doomed] {
         services_.controller.editHistory([doomed] {
             for (const auto& entry : doomed)
                 if (std::error_code error;
@@ -140,7 +136,6 @@ void HistoryPage::askToDelete() {
                     throw FileError(entry.journal, error);
         });
     });
-    question->open();
 }
 
 void HistoryPage::updateButtons() {

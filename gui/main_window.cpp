@@ -4,6 +4,7 @@
 #include "guide.h"
 #include "language.h"
 #include "report/system_details.h"
+#include "result_dialogs.h"
 #include "system/host.h"
 
 #include <QBoxLayout>
@@ -151,7 +152,7 @@ void MainWindow::connectPages() {
     connect(new QShortcut(Qt::CTRL | Qt::Key_Q, this), &QShortcut::activated, this, &QWidget::close);
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, [this] {
         if (controller_.running())
-            askToStop(tr("Stop the test?"), [this] { controller_.stop(); });
+            askFirst(this, tr("Stop the test?"), [this] { controller_.stop(); });
     });
 }
 
@@ -159,21 +160,12 @@ MessageLine& MainWindow::messages() const {
     return *(history_->isVisible() ? history_->messages : runPage_->messages);
 }
 
-void MainWindow::askToStop(const QString& question, const std::function<void()>& stop) {
-    auto* box =
-        new QMessageBox(QMessageBox::NoIcon, "VRAMscope", question, QMessageBox::Yes | QMessageBox::Cancel, this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setDefaultButton(QMessageBox::Cancel);
-    connect(box->button(QMessageBox::Yes), &QPushButton::clicked, this, stop, Qt::QueuedConnection);
-    box->open();
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
     settings_.setValue("geometry", saveGeometry());
     if (!controller_.running() || mayClose_)
         return controller_.stop();
     event->ignore();
-    askToStop(tr("A test is running. Stop it and quit?"), [this] {
+    askFirst(this, tr("A test is running. Stop it and quit?"), [this] {
         mayClose_ = true;
         close();
     });

@@ -33,7 +33,6 @@ private:
     void open(const fs::path& journal, const QString& origin);
     /// Brings up the page that runs this plan.
     RunPage& turnTo(const Plan& plan);
-    void askToStop(const QString& question, const std::function<void()>& stop);
     [[nodiscard]] MessageLine& messages() const;
 
     QSettings settings_;

@@ -11,6 +11,7 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QInputDialog>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -103,6 +104,15 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
                                    [&controller, journal, text] { emit controller.noteChanged(journal, text); });
         });
     dialog->open();
+}
+
+void askFirst(QWidget* parent, const QString& question, const std::function<void()>& act) {
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, "VRAMscope", question, QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(box->button(QMessageBox::Yes), &QPushButton::clicked, parent, act, Qt::QueuedConnection);
+    box->open();
 }
 
 } // namespace vrs

@@ -18,4 +18,7 @@ public:
                            MessageLine& messages);
 };
 
+/// Calls `act` after Yes. Cancel is the default.
+void askFirst(QWidget* parent, const QString& question, const std::function<void()>& act);
+
 } // namespace vrs
