@@ -1,5 +1,6 @@
 #include "outputs.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "console.h"
 #include "diagnosis/assessment.h"
@@ -60,6 +61,8 @@ bool writeEach(const Outputs& outputs, const std::function<std::string(const For
         const auto& target = outputs.*format.target;
         if (target.empty())
             continue;
+        const auto lock =
+            format.target == &Outputs::prometheus && !namesStream(target) ? lockMetrics(pathOf(target)) : nullptr;
         const auto document = documentFor(format);
         try {
             if (target != "-")
@@ -75,6 +78,12 @@ bool writeEach(const Outputs& outputs, const std::function<std::string(const For
 }
 
 } // namespace
+
+// Jobs that start together on one node all update the same file. Without the lock, one update may be lost; giving
+// up would lose this one for certain.
+std::unique_ptr<AppendFile> lockMetrics(const fs::path& file) {
+    return awaitLock(fs::path(file) += ".lock", 2, [](double seconds) { Clock().sleep(seconds); });
+}
 
 bool Outputs::useStandardOutput() const {
     return std::ranges::any_of(formats, [&](const Format& format) { return this->*format.target == "-"; });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "report/reports.h"
+#include "system/files.h"
 
 namespace vrs {
 
@@ -37,5 +38,8 @@ struct Outputs {
     /// The worst verdict's. A pass whose report was lost gives 2, since a script would otherwise read a stale file.
     [[nodiscard]] int exitCode(const RunRecord& worst, bool reportsWritten) const;
 };
+
+/// Held from reading a file of metrics to writing it. Null if it could not be had.
+std::unique_ptr<AppendFile> lockMetrics(const fs::path& file);
 
 } // namespace vrs

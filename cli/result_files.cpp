@@ -1,6 +1,5 @@
 #include "result_files.h"
 
-#include "base/clock.h"
 #include "base/text.h"
 #include "console.h"
 #include "journal/journal.h"
@@ -50,9 +49,7 @@ void ResultFiles::replace(const Records& records) {
 void ResultFiles::updateMetrics(const Records& records) {
     if (metrics_.empty() || isJournal(metrics_))
         return;
-    // Jobs that start together on one node all update the same file. Without the lock, one update may be lost; giving
-    // up would lose this one for certain.
-    const auto lock = awaitLock(fs::path(metrics_) += ".lock", 2, [](double seconds) { Clock().sleep(seconds); });
+    const auto lock = lockMetrics(metrics_);
     auto others = metricsIn(readSmallFile(metrics_));
     for (auto& [card, values] : others) {
         if (!knowsCards_ && values.contains("verdict") && values["verdict"] == "0") {

@@ -255,7 +255,9 @@ test_every_card_of_the_later_run_is_compared() {
     said 'This computer has 2 cards'
     expect 4 report --compare before after --prometheus gpu.prom
     said '00ab:02:00.0: '
+    rm gpu.prom.lock
     expect 0 report before --prometheus gpu.prom
+    [[ -e gpu.prom.lock ]] || fail "a report must take the lock that a test takes"
     [[ $(grep -c ^vramscope_verdict gpu.prom) == 2 ]] || fail "one series for each card"
     holds gpu.prom -E '^vramscope_verdict.gpu="00ab:02:00.0".* 4$'
     expect 4 report after ./after --json result.json
