@@ -1,4 +1,4 @@
-add_library(misbehaving-driver MODULE misbehaving_driver.cpp stages.cpp)
+add_library(misbehaving-driver MODULE layer.cpp misbehaving_driver.cpp misreported_devices.cpp stages.cpp)
 target_link_libraries(misbehaving-driver PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(misbehaving-driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_include_directories(misbehaving-driver PRIVATE ${OpenCL_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR} ../support)

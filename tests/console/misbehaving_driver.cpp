@@ -1,15 +1,13 @@
 // An OpenCL layer that misbehaves beneath the release binary. Each BAD_* variable in the environment asks for one
 // thing; stages.cpp lists them. Buffers of 1 MiB and more count from 0. A file BAD_STALL_ONCE delays one launch.
 #include "kernels/layout.h"
-#include "pocl.h"
+#include "layer.h"
 #include "stages.h"
 
 #include <CL/cl_layer.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -24,7 +22,6 @@
 
 namespace {
 
-const cl_icd_dispatch* driver;
 cl_icd_dispatch layer;
 std::mutex buffersMutex;
 std::vector<std::pair<cl_mem, std::size_t>> buffers;
@@ -33,7 +30,6 @@ thread_local vrs::kernel::Launch arguments;
 thread_local bool continuesSweep;
 thread_local bool onSecondDevice;
 thread_local std::chrono::steady_clock::time_point lastPolled;
-auto* const brokenPlatform = reinterpret_cast<cl_platform_id>(&layer);
 
 using namespace standin;
 
@@ -43,29 +39,6 @@ bool from(const char* name) {
 
 bool spoilsNow() {
     return std::getenv("BAD_SPOIL_FROM") == nullptr || hasReached("BAD_SPOIL_FROM");
-}
-
-void hangIf(bool condition) {
-    if (condition)
-        std::this_thread::sleep_for(std::chrono::hours(24));
-}
-
-void enter(const std::string& call) {
-    const auto named = [&](const char* name) { return std::getenv(name) != nullptr && call == std::getenv(name); };
-    hangIf(named("BAD_HANG_IN"));
-    if (named("BAD_CRASH_IN")) {
-        // PoCL's compiler has a handler that would swallow it.
-        std::signal(SIGSEGV, SIG_DFL);
-        std::raise(SIGSEGV);
-    }
-    if (named("BAD_EXIT_IN"))
-        std::exit(static_cast<int>(setting("BAD_EXIT_CODE")));
-    if (static bool dawdled = false; named("BAD_DAWDLE_IN") && !std::exchange(dawdled, true))
-        std::this_thread::sleep_for(std::chrono::seconds(std::max(setting("BAD_DAWDLE_SECONDS"), 3L)));
-    if (named("BAD_PRINT_IN")) {
-        std::puts("A driver says hello");
-        std::fflush(stdout);
-    }
 }
 
 long numberOf(cl_mem memory) {
@@ -81,78 +54,6 @@ bool overcommitted(cl_mem memory) {
     for (long i = 0; i <= number; ++i)
         mebibytes += static_cast<long>(buffers[i].second >> 20);
     return setting("BAD_REAL_MIB") >= 0 && mebibytes > setting("BAD_REAL_MIB");
-}
-
-cl_int answer(const void* value, std::size_t bytes, std::size_t room, void* out, std::size_t* size) {
-    if (out != nullptr)
-        std::memcpy(out, value, std::min(bytes, room));
-    if (size != nullptr)
-        *size = bytes;
-    return CL_SUCCESS;
-}
-
-bool isBasic(cl_device_id device) {
-    std::array<char, 256> name{};
-    driver->clGetDeviceInfo(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
-    return vrs::isPoclBasic(name.data());
-}
-
-// A broken platform, then the real one twice.
-cl_int getPlatforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
-    if (setting("BAD_PLATFORMS") < 0)
-        return driver->clGetPlatformIDs(room, platforms, count);
-    std::array<cl_platform_id, 3> all{brokenPlatform};
-    driver->clGetPlatformIDs(1, &all[1], nullptr);
-    all[2] = all[1];
-    std::copy_n(all.begin(), std::min(room, 3U), platforms);
-    if (count != nullptr)
-        *count = 3;
-    return CL_SUCCESS;
-}
-
-cl_int getPlatformInfo(cl_platform_id platform, cl_platform_info query, std::size_t room, void* out,
-                       std::size_t* size) {
-    if (platform == brokenPlatform)
-        enter("the broken platform");
-    return platform == brokenPlatform ? CL_INVALID_PLATFORM
-                                      : driver->clGetPlatformInfo(platform, query, room, out, size);
-}
-
-cl_int getDevices(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* devices, cl_uint* count) {
-    enter("clGetDeviceIDs");
-    // The listing and the test each have a process of their own, and the folder tells the second from the first.
-    static const bool gone =
-        setting("BAD_GONE_ONCE_LISTED") > 0 &&
-        !std::filesystem::create_directories(std::filesystem::path(std::getenv("XDG_DATA_HOME")) / "listed");
-    if (gone)
-        return CL_DEVICE_NOT_FOUND;
-    return driver->clGetDeviceIDs(platform, type, room, devices, count);
-}
-
-cl_int getDeviceInfo(cl_device_id device, cl_device_info query, std::size_t room, void* out, std::size_t* size) {
-    const auto give = [&](auto value) { return answer(&value, sizeof value, room, out, size); };
-    if (const char* name = std::getenv("BAD_NAME"); name != nullptr && query == CL_DEVICE_NAME)
-        return answer(name, std::strlen(name) + 1, room, out, size);
-    if (query == CL_DEVICE_GLOBAL_MEM_SIZE && setting("BAD_SECOND_DEVICE_UNREADABLE") > 0 && !isBasic(device))
-        return CL_OUT_OF_RESOURCES;
-    if (query == CL_DEVICE_MAX_WORK_GROUP_SIZE && setting("BAD_GROUP_LIMIT") > 0)
-        return give(static_cast<std::size_t>(setting("BAD_GROUP_LIMIT")));
-    if (query == CL_DEVICE_MAX_MEM_ALLOC_SIZE)
-        return give(cl_ulong{4 << 20});
-    if (query == CL_DEVICE_GLOBAL_MEM_SIZE && setting("BAD_CLAIMED_MIB") > 0)
-        return give(static_cast<cl_ulong>(setting("BAD_CLAIMED_MIB")) << 20);
-    switch (setting("BAD_POSE_AS_GPU") > 0 ? query : 0) {
-    case CL_DEVICE_TYPE:
-        return give(cl_device_type{CL_DEVICE_TYPE_GPU});
-    case CL_DEVICE_HOST_UNIFIED_MEMORY:
-        return give(cl_bool{CL_FALSE});
-    case CL_DEVICE_VENDOR_ID:
-        return give(cl_uint{0x10DE});
-    case CL_DEVICE_PCI_BUS_INFO_KHR:
-        return give(cl_device_pci_bus_info_khr{0xAB, isBasic(device) ? 1U : 2U, 0, 0});
-    default:
-        return driver->clGetDeviceInfo(device, query, room, out, size);
-    }
 }
 
 cl_context createContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
@@ -381,10 +282,7 @@ extern "C" cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below,
     requireKnownSettings();
     driver = below;
     layer = *below;
-    layer.clGetPlatformIDs = getPlatforms;
-    layer.clGetPlatformInfo = getPlatformInfo;
-    layer.clGetDeviceIDs = getDevices;
-    layer.clGetDeviceInfo = getDeviceInfo;
+    misreportDevices(layer);
     layer.clCreateContext = createContext;
     layer.clCreateCommandQueue = createQueue;
     layer.clCreateProgramWithSource = createProgram;
