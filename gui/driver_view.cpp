@@ -12,6 +12,7 @@ namespace vrs {
 DriverView::DriverView() : row_(new QHBoxLayout), steps_(new Card) {
     auto* steps = new QHBoxLayout(steps_);
     steps->setContentsMargins(22, 14, 22, 14);
+    steps->setSpacing(54);
     for (const auto& [title, text] :
          {std::pair(tr("1. Install the driver"),
                     tr("The one that comes with the system often lacks OpenCL, which the test needs.")),
@@ -20,6 +21,7 @@ DriverView::DriverView() : row_(new QHBoxLayout), steps_(new Card) {
         auto* explanation = caption(text);
         explanation->setWordWrap(true);
         auto* lines = new QVBoxLayout;
+        lines->setSpacing(6);
         lines->addStretch();
         lines->addWidget(plainLabel(title, 1.3, true));
         lines->addWidget(explanation);
