@@ -6,6 +6,7 @@ namespace {
 
 constexpr double secondsBefore = 8;
 constexpr double leastSeconds = 1;
+constexpr double lullSeconds = 4;
 constexpr double mostShareWhenFallen = 0.25;
 // Of errors that come at random, so many would not stay away, or fall that far, by luck.
 constexpr double leastMissingToStop = 12;
@@ -23,10 +24,19 @@ std::optional<double> meanRate(const RunRecord& record, double begin, double end
     return ticks >= 2 ? std::optional(sum / ticks) : std::nullopt;
 }
 
+JudgedMark::Effect effectOf(double steady, std::optional<double> after, double seconds) {
+    if (!after || seconds < leastSeconds)
+        return JudgedMark::None;
+    if (*after == 0 && steady * seconds >= leastMissingToStop)
+        return JudgedMark::Stopped;
+    return *after <= mostShareWhenFallen * steady && steady * seconds >= leastMissingToFall ? JudgedMark::Fell
+                                                                                            : JudgedMark::None;
+}
+
 } // namespace
 
-// Cold takes a moment to reach a chip, so only the later half of a mark's time counts. The rate before it must have
-// been high all along, or a lull that began earlier would be laid to this chip.
+// Cold takes a moment to reach a chip, so the later half of a mark's time counts, or a lull after which the chip
+// warmed up again. The rate before must have been high all along, or a lull that began earlier would be laid to it.
 std::vector<JudgedMark> judgeMarks(const RunRecord& record) {
     std::vector<JudgedMark> judged;
     const auto& marks = record.focusMarks;
@@ -40,12 +50,13 @@ std::vector<JudgedMark> judgeMarks(const RunRecord& record) {
             JudgedMark{marks[i], meanRate(record, begin, at), meanRate(record, settled, settled + length)});
         const double steady =
             std::min(meanRate(record, begin, (begin + at) / 2), meanRate(record, (begin + at) / 2, at)).value_or(0);
-        if (!mark.after || length < leastSeconds)
-            continue;
-        if (*mark.after == 0 && steady * length >= leastMissingToStop)
-            mark.effect = JudgedMark::Stopped;
-        else if (*mark.after <= mostShareWhenFallen * steady && steady * length >= leastMissingToFall)
-            mark.effect = JudgedMark::Fell;
+        mark.effect = effectOf(steady, mark.after, length);
+        for (int second = 1; at + second + lullSeconds <= settled + length; ++second) {
+            const auto lull = meanRate(record, at + second, at + second + lullSeconds);
+            // Among so many stretches, one is more easily quiet by luck.
+            if (const auto effect = effectOf(steady / 2, lull, lullSeconds); effect > mark.effect)
+                mark = {marks[i], mark.before, lull, effect};
+        }
     }
     return judged;
 }
