@@ -17,7 +17,7 @@
 namespace vrs {
 
 FocusView::FocusView()
-    : rate_(plainLabel({}, 3, true)), celsius_(plainLabel({}, 1.3)), controls_(new QWidget), chip_(new QSpinBox),
+    : rate_(plainLabel({}, 3, true)), celsius_(plainLabel({}, 1.3)), live_(new QWidget), chip_(new QSpinBox),
       mark_(new QPushButton(tr("Mark chip"))), sound_(new QCheckBox(tr("&Beep when errors start or stop"))),
       chart_(new ChartView(tr("Errors per second"), false)) {
     constexpr int mostChips = 64;
@@ -26,8 +26,8 @@ FocusView::FocusView()
     rate_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     chip_->setRange(1, mostChips);
     chip_->setAccessibleName(tr("Number of the chip"));
-    auto* controls = new QGridLayout(controls_);
-    controls->setContentsMargins({});
+    auto* controls = new QGridLayout;
+    controls->setSpacing(6);
     controls->addWidget(
         paragraph(tr("Press the space bar, then cool or press that chip for ten seconds. Go on to the next.")), 0, 0, 1,
         3);
@@ -35,23 +35,24 @@ FocusView::FocusView()
     controls->addWidget(chip_, 1, 1);
     controls->addWidget(sound_, 2, 0, 1, 3);
     controls->setColumnStretch(2, 1);
-    auto* figures = new QVBoxLayout;
+    auto* figures = new QVBoxLayout(live_);
+    figures->setContentsMargins(16, 8, 0, 8);
     figures->setSpacing(2);
     figures->addStretch();
     figures->addWidget(rate_);
     figures->addWidget(celsius_);
     figures->addStretch();
-    figures->addWidget(controls_);
+    figures->addLayout(controls);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 8, 8, 8);
-    layout->addLayout(figures, 1);
+    layout->setContentsMargins({});
+    layout->addWidget(live_, 1);
     layout->addWidget(chart_, 2);
     connect(mark_, &QPushButton::clicked, this, [this] { mark(chip_->value()); });
-    auto* space = new QShortcut(Qt::Key_Space, controls_, mark_, &QPushButton::click);
+    auto* space = new QShortcut(Qt::Key_Space, live_, mark_, &QPushButton::click);
     space->setAutoRepeat(false);
     chip_->installEventFilter(this);
     for (int chip = 1; chip <= 9; ++chip)
-        connect(new QShortcut(Qt::Key_0 + chip, controls_), &QShortcut::activated, this, [this, chip] { mark(chip); });
+        connect(new QShortcut(Qt::Key_0 + chip, live_), &QShortcut::activated, this, [this, chip] { mark(chip); });
 }
 
 // The box would keep the space bar for itself.
@@ -79,8 +80,8 @@ void FocusView::showRecord(const RunRecord& record) {
         control->setEnabled(!record.focus.empty());
     if (!record.running() || record.focus.empty())
         chip_->setValue(1);
-    setInk(rate_, !record.running() || record.focus.empty() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
-    controls_->setVisible(record.running());
+    setInk(rate_, record.focus.empty() ? Tone::Neutral : rate > 0 ? Tone::Bad : Tone::Good);
+    live_->setVisible(record.running());
     chart_->setCharts({focusRate(record)});
     if (std::exchange(hadErrors_, rate > 0) != (rate > 0) && sound_->isChecked() && record.running())
         QApplication::beep();

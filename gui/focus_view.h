@@ -29,7 +29,8 @@ private:
     QLabel* rate_;
     QLabel* celsius_;
     /// All that is of use only while the search goes on.
-    QWidget* controls_;
+    /// The rate and the controls, which make way for the curve once the search is over.
+    QWidget* live_;
     QSpinBox* chip_;
     QPushButton* mark_;
     QCheckBox* sound_;

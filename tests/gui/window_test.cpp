@@ -68,7 +68,8 @@ TEST_F(Window, FocusAppearsWithErrorsAndShowsTheirRate) {
     EXPECT_TRUE(shows("headline", "RAM is faulty"));
     screenshot("follow-up");
     EXPECT_FALSE(find<QLabel>("Press the space bar").isVisible());
-    EXPECT_TRUE(find<QLabel>("rate").isVisible());
+    EXPECT_FALSE(find<QLabel>("rate").isVisible());
+    EXPECT_TRUE(find<ChartView>("Errors per second").isVisible());
     const auto report = saved("r.html");
     EXPECT_TRUE(contains(report, "<td>chip 3</td>"));
     EXPECT_TRUE(contains(report, "chip 3</text>"));
