@@ -90,7 +90,9 @@ void ResultDialogs::askForNote(const fs::path& journal, const std::string& note,
     dialog->setLabelText(tr("A note for this result and its reports, such as what was repaired:"));
     dialog->setOption(QInputDialog::UsePlainTextEditForTextInput);
     dialog->setTextValue(qs(note));
-    dialog->findChild<QPlainTextEdit*>()->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    auto* editor = dialog->findChild<QPlainTextEdit*>();
+    editor->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    editor->setTabChangesFocus(true);
     QObject::connect(
         dialog, &QInputDialog::textValueSelected, &messages, [journal, &controller, &messages](const QString& typed) {
             // A note is one line in every report.
