@@ -92,6 +92,7 @@ ComparisonSheet::ComparisonSheet(const Comparison& comparison) {
 
 void ComparisonSheet::print(const std::vector<Comparison>& comparisons, QPagedPaintDevice& paper) {
     constexpr int width = 740;
+    paper.setPageMargins({12, 12, 12, 12}, QPageLayout::Millimeter);
     QPainter painter(&paper);
     for (const auto& comparison : comparisons) {
         if (&comparison != &comparisons.front())
@@ -115,7 +116,6 @@ std::string ComparisonSheet::asPdf(const std::vector<Comparison>& comparisons) {
     file.open(QIODevice::WriteOnly);
     QPdfWriter writer(&file);
     writer.setTitle(qs(comparisons.front().title));
-    writer.setPageMargins({12, 12, 12, 12}, QPageLayout::Millimeter);
     print(comparisons, writer);
     return file.data().toStdString();
 }
@@ -143,6 +143,7 @@ void ComparisonSheet::present(const Records& before, const Records& after, const
     auto* saveButton = buttons->addButton(tr("&Save as PDF or HTML…"), QDialogButtonBox::ActionRole);
     connect(printButton, &QPushButton::clicked, dialog, [dialog, saveButton, &messages, comparisons] {
         QPrinter printer(QPrinter::HighResolution);
+        printer.setDocName(qs(comparisons.front().title));
         if (printer.outputFormat() != QPrinter::NativeFormat) {
             saveButton->click();
             messages.tell(Tone::Warning, tr("No printer was found, so the page can only be saved."));
