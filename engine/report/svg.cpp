@@ -72,7 +72,8 @@ private:
         for (std::size_t i = 0; i < series.x.size(); ++i) {
             // A clean iteration leaves a mark, so that a healthy card's plot is not empty.
             if (series.y[i] <= 0 && series.x[i] <= chart_.cleanUpTo && chart_.cleanUpTo > 0)
-                rectangle("passed", x(series.x[i]) - width / 2, plotBottom - 6, width, 6);
+                rectangle(chart_.cleanTone == Tone::Good ? "passed" : "theirs", x(series.x[i]) - width / 2,
+                          plotBottom - 6, width, 6);
             if (series.y[i] <= 0)
                 continue;
             const double height = std::max(y(0) - y(series.y[i]), 1.5);
