@@ -195,8 +195,7 @@ std::string htmlReport(const Records& records) {
     for (std::size_t run = 0; run < records.size(); ++run)
         runs.push_back(runData(records[run], run));
     return page(say("GPU memory test report"), std::ranges::any_of(records, &RunRecord::simulated),
-                {{"overview", records.size() > 1 ? Object{{"title", cardsVerdict(records).answer},
-                                                          {"remark", cardsVerdict(records).action},
+                {{"overview", records.size() > 1 ? Object{{"verdict", verdictData(cardsVerdict(records))},
                                                           {"table", tableHtml(cardsTable(records), records.size())}}
                                                  : Data(false)},
                  {"runs", runs}});
@@ -213,8 +212,9 @@ std::string fleetHtml(const Fleet& fleet) {
     return page(say("GPU memory test overview"),
                 std::ranges::any_of(fleet, [](const FleetEntry& entry) { return entry.record.simulated(); }),
                 {{"wide", Data(true)},
-                 {"overview", Object{{"title", countsLine(fleet)},
-                                     {"remark", causesLine(fleet)},
+                 {"overview", Object{{"verdict", verdictData({.answer = countsLine(fleet),
+                                                              .action = causesLine(fleet),
+                                                              .tone = fleet.at(0).assessment.tone})},
                                      {"table", tableHtml(fleetTable(fleet), reports)}}},
                  {"runs", runs}});
 }

@@ -52,7 +52,7 @@ test_the_other_card_finishes() {
     result '.verdict == "device_failed"' 1
     [[ $(wc -l <cards.csv) == 3 ]] || fail "one row for each card"
     holds cards.csv -E ' UTC,.*,00ab:02:00.0,device_failed,false,,0,,fix_computer,'
-    holds r.html '1 of 2 cards failed'
+    holds r.html 'verdict bad.*<strong>1 of 2 cards failed'
     BAD_SECOND_DEVICE_UNREADABLE=1 expect_run 4 --all-gpus
     result '.verdict == "pass"' 0
     result '.verdict == "device_failed" and (.detail | contains("clGetDeviceInfo"))' 1
