@@ -28,7 +28,7 @@ void ResultDialogs::share(const Records& records, std::size_t shown, QSettings& 
     dialog->setObjectName("share");
     dialog->setWindowTitle(tr("Share"));
     const auto shared = [records, &settings] { return asShared(records, settings); };
-    const auto picture = [shared, shown] { return sharePicture(shared().at(shown)); };
+    const auto picture = [shared, shown] { return sharePicture(shared(), shown); };
     auto* preview = new QLabel;
     preview->setAccessibleName(tr("Preview"));
     const auto showPreview = [preview, picture] {

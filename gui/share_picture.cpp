@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "chart_view.h"
 #include "drawing.h"
+#include "wording/cards.h"
 #include "wording/charts.h"
 #include "wording/glance.h"
 #include "wording/tuning_text.h"
@@ -12,9 +13,10 @@
 
 namespace vrs {
 
-QImage sharePicture(const RunRecord& record) {
+QImage sharePicture(const std::vector<RunRecord>& records, std::size_t shown) {
+    const auto& record = records.at(shown);
     const auto light = paletteFor(false);
-    const auto text = verdictText(record);
+    const auto text = verdictOfCard(records, shown);
     const auto tone = text.tone;
     const auto ink = light.color(QPalette::Text);
     const auto faint = toneColour(Tone::Neutral, light);
@@ -38,7 +40,8 @@ QImage sharePicture(const RunRecord& record) {
                  16);
     };
 
-    write(qs(record.start.device.name), {40, 12, 1120, 56}, 42, ink, true);
+    write(qs(joined({records.size() > 1 ? resultTitle(records) : "", record.start.device.name}, " · ")),
+          {40, 12, 1120, 56}, 42, ink, true);
     sheet({40, 74, 1120, 208}, Tone::Neutral);
     drawDial(painter, {72, 113, 130, 130}, tone, light);
     write(qs(text.answer), {232, 86, 900, 62}, 46, toneColour(tone, light), true);

@@ -137,7 +137,7 @@ protected:
                                            {"theirs", theirs.at(0)},
                                            {"pass", repaired}}) {
             QBuffer png;
-            sharePicture(record).save(&png, "PNG");
+            sharePicture({record}, 0).save(&png, "PNG");
             keep(name + std::string("-picture.png"), png.data().toStdString());
             keep(name + std::string(".html"), htmlReport({record}));
         }
