@@ -213,6 +213,7 @@ void ChartView::redraw() {
         return plot_->replot(QCustomPlot::rpQueuedReplot);
     // On paper it must be ready at once, and sharper than on a screen.
     plot_->setBufferDevicePixelRatio(3);
+    plot_->setPlottingHint(QCP::phCacheLabels, false);
     plot_->replot();
 }
 
