@@ -64,17 +64,21 @@ void ReportSaving::ask(QWidget* parent, QSettings& settings, const QString& name
         filters << format.filter;
     dialog->setNameFilters(filters);
 #ifdef _WIN32
-    // Windows' dialog then keeps the suffix in step with the list. Linux's would add it after asking about overwriting.
+    // Windows' dialog adds the suffix itself. Once it is open, Qt would give it any new name as a path with slashes.
     dialog->setDefaultSuffix(formats.front().suffix);
-#endif
+    dialog->selectFile(name);
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats](const QString& filter) {
+        dialog->setDefaultSuffix(formatOfFilter(formats, filter).suffix);
+    });
+#else
+    // With a default suffix, Linux's dialog would add it after asking about overwriting.
     dialog->selectFile(name + '.' + formats.front().suffix);
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog, formats, name](const QString& filter) {
         const auto format = formatOfFilter(formats, filter);
-        if (!dialog->defaultSuffix().isEmpty())
-            dialog->setDefaultSuffix(format.suffix);
         if (QFileInfo(dialog->selectedFiles().value(0)).fileName().startsWith(name))
             dialog->selectFile(name + format.nameEnding + '.' + format.suffix);
     });
+#endif
     QObject::connect(
         dialog, &QFileDialog::accepted, parent, [dialog, parent, &settings, formats, tell = std::move(done)] {
             auto file = dialog->selectedFiles().value(0);

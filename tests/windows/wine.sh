@@ -128,16 +128,17 @@ test_window() {
     eventually xdotool search --onlyvisible --name '^VRAMscope$'
     setup 2 "$name-setup.exe"
     press_in '^VRAMscope$' key alt+s
-    for report in r.html r.csv; do
+    for suffix in html csv; do
         press_in '^Partial pass' key ctrl+s
         press_in '^Save as' key End
-        [[ $report == *.html ]] || xdotool key Tab Down shift+Tab
-        xdotool key Home shift+End type "$report"
+        [[ $suffix == html ]] || xdotool key Tab Down shift+Tab
+        # This makes a valid name only if what is offered is a name, and no path.
+        xdotool key Home type r-
         xdotool key Return
-        eventually test -s "$reports/$report"
+        eventually compgen -G "$reports/r-VRAMscope-*.$suffix"
     done
-    grep -q 'Partial pass' "$reports/r.html"
-    grep -q '^50,modulo-20,0,' "$reports/r.csv"
+    grep -q 'Partial pass' "$reports"/r-*.html
+    grep -q '^50,modulo-20,0,' "$reports"/r-*.csv
     press_in '^Partial pass' key ctrl+q
     wait $!
 }
