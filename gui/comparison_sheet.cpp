@@ -98,14 +98,10 @@ void ComparisonSheet::print(const std::vector<Comparison>& comparisons, QPagedPa
         if (&comparison != &comparisons.front())
             paper.newPage();
         ComparisonSheet sheet(comparison);
-        showUnseen(sheet, {width, std::max(sheet.heightForWidth(width), width * paper.height() / paper.width())});
-        const double scale = static_cast<double>(paper.height()) / sheet.height();
         // A picture, since a widget sizes its fonts for the screen and would be drawn with the paper's.
-        constexpr int sharpness = 3;
-        QImage picture(sheet.size() * sharpness, QImage::Format_RGB32);
-        picture.setDevicePixelRatio(sharpness);
-        picture.fill(Qt::white);
-        sheet.render(&picture, {}, {}, DrawChildren);
+        const auto picture = sharpPicture(
+            sheet, {width, std::max(sheet.heightForWidth(width), width * paper.height() / paper.width())}, Qt::white);
+        const double scale = static_cast<double>(paper.height()) / sheet.height();
         painter.setRenderHint(QPainter::LosslessImageRendering);
         painter.drawImage(QRectF(QPointF(), QSizeF(sheet.size()) * scale), picture);
     }

@@ -59,8 +59,10 @@ QImage sharePicture(const std::vector<RunRecord>& records, std::size_t shown) {
         small.setPixelSize(17);
         view.setFont(small);
         view.setCharts({curve});
-        showUnseen(view, {1120, 248});
-        view.render(&painter, {40, 292}, {}, QWidget::DrawChildren);
+        const QSize size(1120, 248);
+        painter.drawImage(40, 292,
+                          sharpPicture(view, size, light.color(QPalette::Window))
+                              .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     } else {
         int left = 40;
         for (const auto& part : partTiles(record)) {

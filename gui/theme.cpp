@@ -102,7 +102,7 @@ void setInk(QWidget* widget, Tone tone) {
     applyInk(widget, QApplication::palette());
 }
 
-void showUnseen(QWidget& widget, QSize size) {
+QImage sharpPicture(QWidget& widget, QSize size, const QColor& ground) {
     widget.setAttribute(Qt::WA_DontShowOnScreen);
     widget.setPalette(paletteFor(false));
     for (auto* child : widget.findChildren<QWidget*>())
@@ -110,6 +110,14 @@ void showUnseen(QWidget& widget, QSize size) {
     widget.setFixedSize(size);
     widget.show();
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    constexpr int sharpness = 3;
+    QImage picture(widget.size() * sharpness, QImage::Format_RGB32);
+    picture.setDevicePixelRatio(sharpness);
+    picture.fill(ground);
+    widget.render(&picture, {}, {}, QWidget::DrawChildren);
+    // On a Windows printer, Qt would shrink each tile of the picture by this ratio.
+    picture.setDevicePixelRatio(1);
+    return picture;
 }
 
 QLabel* caption(const QString& text) {

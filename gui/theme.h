@@ -5,6 +5,7 @@
 #include <QPalette>
 
 #include "wording/table.h"
+#include <QImage>
 #include <string>
 
 namespace vrs {
@@ -37,7 +38,7 @@ QLabel* caption(const QString& text = {});
 
 /// Colours a label's text, also after the theme has changed. Neutral is the usual colour of text.
 void setInk(QWidget* widget, Tone tone);
-/// Lays a widget out in the light colours, whatever the theme, to be drawn on paper or into a picture.
-void showUnseen(QWidget& widget, QSize size);
+/// A widget that is not on the screen, in the light colours and at three times its size, for paper or a picture.
+QImage sharpPicture(QWidget& widget, QSize size, const QColor& ground);
 
 } // namespace vrs
