@@ -25,7 +25,6 @@ TunePage::TunePage(const Services& lent)
     label_->setPlaceholderText(tr("Such as +500"));
     label_->setMaxLength(40);
     label_->setMaximumWidth(130);
-    mark_->setToolTip(tr("This card does not report its memory clock. Click after each change."));
     confirm_->setObjectName("confirm");
     result->addButton(confirm_);
     for (auto* tool : std::initializer_list<QWidget*>{openCompact_, label_, mark_})
@@ -72,8 +71,13 @@ TunePage::TunePage(const Services& lent)
 
 void TunePage::showContents() {
     const auto record = records().empty() ? failedRun({}, {Ending::Stopped}) : records().front();
+    const bool needsMarks = record.running() && !record.sensors.memoryMegahertz;
+    auto text = verdictText(record);
+    if (needsMarks && assess(record).action == Action::RaiseClock)
+        text.action +=
+            ' ' + tr("This card does not report its clock, so click Mark a step at each change.").toStdString();
     if (!records().empty())
-        showAnswer(record, verdictText(record));
+        showAnswer(record, text);
     else if (!showObstacle())
         result->showMessage(Tone::Neutral, tr("Find the best memory clock"),
                             tr("Click Start at stock settings. When you are told to, raise the memory clock in your "
@@ -88,7 +92,7 @@ void TunePage::showContents() {
         table_->scrollToBottom();
     chart_->setCharts({stepChart(record)});
     for (auto* tool : std::initializer_list<QWidget*>{label_, mark_})
-        tool->setVisible(record.running() && !record.sensors.memoryMegahertz);
+        tool->setVisible(needsMarks);
     openCompact_->setVisible(record.running());
     showConfirmation(record);
     showCompact(record);

@@ -73,6 +73,7 @@ TEST_F(Window, WithoutAClockSensorAButtonMarksAStep) {
     turnTo(TunePlace);
     click("start");
     ASSERT_TRUE(hasRows("Steps", 1));
+    EXPECT_TRUE(shows("action", "click Mark a step"));
     find<QLineEdit>("label").setText("+500");
     click("Mark a step");
     ASSERT_TRUE(hasRows("Steps", 2));
