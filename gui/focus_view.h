@@ -28,7 +28,6 @@ private:
 
     QLabel* rate_;
     QLabel* celsius_;
-    /// All that is of use only while the search goes on.
     /// The rate and the controls, which make way for the curve once the search is over.
     QWidget* live_;
     QSpinBox* chip_;
