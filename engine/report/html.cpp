@@ -138,7 +138,7 @@ Data comparisonData(const Comparison& comparison) {
 
 Data runData(const RunRecord& record, std::size_t number, const std::string& prefix = {}) {
     const auto text = verdictText(record);
-    const auto tone = text.tone;
+    const auto assessment = assess(record);
     const bool tuned = record.start.plan.tunes();
     Data sheets(Data::type::list);
     sheets.push_back(factsData(say("Device"), cardFacts(record)));
@@ -146,8 +146,8 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
     return Object{{"number", std::to_string(number)},
                   {"device", joined({prefix, deviceLabel(record.start.device)}, ": ")},
                   {"verdict", verdictData(text)},
-                  {"headline", assess(record).advisesClock() ? presetText(record) : text.headline},
-                  {"beyond", beyondTestText(assess(record), record)},
+                  {"headline", assessment.advisesClock() ? presetText(record) : text.headline},
+                  {"beyond", beyondTestText(assessment, record)},
                   {"labels", dataList(coverageLabels(record), [](const std::string& label) { return Data(label); })},
                   {"figures", tuned ? Data(false) : factsData("", keyFigures(record))},
                   {"parts", dataList(tuned ? std::vector<PartTile>() : partTiles(record),
@@ -166,7 +166,7 @@ Data runData(const RunRecord& record, std::size_t number, const std::string& pre
                   {"map", tuned ? Data(false) : mapData(record)},
                   {"evidence",
                    Object{{"title", say("Evidence")},
-                          {"open", Data(tone == Tone::Bad)},
+                          {"open", Data(text.tone == Tone::Bad)},
                           {"paragraphs",
                            dataList(evidenceOf(record), [](const std::string& paragraph) { return Data(paragraph); })},
                           {"sheets", record.sensors != SensorReading{} ? factsData(say("Sensors"), sensorFacts(record))

@@ -69,9 +69,9 @@ std::vector<std::string> labelsOf(const Records& records, const std::string& all
     for (const auto& record : records) {
         const auto& device = record.start.device;
         // Partitions of one card share an address, and so do the journals of several computers.
-        const int earlier = seen[identityOf(device, allotment)]++;
-        labels.push_back(fmt::format(R"({{gpu="{}{}",name="{}",pci_address="{}",simulated="{}"}})",
-                                     escaped(identityOf(device, allotment)),
+        const auto identity = identityOf(device, allotment);
+        const int earlier = seen[identity]++;
+        labels.push_back(fmt::format(R"({{gpu="{}{}",name="{}",pci_address="{}",simulated="{}"}})", escaped(identity),
                                      earlier > 0 ? fmt::format("#{}", earlier) : "", escaped(device.name),
                                      escaped(device.pciAddress), record.simulated()));
     }

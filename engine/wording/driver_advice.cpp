@@ -94,10 +94,12 @@ std::string driverStep(const Values& card) {
 } // namespace
 
 std::vector<DriverSource> driverSources(const Values& card) {
+    if (!stepBeforeInstalling(card).empty())
+        return {};
     std::vector<DriverSource> sources;
     const bool isKnown = std::ranges::count(vendors, card.whole("vendor_id"), &Vendor::id) > 0;
     for (const auto& vendor : vendors)
-        if (stepBeforeInstalling(card).empty() && (!isKnown || vendor.id == card.whole("vendor_id")))
+        if (!isKnown || vendor.id == card.whole("vendor_id"))
             sources.push_back({vendor.name, sourceOf(vendor, card.text("system")), vendor.download});
     return sources;
 }
