@@ -26,7 +26,7 @@ void MemoryMap::showRecord(const RunRecord& record) {
     const auto& device = record.start.device;
     // The rest of a computer's RAM is not this device's to show.
     bytes_ = std::max(record.coverage.endOffset, device.sharesHostMemory() ? 0 : device.memoryBytes);
-    cleanTone_ = record.isForeign() ? Tone::Neutral : Tone::Good;
+    cleanTone_ = cleanToneOf(record);
     const auto regions = regionsOf(record);
     const auto regionBytes = std::max<std::uint64_t>(record.coverage.regionBytes, 1);
     const auto firstRegionOf = [&](std::uint64_t square) { return bytes_ * square / squareCount_ / regionBytes; };

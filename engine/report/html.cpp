@@ -113,7 +113,7 @@ Data mapData(const RunRecord& record) {
         return Data::type::bool_false;
     return Object{{"title", say("Map of the tested memory")},
                   {"svg", mapSvg(regions)},
-                  {"origin", record.isForeign() ? "foreign" : "own"},
+                  {"origin", cleanToneOf(record) == Tone::Good ? "own" : "foreign"},
                   {"remark", say("Each square is {}. Crossed squares have errors; hollow ones were not tested.",
                                  formatBytes(record.coverage.regionBytes))}};
 }

@@ -120,7 +120,7 @@ Chart errorsPerIteration(const RunRecord& record) {
                 .xBegin = 0.5,
                 .xEnd = std::max(static_cast<double>(record.current.iteration) + span - 1, 5.0) + 0.5,
                 .cleanUpTo = static_cast<double>(record.iterationsDone)};
-    chart.cleanTone = record.isForeign() ? Tone::Neutral : Tone::Good;
+    chart.cleanTone = cleanToneOf(record);
     if (record.iterationsDone > 0)
         chart.remark = record.errorCount() == 0 ? say("{} clean", formatCount(record.iterationsDone))
                                                 : errorsText(record.errorCount());

@@ -239,6 +239,10 @@ std::string marksText(const Assessment& assessment) {
     return {};
 }
 
+Tone cleanToneOf(const RunRecord& record) {
+    return record.isForeign() ? Tone::Neutral : Tone::Good;
+}
+
 std::vector<Region> regionsOf(const RunRecord& record) {
     const auto& coverage = record.coverage;
     std::vector<Region> regions;

@@ -74,5 +74,7 @@ struct Region {
 };
 
 std::vector<Region> regionsOf(const RunRecord& record);
+/// The colour of what had no errors. Green would vouch for someone else's result, so that is grey.
+Tone cleanToneOf(const RunRecord& record);
 
 } // namespace vrs

@@ -97,7 +97,7 @@ std::vector<PartTile> partTiles(const RunRecord& record) {
     }
     tiles.push_back(coolingTile(assessment, record));
     for (auto& tile : tiles)
-        tile.tone = record.isForeign() && tile.tone == Tone::Good ? Tone::Neutral : tile.tone;
+        tile.tone = tile.tone == Tone::Good ? cleanToneOf(record) : tile.tone;
     return tiles;
 }
 

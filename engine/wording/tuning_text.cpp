@@ -1,6 +1,7 @@
 #include "wording/tuning_text.h"
 
 #include "base/text.h"
+#include "wording/facts.h"
 
 #include <algorithm>
 
@@ -55,14 +56,14 @@ Table stepTable(const RunRecord& record) {
                 .status = 6};
     const auto tuning = assess(record).tuning;
     const auto& steps = tuning.steps;
-    const bool vouches = !record.isForeign() && tuning.confirmation != Confirmation::Withdrawn;
+    const auto bestTone = tuning.confirmation == Confirmation::Withdrawn ? Tone::Neutral : cleanToneOf(record);
     for (const auto& judged : steps) {
         const auto& step = judged.step;
         table.add({nameOf(judged), offsetText(step.memoryMegahertz, record, steps.front()),
                    say("{:.1f} GB/s", judged.bytesPerSecond / 1e9), gainText(judged, steps.front()),
                    formatCount(step.errors), step.celsius ? readingText(step.celsius, "°C") : "",
                    remarkOn(judged, tuning.tooHigh, record.running())},
-                  judged.best && !vouches ? Tone::Neutral : judged.tone());
+                  judged.best ? bestTone : judged.tone());
     }
     return table;
 }
