@@ -150,8 +150,8 @@ std::string tuningTrouble(const Assessment& assessment, const RunRecord& record)
     const auto clock = record.tuning.latest.memoryMegahertz;
     return !assessment.tuning.tooHigh ? ""
            : !assessment.wentDown     ? say("The memory clock was too high")
-           : clock                    ? say("The card crashed at a memory clock of {}", readingText(clock, "MHz"))
-                                      : say("The card crashed");
+           : clock                    ? say("The GPU crashed at a memory clock of {}", readingText(clock, "MHz"))
+                                      : say("The GPU crashed");
 }
 
 Answer afterTuning(const Assessment& assessment, const RunRecord& record) {

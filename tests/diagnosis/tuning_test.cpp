@@ -105,7 +105,7 @@ TEST(Tuning, ARunThatIsKilledBlamesTheClockOnlyIfItWasRaised) {
     EXPECT_EQ(verdictText(first).answer, "There is no result");
     auto raised = tunedThrough({{10500}, {11000}});
     raised.apply({0, RunEnded{Ending::Interrupted}});
-    EXPECT_TRUE(contains(verdictText(raised).reason, "The card crashed at a memory clock of 11000 MHz"));
+    EXPECT_TRUE(contains(verdictText(raised).reason, "The GPU crashed at a memory clock of 11000 MHz"));
 }
 
 TEST(Tuning, MemoryThatFailedOnlyAboveItsBestClockIsNotFaulty) {
