@@ -12,8 +12,11 @@ bool lacksResizableBar(const DeviceInfo& device);
 
 /// The changes to the environment that let the drivers show every card that the user meant. An empty value unsets.
 std::map<std::string, std::string> driverSettings(const Values& environment);
-inline constexpr std::array driverVariables{"RUSTICL_ENABLE",       "CUDA_VISIBLE_DEVICES", "NVIDIA_VISIBLE_DEVICES",
-                                            "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL",   "ZE_AFFINITY_MASK"};
+/// Each gives a job some of one vendor's cards and hides the others, unless its value is "all".
+inline constexpr std::array allotmentVariables{
+    std::pair("CUDA_VISIBLE_DEVICES", nvidiaVendorId), std::pair("NVIDIA_VISIBLE_DEVICES", nvidiaVendorId),
+    std::pair("ROCR_VISIBLE_DEVICES", amdVendorId), std::pair("GPU_DEVICE_ORDINAL", amdVendorId),
+    std::pair("ZE_AFFINITY_MASK", intelVendorId)};
 
 /// For a card that OpenCL does not offer, so that only the system's word is known.
 bool isIntegrated(const SystemCard& card);

@@ -96,16 +96,14 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"stale", list.computer.nvidiaStale && card.vendorId == nvidiaVendorId},
                  {"mesa", mesa},
                  {"no_loader", list.computer.noLoader}};
-    const bool enablesDriver =
-        std::regex_search(list.computer.environment.text("RUSTICL_ENABLE"),
-                          std::regex(card.vendorId == intelVendorId ? "iris(,|$)" : "radeonsi(,|$)"));
-    for (const auto& [variable, value] : list.computer.environment)
-        if (value == Value("all")          ? false
-            : variable == "RUSTICL_ENABLE" ? mesa && card.vendorId != nvidiaVendorId && !enablesDriver
-            : variable == "CUDA_VISIBLE_DEVICES" || variable == "NVIDIA_VISIBLE_DEVICES"
-                ? card.vendorId == nvidiaVendorId
-                : card.vendorId == (variable == "ZE_AFFINITY_MASK" ? intelVendorId : amdVendorId))
+    const auto& environment = list.computer.environment;
+    for (const auto& [variable, vendorId] : allotmentVariables)
+        if (card.vendorId == vendorId && environment.contains(variable) && environment.at(variable) != Value("all"))
             facts.set("variable", variable);
+    const std::regex enablesDriver(card.vendorId == intelVendorId ? "iris(,|$)" : "radeonsi(,|$)");
+    if (mesa && card.vendorId != nvidiaVendorId && environment.has("RUSTICL_ENABLE") &&
+        !std::regex_search(environment.text("RUSTICL_ENABLE"), enablesDriver))
+        facts.set("variable", "RUSTICL_ENABLE");
     return facts;
 }
 

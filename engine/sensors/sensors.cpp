@@ -72,10 +72,14 @@ Computer readComputer(const Values& environment) {
 
 Values driverEnvironment() {
     Values environment;
-    for (const auto* name : driverVariables)
+    const auto read = [&](const char* name) {
         if (const char* value = std::getenv(name))
             environment[name] =
                 std::regex_replace(plainText(value).substr(0, 1000), std::regex("(GPU|MIG)-[0-9a-f-]+"), "$1-UUID");
+    };
+    read("RUSTICL_ENABLE");
+    for (const auto& [name, vendorId] : allotmentVariables)
+        read(name);
     return environment;
 }
 

@@ -18,7 +18,7 @@ std::unique_ptr<SensorSource> openWddm(const DeviceInfo& device);
 
 /// Asks the operating system, and no OpenCL driver.
 Computer readComputer(const Values& environment);
-/// The values of those `driverVariables` that are set, without the UUIDs of cards.
+/// The variables that decide which cards the drivers show, as far as they are set, without the UUIDs of cards.
 Values driverEnvironment();
 /// Whether NVIDIA's driver has been updated since the computer started.
 bool nvidiaDriverIsStale();
