@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "console.h"
+#include "device/answers.h"
 #include "journal/journal.h"
 #include "run/run.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
 #include <utility>
 
@@ -14,6 +16,18 @@ namespace {
 
 constexpr const char* noVerdict = "3";
 
+// They go into a label of the metrics. A UUID must not show in a private file, so a hash stands for all but numbers.
+std::vector<std::string> namesAskedFor(const DeviceChoice& choice) {
+    auto names = choice.devices;
+    for (const auto& [variable, vendorId] : allotmentVariables)
+        if (const char* value = std::getenv(variable); value != nullptr && value != std::string_view("all"))
+            names.emplace_back(value);
+    for (auto& name : names)
+        if (name.find_first_not_of("0123456789,") != std::string::npos)
+            name = fmt::format("{:08x}", static_cast<std::uint32_t>(std::hash<std::string>()(name)));
+    return names;
+}
+
 } // namespace
 
 ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar)
@@ -21,12 +35,8 @@ ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnde
     replace({failedRun(startOf({}, plan_), soFar)});
 }
 
-void ResultFiles::begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice, const Computer& computer) {
-    auto names = choice.devices;
-    for (const auto& [variable, value] : computer.environment)
-        if (const auto* text = std::get_if<std::string>(&value.content);
-            text != nullptr && variable != "RUSTICL_ENABLE" && *text != "all")
-            names.push_back(*text);
+void ResultFiles::begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice) {
+    const auto names = namesAskedFor(choice);
     allotment_ = names.empty() ? "all" : joined(names, ",");
     countsAll_ = names.empty() && choice.expectedGpus > 0;
     knowsCards_ = std::ranges::none_of(devices, &std::string::empty, &DeviceInfo::name);

@@ -12,7 +12,7 @@ public:
 
     /// Until the cards are known, each pass in the metrics reads as no verdict. Now those of other cards are put back,
     /// unless a card is missing, which may be any of them.
-    void begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice, const Computer& computer);
+    void begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice);
     /// For a run that checks nothing, and so casts no doubt on any card.
     void keepOtherCards() { knowsCards_ = true; }
     /// False if one could not be written, which is said on standard error.

@@ -116,7 +116,7 @@ std::optional<int> test(const Options& options, const RunControls& controls, std
     DeviceList list;
     const auto order = orderFor(options, controls, log, list);
     if (order) {
-        results.begin(order->devices, options.devices, list.computer);
+        results.begin(order->devices, options.devices);
         log.restart(order->devices.size());
     } else if (log.records().front().end.cause.code == Cause::SeveralSlices) {
         results.keepOtherCards();

@@ -60,6 +60,16 @@ test_one_cards_metrics_never_erase_anothers() {
     ! grep 'gpu="none' gpu.prom || fail "all cards are back"
 }
 
+test_a_missing_card_keeps_its_series_when_jobs_get_their_cards_by_uuid() {
+    local check=(--expect-gpus 1 --tests hashed 1 1 --private --prometheus gpu.prom)
+    BAD_POSE_AS_GPU=0 CUDA_VISIBLE_DEVICES=GPU-aaaa-1111 expect 4 "${check[@]}"
+    ! grep aaaa-1111 gpu.prom || fail "a private file names the card"
+    BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=GPU-bbbb-2222 expect 0 "${check[@]}"
+    holds gpu.prom -E '^vramscope_verdict.gpu="none.* 4$'
+    BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=GPU-aaaa-1111 expect 0 "${check[@]}"
+    ! grep 'gpu="none' gpu.prom || fail "the card is back"
+}
+
 test_no_pass_outlives_the_start_of_the_next_run() {
     local files=(--json result.json --prometheus gpu.prom --summary-csv cards.csv) mistake pause
     no_pass_is_left() {
