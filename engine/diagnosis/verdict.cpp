@@ -14,8 +14,10 @@ bool makerCallsForService(const Notice& notice) {
 
 // Any other cause would let every job through unchecked.
 bool mayPassNextTime(const Cause& cause) {
-    constexpr std::array passing{Cause::SizeNotFree,  Cause::NothingFree, Cause::SizeNotGiven, Cause::OutOfMemory,
-                                 Cause::BuildTooSlow, Cause::Killed,      Cause::SeveralSlices};
+    if (cause.code == Cause::SizeNotFree)
+        return cause.values.whole("wanted_bytes") < cause.values.whole("device_bytes");
+    constexpr std::array passing{Cause::NothingFree,  Cause::SizeNotGiven, Cause::OutOfMemory,
+                                 Cause::BuildTooSlow, Cause::Killed,       Cause::SeveralSlices};
     return std::ranges::count(passing, cause.code) > 0 || cause.values.whole("busy") != 0;
 }
 
