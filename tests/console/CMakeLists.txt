@@ -8,7 +8,7 @@ add_library(fake-nvml SHARED fake_nvml.cpp)
 set_target_properties(fake-nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
 
 # Each function test_* in these scripts is one test.
-foreach(suite usage driver kernels journal workers fleet)
+foreach(suite usage driver kernels journal workers fleet files prolog)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite}.sh)
     file(STRINGS ${suite}.sh functions REGEX "^test_")
     list(TRANSFORM functions REPLACE "^test_([a-z0-9_]+).*" "\\1")
