@@ -43,16 +43,20 @@ std::string documentOf(const Outputs& outputs, const Format& format, const Recor
     return prometheusText(records, outputs.strict, metricsIn(earlier));
 }
 
-// The marks of a pass in our HTML, JSON and CSV. The metrics keep what they hold of other cards, so any of ours will
-// do.
-bool showsOurPass(const std::string& text) {
-    const auto holds = [&](const char* mark) { return text.find(mark) != std::string::npos; };
+// By the marks in our HTML, JSON and CSV. Where one card passed and another failed, it is the report of a failure.
+bool isOurReportOfPass(const std::string& text) {
+    const auto holds = [&](const std::string& mark) { return text.find(mark) != std::string::npos; };
     if (holds("Made with VRAMscope"))
-        return holds("verdict good") || holds("verdict partial") || holds(", with a warning") ||
-               (!holds("<section") && (holds("No errors found") || holds("Partial pass"))) ||
-               (holds("class=\"overview\"") && (holds("<tr class=\"good") || holds("<tr class=\"partial")));
-    return (holds("\"format_version\"") && (holds(R"("verdict": "pass")") || holds(R"("verdict":"pass")"))) ||
-           (holds("pci_address,verdict,simulated") && holds(",pass,")) || holds("vramscope_verdict");
+        return !holds(R"(class="verdict bad")") &&
+               (holds("verdict good") || holds("verdict partial") || holds(", with a warning") ||
+                (!holds("<section") && (holds("No errors found") || holds("Partial pass"))) ||
+                (holds("class=\"overview\"") && (holds("<tr class=\"good") || holds("<tr class=\"partial"))));
+    const auto gives = [&](Verdict verdict) {
+        const std::string id = verdictId(verdict);
+        return (holds(R"("format_version")") && (holds(R"("verdict": ")" + id) || holds(R"("verdict":")" + id))) ||
+               (holds("pci_address,verdict,simulated") && holds(',' + id + ','));
+    };
+    return gives(Verdict::Pass) && !gives(Verdict::ErrorsFound) && !gives(Verdict::DeviceFailed);
 }
 
 bool writeEach(const Outputs& outputs, const std::function<std::string(const Format&)>& documentFor) {
@@ -104,9 +108,13 @@ std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {
 
 Outputs Outputs::replaceableByRefusal() const {
     auto outputs = filesAndStreams().first;
-    for (const auto& format : formats)
-        if (const auto text = readSmallFile(pathOf(outputs.*format.target)); !text.empty() && !showsOurPass(text))
+    for (const auto& format : formats) {
+        const auto text = readSmallFile(pathOf(outputs.*format.target));
+        // The metrics keep what they hold of each card's failure, so any of ours will do.
+        const bool isOurMetrics = format.target == &Outputs::prometheus && text.starts_with("# HELP vramscope_");
+        if (!text.empty() && !isOurMetrics && !isOurReportOfPass(text))
             (outputs.*format.target).clear();
+    }
     return outputs;
 }
 

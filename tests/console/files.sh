@@ -135,4 +135,14 @@ test_a_file_that_is_no_whole_journal_is_named_as_such() {
     ! grep '^Journal:' out || fail "it names a file that does not exist"
 }
 
+test_a_refusal_spares_a_failure_beside_a_pass_and_a_file_that_only_names_our_metrics() {
+    export POCL_DEVICES='basic pthread' BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
+    local files=(--html both.html --json both.json --csv both.csv)
+    BAD_SECOND_DEVICE_ONLY=1 BAD_ABORT_FROM=hashed expect 4 --all-gpus --tests hashed 1 1 "${files[@]}"
+    echo 'expr: vramscope_verdict > 0' >alerts.yml
+    mkdir before && cp both.* alerts.yml before
+    expect 2 "${files[@]}" --prometheus alerts.yml --bogus
+    for file in before/*; do same "$file" "${file#*/}"; done
+}
+
 "$2"
