@@ -30,9 +30,14 @@ std::vector<std::string> namesAskedFor(const DeviceChoice& choice) {
 
 } // namespace
 
-ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar)
-    : files_(outputs.filesAndStreams().first), metrics_(pathOf(std::exchange(files_.prometheus, {}))), plan_(plan) {
+ResultFiles::ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar) : plan_(plan) {
+    take(outputs);
     replace({failedRun(startOf({}, plan_), soFar)});
+}
+
+void ResultFiles::take(const Outputs& outputs) {
+    files_ = outputs.filesAndStreams().first;
+    metrics_ = pathOf(std::exchange(files_.prometheus, {}));
 }
 
 void ResultFiles::begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice) {

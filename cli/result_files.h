@@ -10,6 +10,8 @@ public:
     /// `soFar` is how the run ends if it gets no further.
     ResultFiles(const Outputs& outputs, const Plan& plan, const RunEnded& soFar = {});
 
+    /// From now on these are the files, in place of the fewer that a refusal may replace.
+    void take(const Outputs& outputs);
     /// Until the cards are known, each pass in the metrics reads as no verdict. Now those of other cards are put back,
     /// unless a card is missing, which may be any of them.
     void begin(const std::vector<DeviceInfo>& devices, const DeviceChoice& choice);

@@ -112,13 +112,17 @@ std::optional<int> test(const Options& options, const RunControls& controls, std
     // A journal for no device comes first, so that an earlier pass cannot stand in for a run that never began.
     RunLog log(journal, 1);
     log.add(0, {0, startOf({}, options.plan)});
-    auto& results = files ? *files : files.emplace(options.outputs, options.plan);
+    auto& results = files ? *files : files.emplace(options.outputs.replaceableByRefusal(), options.plan);
     DeviceList list;
     const auto order = orderFor(options, controls, log, list);
+    const auto cause = log.records().front().end.cause.code;
+    // A quoted cause is a refusal of what was typed, such as a device that does not exist.
+    if (cause != Cause::Quoted)
+        results.take(options.outputs);
     if (order) {
         results.begin(order->devices, options.devices);
         log.restart(order->devices.size());
-    } else if (log.records().front().end.cause.code == Cause::SeveralSlices) {
+    } else if (cause == Cause::SeveralSlices) {
         results.keepOtherCards();
     }
 

@@ -102,6 +102,7 @@ test_a_refusal_replaces_only_our_own_report_of_a_pass() {
     expect 0 --tests hashed 1 1 --html pass.html --json pass.json --csv pass.csv
     mkdir before && cp notes.txt failure.* before
     expect 2 --html notes.txt --bogus
+    expect 2 --html failure.html --json notes.txt -g 7
     expect 2 report no-such-journal other --compare --html failure.html --json failure.json --csv failure.csv
     for file in before/*; do same "$file" "${file#*/}"; done
     expect 2 --html pass.html --json pass.json --csv pass.csv --bogus
