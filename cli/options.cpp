@@ -197,6 +197,7 @@ void parseReport(int argc, const char* const* argv, Options& options) {
     app.add_flag("--compare", options.compare, "Set two journals side by side: BEFORE, then AFTER")
         ->excludes("--overview");
     addPath(app, "--bug-report", options.bugReport, "FILE", "Write one private file to attach to a bug report");
+    app.get_option("--bug-report")->excludes("--compare");
     addOutputs(app, options);
     app.footer(exitCodes);
     parse(app, argc, argv, options);

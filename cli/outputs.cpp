@@ -107,9 +107,9 @@ std::pair<Outputs, Outputs> Outputs::filesAndStreams() const {
 }
 
 Outputs Outputs::replaceableByRefusal() const {
-    auto outputs = filesAndStreams().first;
+    auto outputs = *this;
     for (const auto& format : formats) {
-        const auto text = readSmallFile(pathOf(outputs.*format.target));
+        const auto text = namesStream(this->*format.target) ? "" : readSmallFile(pathOf(this->*format.target));
         // The metrics keep what they hold of each card's failure, so any of ours will do.
         const bool isOurMetrics = format.target == &Outputs::prometheus && text.starts_with("# HELP vramscope_");
         if (!text.empty() && !isOurMetrics && !isOurReportOfPass(text))

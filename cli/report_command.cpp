@@ -16,10 +16,15 @@
 namespace vrs {
 namespace {
 
-int reportJournal(const Options& options, const fs::path& journal) {
+bool isMissing(const RunRecord& record) {
+    return record.end.ending == Ending::Missing;
+}
+
+// A journal that cannot be read may be a mistyped name, so then only the `stale` files are written.
+int reportJournal(const Options& options, const Outputs& stale, const fs::path& journal) {
     Console console(options);
     const auto records = options.outputs.asShown(withForeignMarked(readOrMissing(journal)));
-    const bool written = options.outputs.write(records);
+    const bool written = (std::ranges::all_of(records, isMissing) ? stale : options.outputs).write(records);
     console.showResults(records);
     console.line(finalLine(records));
     return options.outputs.exitCode(worstRun(records), written);
@@ -44,12 +49,12 @@ int reportComparison(const Options& options, const std::vector<fs::path>& journa
     return outputs.exitCode(worstRun(later), written);
 }
 
-int giveOverview(const Options& options, const std::vector<fs::path>& journals) {
+int giveOverview(const Options& options, const Outputs& stale, const std::vector<fs::path>& journals) {
     const auto& outputs = options.outputs;
     auto fleet = readFleet(journals, !outputs.sensorsCsv.empty());
     for (std::size_t i = 0; i < fleet.size() && outputs.isPrivate; ++i)
         fleet[i] = {std::to_string(i + 1), withoutIdentity({fleet[i].record}).front(), fleet[i].assessment};
-    const bool written = outputs.write(fleet);
+    const bool written = (std::ranges::all_of(fleet, isMissing, &FleetEntry::record) ? stale : outputs).write(fleet);
     Console console(options);
     if (options.quiet)
         console.showResult(fleet.front().record);
@@ -58,7 +63,7 @@ int giveOverview(const Options& options, const std::vector<fs::path>& journals) 
     return outputs.exitCode(fleet.front().record, written);
 }
 
-int report(const Options& options, Outputs stale) {
+int report(const Options& options, const Outputs& stale) {
     std::vector<fs::path> journals;
     bool overview = options.overview || options.inputs.size() > 1;
     for (const auto& input : options.inputs) {
@@ -82,9 +87,10 @@ int report(const Options& options, Outputs stale) {
         return !options.compare && !seen.insert(fullPath(journal, ignored)).second;
     });
     // Reading may take minutes, and be cut short. The metrics of one journal keep those of other cards.
-    if (!overview || options.compare)
-        stale.prometheus.clear();
-    const ResultFiles replaced(stale, options.plan);
+    auto meanwhile = stale;
+    if ((!overview || options.compare) && isJournal(journals.front()))
+        meanwhile.prometheus.clear();
+    const ResultFiles replaced(meanwhile, options.plan);
     if (!options.bugReport.empty()) {
         if (journals.size() != 1)
             throw InputError(say("--bug-report needs one journal."));
@@ -95,8 +101,8 @@ int report(const Options& options, Outputs stale) {
                         bugReport(listDevicesInWorkers(Plan().timeoutSeconds, false), readJournal(journals.front())));
     }
     return options.compare ? reportComparison(options, journals)
-           : overview      ? giveOverview(options, journals)
-                           : reportJournal(options, journals.front());
+           : overview      ? giveOverview(options, stale, journals)
+                           : reportJournal(options, stale, journals.front());
 }
 
 } // namespace
