@@ -26,7 +26,7 @@ int runCommand(int argc, const char* const* argv) {
             return 0;
         }
     } catch (const std::exception& error) {
-        if (options.command == Options::Command::Test)
+        if (options.command == Options::Command::Test || options.command == Options::Command::Report)
             recordRefusal(options, error);
         printError(error.what());
         print(stderr, finalLine(Records()));

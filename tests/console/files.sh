@@ -49,10 +49,12 @@ test_no_pass_outlives_the_start_of_the_next_run() {
         no_pass_is_left
         expect 2 report j
     done
-    expect 0 --tests hashed 1 1 "${files[@]}"
     mkdir empty
-    expect 2 report empty "${files[@]}"
-    no_pass_is_left
+    for mistake in empty absent.jsonl --no-such-option --html=/nowhere/r.html; do
+        expect 0 --tests hashed 1 1 "${files[@]}"
+        expect 2 report "$mistake" "${files[@]}"
+        no_pass_is_left
+    done
     RANDOM=1
     for pause in 0 0.0$((RANDOM % 10)) 0.$((RANDOM % 5)) 0.$((RANDOM % 10)); do
         expect 0 --tests hashed 1 1 "${files[@]}"
