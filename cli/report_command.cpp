@@ -10,7 +10,9 @@
 #include "supervisor/listing.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <iterator>
+#include <new>
 #include <set>
 
 namespace vrs {
@@ -105,6 +107,12 @@ int report(const Options& options, const Outputs& stale) {
                            : reportJournal(options, stale, journals.front());
 }
 
+// An exception would not get out: the JSON library allocates in its destructors. The files show no pass by now.
+void refuseForLackOfMemory() {
+    print(stderr, "vramscope-cli: There is not enough memory for so many journals. Give fewer at a time.\n");
+    std::_Exit(static_cast<int>(Verdict::CouldNotTest));
+}
+
 } // namespace
 
 int reportCommand(const Options& options) {
@@ -112,17 +120,11 @@ int reportCommand(const Options& options) {
     std::ranges::transform(options.inputs, std::back_inserter(inputs), pathOf);
     options.outputs.check(inputs);
     const auto stale = options.outputs.replaceableByRefusal();
-    const auto refuse = [&](const std::exception& error) {
-        const ResultFiles replaced(stale, options.plan, {Ending::CouldNotStart, quotedCause(error)});
-    };
+    std::set_new_handler(refuseForLackOfMemory);
     try {
         return report(options, stale);
-    } catch (const std::bad_alloc&) {
-        const auto reason = say("There is not enough memory for so many journals. Give fewer at a time.");
-        refuse(InputError(reason));
-        throw InputError(reason);
     } catch (const std::exception& error) {
-        refuse(error);
+        const ResultFiles replaced(stale, options.plan, {Ending::CouldNotStart, quotedCause(error)});
         throw;
     }
 }

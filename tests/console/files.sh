@@ -160,4 +160,12 @@ test_a_mistyped_journal_costs_no_saved_failure() {
     said '"missing"'
 }
 
+test_a_report_that_runs_out_of_memory_says_so() {
+    expect 0 --tests hashed 1 1 --journal j --json result.json
+    truncate -s 1G j
+    (ulimit -v 204800 && expect 2 report j --json result.json)
+    said 'not enough memory'
+    result '.verdict != "pass"'
+}
+
 "$2"
