@@ -8,6 +8,7 @@
 #include "report/system_details.h"
 #include "result_files.h"
 #include "supervisor/listing.h"
+#include "wording/notice_text.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -57,6 +58,9 @@ int giveOverview(const Options& options, const Outputs& stale, const std::vector
     for (std::size_t i = 0; i < fleet.size() && outputs.isPrivate; ++i)
         fleet[i] = {std::to_string(i + 1), withoutIdentity({fleet[i].record}).front(), fleet[i].assessment};
     const bool written = (std::ranges::all_of(fleet, isMissing, &FleetEntry::record) ? stale : outputs).write(fleet);
+    for (const auto& entry : fleet)
+        if (isMissing(entry.record))
+            printError(causeText(entry.record.end.cause));
     Console console(options);
     if (options.quiet)
         console.showResult(fleet.front().record);
@@ -78,8 +82,9 @@ int report(const Options& options, const Outputs& stale) {
             printError(say("{} is not a journal, and was skipped.", textOf(file)));
         for (const auto& error : found.unreadable)
             printError(say("A folder was skipped. {}", error.what()));
+        // It then counts as missing, as a node that left no journal does.
         if (found.journals.empty())
-            throw FileError(pathOf(input), say("This folder holds no journal."));
+            journals.push_back(pathOf(input));
         journals.insert(journals.end(), found.journals.begin(), found.journals.end());
         overview = true;
     }

@@ -159,6 +159,8 @@ std::vector<RunRecord> readJournal(std::istream& stream, const fs::path& name, b
 }
 
 std::vector<RunRecord> readJournal(const fs::path& path) {
+    if (std::error_code ignored; fs::is_directory(path, ignored))
+        throw FileError(path, say("This folder holds no journal."));
     const bool stillWritten = AppendFile::isHeld(path);
     std::ifstream stream(path, std::ios::binary);
     if (!stream)

@@ -118,8 +118,12 @@ test_an_overview_names_what_it_cannot_read_and_leaves_no_stale_pass() {
     chmod 0 all/lost+found
     expect 0 --tests hashed 1 1 --journal all/a.jsonl --json result.json
     "${as_user[@]}" "$cli" report all >out 2>&1 || fail "one folder cost the overview"
-    chmod u+rwx all/lost+found
     said 'lost+found'
+    iconv -t UTF-16 all/a.jsonl >wide.jsonl
+    "${as_user[@]}" "$cli" report all/* wide.jsonl >out 2>&1 && fail "a folder that was named gave no journal"
+    chmod u+rwx all/lost+found
+    said '1 of 3 cards passed'
+    said UTF-16
     mkfifo all/slow.jsonl
     "$cli" report all --json result.json >out 2>&1 &
     wait_for '"running"' result.json
