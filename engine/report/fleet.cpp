@@ -25,6 +25,19 @@ void condense(RunRecord& record, const Assessment& assessment) {
     record.start.device.answers.clear();
 }
 
+// Where journals have the same name, their folders tell them apart.
+std::vector<std::string> namesOf(const std::vector<fs::path>& journals) {
+    std::map<fs::path, int> uses;
+    for (const auto& journal : journals)
+        ++uses[journal.stem()];
+    std::vector<std::string> names;
+    names.reserve(journals.size());
+    for (const auto& journal : journals)
+        names.push_back(
+            plainText(textOf(uses[journal.stem()] > 1 ? journal.parent_path() / journal.stem() : journal.stem())));
+    return names;
+}
+
 } // namespace
 
 std::vector<RunRecord> readOrMissing(const fs::path& journal) {
@@ -38,6 +51,7 @@ std::vector<RunRecord> readOrMissing(const fs::path& journal) {
 Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
     Fleet fleet;
     fleet.reserve(journals.size());
+    const auto names = namesOf(journals);
     std::mutex adding;
     const auto add = [&](std::size_t position) {
         auto records = readOrMissing(journals[position]);
@@ -46,10 +60,7 @@ Fleet readFleet(const std::vector<fs::path>& journals, bool whole) {
             if (!whole && assessment.verdict == Verdict::Pass)
                 condense(records[run], assessment);
             const std::lock_guard lock(adding);
-            fleet.push_back({plainText(textOf(journals[position].stem())),
-                             std::move(records[run]),
-                             std::move(assessment),
-                             {position, run}});
+            fleet.push_back({names[position], std::move(records[run]), std::move(assessment), {position, run}});
         }
     };
     std::atomic<std::size_t> next = 0;

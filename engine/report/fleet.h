@@ -6,7 +6,7 @@
 namespace vrs {
 
 struct FleetEntry {
-    /// The journal's file name without its extension: in a Slurm job, the node.
+    /// The journal's file name without its extension: in a Slurm job, the node. Its folder too, if others share it.
     std::string journal;
     RunRecord record;
     Assessment assessment;
