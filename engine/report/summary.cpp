@@ -1,6 +1,7 @@
 #include "report/reports.h"
 
 #include "base/text.h"
+#include "wording/notice_text.h"
 #include "wording/verdict_text.h"
 
 #include <algorithm>
@@ -12,10 +13,11 @@ std::string verdictLine(const RunRecord& record) {
     const auto verdict = assess(record).verdict;
     return joined({fmt::format("{}: {}.", deviceLabel(record.start.device), text.headline),
                    record.earlier || assess(record).advisesClock() ? asSentence(text.answer) : "",
-                   verdict == Verdict::ErrorsFound ? text.reason
-                   : verdict != Verdict::Pass      ? joined({text.scope, warningsText(record)}, " ")
-                   : text.tone == Tone::Good       ? ""
-                                                   : joined({text.action, text.reason}, " ")},
+                   verdict == Verdict::ErrorsFound
+                       ? joined({text.reason, record.has(Notice::Damaged) ? noticeText({Notice::Damaged}) : ""}, " ")
+                   : verdict != Verdict::Pass ? joined({text.scope, warningsText(record)}, " ")
+                   : text.tone == Tone::Good  ? ""
+                                              : joined({text.action, text.reason}, " ")},
                   " ");
 }
 

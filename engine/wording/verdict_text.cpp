@@ -88,9 +88,12 @@ std::string errorCountsText(const RunRecord& record) {
 
 std::string testedText(const RunRecord& record) {
     const auto tested = formatBytes(record.coverage.bytesTested);
-    const auto memory = record.start.device.sharesHostMemory()
+    const auto& device = record.start.device;
+    // A damaged journal may have lost the line that describes the device.
+    const auto memory = device.memoryBytes == 0 ? tested
+                        : device.sharesHostMemory()
                             ? say("{} of system RAM", tested)
-                            : say("{} of the card's {}", tested, formatBytes(record.start.device.memoryBytes));
+                            : say("{} of the card's {}", tested, formatBytes(device.memoryBytes));
     const auto time = formatDuration(record.secondsTested());
     return record.iterationsDone == 0
                ? say("Tested {} for {}.", memory, time)

@@ -137,6 +137,11 @@ test_a_file_that_is_no_whole_journal_is_named_as_such() {
         expect 2 report "${file%:*}" --quiet
         said "${file#*:}"
     done
+    BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --journal failed
+    sed -i '/"started"/d' failed
+    expect 1 report failed --quiet
+    said damaged
+    ! grep "0 bytes" out || fail "the size of the card is not known"
     expect 0 --tests hashed 1 1 --journal /proc/nowhere/j
     said 'The journal could not be written'
     ! grep '^Journal:' out || fail "it names a file that does not exist"
