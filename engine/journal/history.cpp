@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <random>
 #include <regex>
-#include <utility>
+#include <set>
 
 namespace vrs {
 
@@ -60,24 +60,26 @@ void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_
     // The latest counts as the newest even if the clock has gone back.
     auto journals = journalsIn(latest.parent_path());
     std::ranges::stable_sort(journals, {}, [&](const fs::path& journal) { return journal == latest; });
-    bool sawFull = false;
+    std::set<std::string> passedInFull;
     for (std::uint64_t passes = 0; !journals.empty(); journals.pop_back()) {
         try {
             if (!std::regex_match(textOf(journals.back().filename()), ownName))
                 continue;
             bool plain = true;
-            bool full = true;
+            std::set<std::string> cards;
             for (const auto& run : readJournal(journals.back())) {
                 const auto assessment = assess(run);
                 plain = plain && run.start.plan.preset == preset && assessment.verdict == Verdict::Pass &&
                         run.start.plan.note.empty() && !run.simulated() &&
                         std::ranges::none_of(assessment.notices, &Notice::isFlagged);
-                full = full && assessment.gaps.empty();
+                if (assessment.gaps.empty())
+                    cards.insert(joined({run.start.host, run.start.device.uuid, cardName(run.start.device)}, " "));
             }
             if (!plain)
                 continue;
-            // Partial passes must not push out the last full one.
-            const bool lastFull = full && kept > 0 && !std::exchange(sawFull, true);
+            // Neither partial passes nor those of other cards may push out a card's last full one.
+            const bool lastFull = !std::ranges::includes(passedInFull, cards);
+            passedInFull.merge(cards);
             if (std::error_code ignored; ++passes > kept && !lastFull)
                 fs::remove(journals.back(), ignored);
         } catch (const FileError&) {

@@ -25,7 +25,8 @@ struct FolderContents {
 /// Goes through subfolders too. A file counts if it has a journal's extension, in any letter case, or its first line.
 FolderContents searchForJournals(const fs::path& folder);
 
-/// Of the plain passes of this preset that lie beside `latest` under our own names, deletes all but the last `kept`.
+/// Of the plain passes of this preset that lie beside `latest` under our own names, deletes all but the last `kept`
+/// and each card's last full one.
 void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_t kept);
 
 /// Marks as someone else's each run that names no computer, and any that `isOwn` does not know.

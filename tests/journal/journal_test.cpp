@@ -256,17 +256,20 @@ TEST(Journal, ALiveOneIsNeitherInterruptedNorTakenOver) {
     EXPECT_THROW(JournalWriter(scratch.put("thesis.txt", "Chapter 1"), 1), FileRefused);
 }
 
-TEST(Journal, PartialPassesDoNotPushOutTheLastFullOne) {
+TEST(Journal, PruningKeepsTheLastFullPassOfEachCard) {
     const Scratch scratch;
     std::vector<fs::path> journals;
-    for (const std::uint64_t bytes : {16 * GiB, 16 * GiB, GiB, GiB}) {
+    for (const std::uint64_t bytes : {16 * GiB, 16 * GiB, 16 * GiB, GiB, GiB}) {
         auto record = recordOf(SyntheticRun{.seconds = 1});
         record.coverage.bytesTested = bytes;
+        record.start.device.uuid = journals.empty() ? "another" : "this";
         journals.push_back(scratch.folder / fmt::format("20260101-00000{}.000-00000000.jsonl", journals.size()));
         writeAtomically(journals.back(), encodeSnapshots({record}));
     }
     prunePasses(journals.back(), "standard", 1);
-    EXPECT_EQ(journalsIn(scratch.folder), (std::vector{journals[1], journals[3]}));
+    EXPECT_EQ(journalsIn(scratch.folder), (std::vector{journals[0], journals[2], journals[4]}));
+    prunePasses(journals.back(), "standard", 0);
+    EXPECT_EQ(journalsIn(scratch.folder), (std::vector{journals[0], journals[2]}));
 }
 
 } // namespace vrs
