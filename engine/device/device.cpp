@@ -2,10 +2,12 @@
 
 #include "base/quantities.h"
 #include "base/text.h"
+#include "device/answers.h"
 
 #include <algorithm>
 #include <iterator>
 #include <regex>
+#include <sstream>
 #include <tuple>
 
 namespace vrs {
@@ -33,10 +35,10 @@ bool lacksCard(const DeviceList& list) {
     return std::ranges::any_of(list.missing, [](const Values& card) { return card.whole("integrated") == 0; });
 }
 
-// It belongs to another job, container or virtual machine, or the user has switched it off.
-bool isHiddenOnPurpose(const Values& card) {
-    return card.has("variable") || card.text("kernel_driver") == "vfio-pci" ||
-           card.text("obstacle") == obstacles::withheld || card.whole("problem_code") == disabledProblemCode;
+// It belongs to another container or virtual machine, or the user has switched it off.
+bool isOutOfReach(const Values& card) {
+    return card.text("kernel_driver") == "vfio-pci" || card.text("obstacle") == obstacles::withheld ||
+           card.whole("problem_code") == disabledProblemCode;
 }
 
 // NVIDIA's driver shows a process only one slice of a card that MIG has split.
@@ -107,7 +109,9 @@ bool samePciAddress(const std::string& first, const std::string& second) {
 
 std::vector<Values> cardsLeftOut(const DeviceList& list) {
     auto cards = list.missing;
-    std::erase_if(cards, [](const Values& card) { return card.whole("integrated") != 0 || isHiddenOnPurpose(card); });
+    std::erase_if(cards, [](const Values& card) {
+        return card.whole("integrated") != 0 || card.has("variable") || isOutOfReach(card);
+    });
     return cards;
 }
 
@@ -204,13 +208,40 @@ static std::uint64_t cardsFound(const DeviceList& list) {
     return found;
 }
 
-std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice) {
+// How many cards the job's variables give it, where some of that vendor's are not in OpenCL. Otherwise 0. A driver
+// stops reading such a list at the first name that is no card's.
+static std::uint64_t cardsAllotted(const DeviceList& list) {
+    static const std::regex form(R"((\d{1,2})|GPU-\w+)");
+    std::optional<std::uint64_t> fewest;
+    for (const auto& [variable, vendorId] : allotmentVariables) {
+        const auto value = list.computer.environment.find(variable);
+        const auto isVendors = [id = vendorId](const Values& card) {
+            return card.whole("vendor_id") == id && !isOutOfReach(card);
+        };
+        if (value == list.computer.environment.end() || value->second == Value("all") ||
+            std::ranges::none_of(list.missing, isVendors))
+            continue;
+        const auto onBus = std::ranges::count(list.computer.cards, vendorId, &SystemCard::vendorId);
+        std::istringstream names(std::get<std::string>(value->second.content));
+        std::uint64_t count = 0;
+        std::smatch parts;
+        for (std::string name; std::getline(names, name, ',') && std::regex_match(name, parts, form) &&
+                               (!parts[1].matched || std::stoi(parts[1]) < onBus);)
+            ++count;
+        fewest = std::min(count, fewest.value_or(count));
+    }
+    return fewest.value_or(0);
+}
+
+std::vector<DeviceInfo> chooseDevices(const DeviceList& list, DeviceChoice choice) {
+    auto found = cardsFound(list);
+    if (choice.allGpus && !choice.platform && choice.expectedGpus == 0 && found > 0 && cardsAllotted(list) > found)
+        choice.expectedGpus = cardsAllotted(list);
     if (choice.expectedGpus == 0)
         return choosePresent(list, choice);
     if (!choice.devices.empty() && choice.devices.size() < choice.expectedGpus)
         throw InputError(
             say("--expect-gpus asks for {} GPUs, but -g names only {}.", choice.expectedGpus, choice.devices.size()));
-    auto found = cardsFound(list);
     if (found > 0 && found < choice.expectedGpus && hasSlices(list))
         throw StartFailure(Cause::SeveralSlices);
     auto chosen = found == 0 ? devicesWhere(list.unreadable, mayBeCard) : choosePresent(list, choice);

@@ -141,7 +141,7 @@ const DeviceInfo* defaultDevice(const DeviceList& list);
 const DeviceInfo& bestDevice(const std::vector<DeviceInfo>& devices);
 /// Throws InputError unless everything asked for exists, or StartFailure if nothing does. What cannot be read is chosen
 /// too, if it may have been meant.
-std::vector<DeviceInfo> chooseDevices(const DeviceList& list, const DeviceChoice& choice);
+std::vector<DeviceInfo> chooseDevices(const DeviceList& list, DeviceChoice choice);
 /// By UUID. Without one, it is empty for two cards of the same model.
 std::optional<bool> isSameCard(const DeviceInfo& a, const DeviceInfo& b);
 /// Even where nothing is known of it, a driver that cannot be read may be the card's.

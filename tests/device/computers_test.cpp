@@ -133,10 +133,17 @@ TEST(Computers, ACardThatOpenClLacksFailsATestOfAllUnlessItIsHiddenOnPurpose) {
     const auto assessment = assess(failedRun({.device = both[1]}, endingOfUnreadable(both[1])));
     EXPECT_EQ(std::pair(assessment.exitCode(false), assessment.nodeAction), std::pair(2, NodeAction::Drain));
     EXPECT_EQ(deviceLabel(both[1]), "Second, 02:00.0");
-    EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", "0"}}).size(), 1U);
+    for (const auto* one : {"0", "GPU-UUID", "0,5", "0,-1,1", "MIG-UUID,MIG-UUID"})
+        EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", one}}).size(), 1U) << one;
+    for (const auto* two : {"0,1", "GPU-UUID,GPU-UUID", "0,1,2,3"})
+        EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", two}}).back().problem.code, Cause::GpuMissing) << two;
+    Values jobInContainer{{"CUDA_VISIBLE_DEVICES", "0"}};
+    jobInContainer["NVIDIA_VISIBLE_DEVICES"] = "0,1";
+    EXPECT_EQ(chosenWith(dead, jobInContainer).size(), 1U);
     EXPECT_EQ(chosenWith({.vendorId = intelVendorId, .pciAddress = "00:02.0"}).size(), 1U);
     dead.kernelDriver = "vfio-pci";
     EXPECT_EQ(chosenWith(dead).size(), 1U);
+    EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", "0,1"}}).size(), 1U);
 }
 
 TEST(Computers, BeforeStartABrowserIsNamedWhereItWouldCostTheFullPass) {
