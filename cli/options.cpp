@@ -183,8 +183,8 @@ void takeDefaultsOfJob(Arguments& typed, Options& options) {
     options.beforeJob = options.quiet = true;
     options.hasOwnDeadline = typed.deadline.has_value();
     typed.preset = typed.preset.value_or("check");
-    if (options.devices.devices.empty())
-        typed.expectedGpus = typed.expectedGpus.value_or(*typed.jobGpus);
+    const auto named = options.devices.devices.size();
+    typed.expectedGpus = typed.expectedGpus.value_or(named == 0 ? *typed.jobGpus : std::to_string(named));
     if (options.journal.empty())
         typed.keptPasses = typed.keptPasses.value_or("100");
 }

@@ -245,8 +245,12 @@ std::vector<DeviceInfo> chooseDevices(const DeviceList& list, DeviceChoice choic
     if (found > 0 && found < choice.expectedGpus && hasSlices(list))
         throw StartFailure(Cause::SeveralSlices);
     auto chosen = found == 0 ? devicesWhere(list.unreadable, mayBeCard) : choosePresent(list, choice);
-    if (!choice.devices.empty())
+    if (!choice.devices.empty()) {
         found = std::min<std::uint64_t>(found, chosen.size());
+        // Each card that was named is expected.
+        choice.expectedGpus =
+            std::max<std::uint64_t>(choice.expectedGpus, found + choice.devices.size() - chosen.size());
+    }
     const auto isUnreadable = [](const DeviceInfo& device) { return device.problem.code != Cause::None; };
     // With all cards there, a driver that cannot be read is not theirs. With some missing, it is why.
     if (found >= choice.expectedGpus && choice.allGpus)
