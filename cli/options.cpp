@@ -149,8 +149,7 @@ void takeFilesAlone(CLI::App& app, const CommandLine& line, Options& options) {
         }
 }
 
-// False if the help was asked for.
-bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
+void parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
     app.allow_windows_style_options(false);
     app.get_formatter()->column_width(28);
     const auto find = [&](const std::string& name) {
@@ -165,10 +164,8 @@ bool parse(CLI::App& app, int argc, const char* const* argv, Options& options) {
             throw InputError(line.slip);
         // CLI11 takes its arguments last first.
         app.parse(std::vector(line.words.rbegin(), line.words.rend()));
-        return true;
     } catch (const CLI::CallForHelp&) {
-        options = {.command = Options::Command::Print, .text = app.help()};
-        return false;
+        options.text = app.help();
     } catch (const CLI::ParseError& error) {
         takeFilesAlone(app, line, options);
         throw InputError(plainText(error.what()) + ". See --help.");
@@ -201,6 +198,8 @@ void parseReport(int argc, const char* const* argv, Options& options) {
     addOutputs(app, options);
     app.footer(exitCodes);
     parse(app, argc, argv, options);
+    if (!options.text.empty())
+        options.command = Options::Command::Print;
 }
 
 } // namespace
@@ -220,13 +219,17 @@ void parseOptions(int argc, const char* const* argv, Options& options) {
         {app.add_flag("-l,--license")->description("Show the licence"), embedded::licenceText},
         {app.add_flag("--version")->description("Show the version"), fmt::format("VRAMscope {}\n", productVersion())}};
     app.footer(std::string("`vramscope-cli report JOURNAL...` makes reports from earlier runs.\n") + exitCodes);
-    if (!parse(app, argc, argv, options))
-        return;
+    parse(app, argc, argv, options);
     for (const auto& [flag, text] : texts)
-        if (*flag) {
-            options = {.command = Options::Command::Print, .text = text};
-            return;
-        }
+        if (*flag && options.text.empty())
+            options.text = text;
+    // Exit code 0 would let the job start.
+    if (app.count("--before-job") > 0 && (*list || !options.text.empty()))
+        throw InputError(say("--before-job must test. Leave out --help, --list and the like."));
+    if (!options.text.empty()) {
+        options.command = Options::Command::Print;
+        return;
+    }
 
     options.command = *list ? Options::Command::ListDevices : Options::Command::Test;
     if (options.journal == "-")
