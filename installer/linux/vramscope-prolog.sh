@@ -3,16 +3,19 @@
 #
 #     Prolog=/usr/share/vramscope/vramscope-prolog.sh
 #
-# It fails if a card is unfit or the check cannot be started,
-# whereupon Slurm drains the node and queues the job again. docs/clusters.md gives the
-# other settings that Slurm needs. Every outcome but a pass goes to the system's log, under the tag vramscope.
+# It fails if a card is unfit or the check cannot be started, whereupon Slurm drains the node and queues the job again.
+# Every outcome but a pass goes to the system's log, under the tag vramscope. docs/clusters.md gives Slurm's settings.
 # Slurm gives a prolog no PATH. /etc/default/vramscope may set another, and more `arguments`.
 set -uo pipefail
 export PATH=/usr/local/bin:/usr/bin:/bin XDG_DATA_HOME=/var/lib CUDA_DEVICE_ORDER=PCI_BUS_ID
 arguments=()
 settings=${VRAMSCOPE_SETTINGS:-/etc/default/vramscope}
+if [[ -e $settings ]] && ! said=$("$BASH" -n "$settings" 2>&1); then
+    logger -t vramscope -- "Job ${SLURM_JOB_ID:-}: the settings cannot be read: ${said//$'\n'/ }"
+    exit 1
+fi
 # shellcheck source=/dev/null
-[[ ! -r $settings ]] || source "$settings"
+[[ ! -e $settings ]] || source "$settings"
 
 [[ -n ${SLURM_JOB_GPUS:-} ]] || exit 0
 IFS=, read -ra gpus <<<"$SLURM_JOB_GPUS"

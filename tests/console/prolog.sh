@@ -50,4 +50,12 @@ test_the_prolog_leaves_a_slow_driver_alone() {
     [[ $code == 0 && $(wc -l <out) -ge 1 ]] || fail "exit $code"
 }
 
+test_the_prolog_fails_if_its_settings_have_a_slip() {
+    logger() { echo "$*" >>out; }
+    export -f logger
+    BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 prolog '--strict ('
+    ((code == 1)) || fail "exit $code"
+    said 'the settings cannot be read'
+}
+
 "$2"
