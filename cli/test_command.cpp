@@ -95,8 +95,7 @@ int exitCodeOf(const Options& options, const Records& records, bool written) {
     if (!options.beforeJob)
         return options.outputs.exitCode(worstRun(records), written);
     auto unfit = records;
-    std::erase_if(
-        unfit, [&](const RunRecord& run) { return run.simulated() || !assess(run).stopsJob(options.outputs.strict); });
+    std::erase_if(unfit, [&](const RunRecord& run) { return !stopsJob(run, options.outputs.strict); });
     return unfit.empty() ? 0 : assess(worstRun(unfit)).exitCode(options.outputs.strict);
 }
 

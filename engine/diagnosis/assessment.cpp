@@ -148,14 +148,16 @@ int Assessment::exitCode(bool strict) const {
     return verdict == Verdict::Pass && isDoubtful ? passWithWarning : static_cast<int>(verdict);
 }
 
-bool Assessment::stopsJob(bool strict) const {
-    return nodeAction != NodeAction::Keep || (strict && (cooling == Cooling::TooHot || !warnings.empty() || fellShort ||
-                                                         action == Action::CloseCardPrograms));
-}
-
 bool Assessment::asksForRetest() const {
     return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
            advice == Advice::CheckPower || action == Action::TryAnotherSlot;
+}
+
+// Neither a simulation nor a job with several slices could ever pass, and neither says anything of the card.
+bool stopsJob(const RunRecord& record, bool strict) {
+    const auto assessment = assess(record);
+    const bool canPass = !record.simulated() && record.end.cause.code != Cause::SeveralSlices;
+    return assessment.nodeAction != NodeAction::Keep || (strict && canPass && assessment.exitCode(strict) != 0);
 }
 
 const RunRecord& worstRun(const std::vector<RunRecord>& records) {

@@ -135,14 +135,14 @@ struct Assessment : Attribution {
     /// The verdict's value, or 5 for a pass of a card that needs service. If `strict`, any warning or shortfall
     /// gives 5.
     [[nodiscard]] int exitCode(bool strict) const;
-    /// Whether a job must not start on this card. If `strict`, heat and all that gives exit code 5 stop it too.
-    [[nodiscard]] bool stopsJob(bool strict) const;
     /// Whether the action is a change that the same test, run again, can judge.
     [[nodiscard]] bool asksForRetest() const;
 };
 
 /// Also judges a run that is still going, by what it has seen so far.
 Assessment assess(const RunRecord& record);
+/// Whether a job must not start on this card. If `strict`, only exit code 0 lets it.
+bool stopsJob(const RunRecord& record, bool strict);
 /// Needs at least one record.
 const RunRecord& worstRun(const std::vector<RunRecord>& records);
 /// Marks the runs that were much slower than others of the same model, test and size.

@@ -31,7 +31,7 @@ test_the_prolog_fails_without_the_program_and_spares_mig_slices() {
     ((code == 1)) || fail "exit $code"
     said 'command not found'
     BAD_POSE_AS_GPU=1 expect 0 --tests hashed 2 1 --prometheus gpu.prom
-    BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=MIG-1,MIG-2 expect 0 --before-job 2 --prometheus gpu.prom
+    BAD_POSE_AS_GPU=1 CUDA_VISIBLE_DEVICES=MIG-1,MIG-2 expect 0 --before-job 2 --strict --prometheus gpu.prom
     holds gpu.prom -E '^vramscope_verdict.* 0$'
     said 'Nothing was checked'
 }
