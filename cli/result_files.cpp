@@ -44,6 +44,9 @@ void ResultFiles::begin(const std::vector<DeviceInfo>& devices, const DeviceChoi
     const auto names = namesAskedFor(choice);
     allotment_ = names.empty() ? "all" : joined(names, ",");
     countsAll_ = names.empty() && choice.expectedGpus > 0;
+    // Where all cards are tested, one that is not among them has gone, and its pass must not come back.
+    if (names.empty() && choice.allGpus && choice.expectedGpus == 0 && !choice.platform && plan_.simulate.empty())
+        passesSetAside_.clear();
     knowsCards_ = std::ranges::none_of(devices, &std::string::empty, &DeviceInfo::name);
     Records records;
     std::ranges::transform(devices, std::back_inserter(records),

@@ -177,4 +177,11 @@ test_a_report_that_runs_out_of_memory_says_so() {
     result '.verdict != "pass"'
 }
 
+test_a_card_that_is_gone_loses_its_pass_in_a_test_of_all() {
+    export BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1
+    POCL_DEVICES='basic pthread' expect 0 --all-gpus --tests hashed 1 1 --prometheus gpu.prom
+    POCL_DEVICES=basic expect 0 --all-gpus --tests hashed 1 1 --prometheus gpu.prom
+    [[ $(grep '^vramscope_verdict' gpu.prom | grep -o '.$' | sort | xargs) == '0 3' ]] || fail "$(cat gpu.prom)"
+}
+
 "$2"
