@@ -1,6 +1,7 @@
 #include "listings.h"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "memtests/catalogue.h"
 #include "report/reports.h"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/choice.h"
 #include "memtests/plan.h"
 #include "outputs.h"
 

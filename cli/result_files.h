@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/choice.h"
 #include "outputs.h"
 
 namespace vrs {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "console.h"
+#include "device/choice.h"
 #include "diagnosis/assessment.h"
 #include "journal/history.h"
 #include "journal/journal.h"

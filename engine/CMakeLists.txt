@@ -30,7 +30,7 @@ add_layer(system SOURCES files.cpp host_memory.cpp precise_sleep.cpp child_proce
             host_${platform}.cpp
     LIBRARIES ${CMAKE_DL_LIBS})
 
-add_layer(device SOURCES device.cpp answers.cpp reconcile.cpp USES base)
+add_layer(device SOURCES device.cpp answers.cpp choice.cpp reconcile.cpp USES base)
 
 add_layer(memtests SOURCES catalogue.cpp catalogue_classic.cpp catalogue_parts.cpp arithmetic.cpp fault.cpp matrix.cpp
             pattern.cpp plan.cpp steps.cpp

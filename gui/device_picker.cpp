@@ -1,6 +1,7 @@
 #include "device_picker.h"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "theme.h"
 
 #include <QDialog>

@@ -1,6 +1,7 @@
 #include "run_page.h"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "diagnosis/focus_choice.h"
 #include "flat_style.h"

@@ -1,6 +1,7 @@
 #include "test_page.h"
 
 #include "comparison_sheet.h"
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "diagnosis/assessment.h"
 #include "result_dialogs.h"

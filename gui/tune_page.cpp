@@ -1,6 +1,7 @@
 #include "tune_page.h"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "flat_style.h"
 #include "wording/cards.h"

@@ -1,6 +1,7 @@
 #include "vramscope/vramscope.hpp"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "diagnosis/assessment.h"
 #include "report/reports.h"
 #include "run/run.h"

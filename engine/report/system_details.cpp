@@ -1,6 +1,7 @@
 #include "report/system_details.h"
 
 #include "base/text.h"
+#include "device/choice.h"
 #include "diagnosis/assessment.h"
 #include "journal/journal_codec.h"
 #include "journal/json_codec.h"

@@ -1,6 +1,7 @@
 #include "supervisor/supervisor.h"
 
 #include "base/awake_clock.h"
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "journal/journal_codec.h"
 #include "run/run.h"

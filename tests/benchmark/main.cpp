@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ceilings.h"
 #include "core.h"
+#include "device/choice.h"
 #include "diagnosis/assessment.h"
 #include "drawn_cards.h"
 #include "flips.h"

@@ -1,5 +1,6 @@
 #include "device/answers.h"
 
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "helpers.h"
 #include "journal/journal.h"

@@ -1,3 +1,4 @@
+#include "device/choice.h"
 #include "device/reconcile.h"
 #include "helpers.h"
 
