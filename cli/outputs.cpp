@@ -159,8 +159,10 @@ bool Outputs::write(const Fleet& fleet) const {
             return format.ofFleet(fleet);
         Records records;
         std::ranges::transform(fleet, std::back_inserter(records), &FleetEntry::record);
-        // An overview is of all cards, so no earlier series is kept.
-        return format.ofRecords != nullptr ? format.ofRecords(records) : prometheusText(records, strict);
+        // An overview is of all cards, so no earlier series is kept, unless no journal could be read.
+        return format.ofRecords != nullptr || std::ranges::all_of(records, isMissing)
+                   ? documentOf(*this, format, records)
+                   : prometheusText(records, strict);
     });
 }
 

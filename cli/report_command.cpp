@@ -19,10 +19,6 @@
 namespace vrs {
 namespace {
 
-bool isMissing(const RunRecord& record) {
-    return record.end.ending == Ending::Missing;
-}
-
 // A journal that cannot be read may be a mistyped name, so then only the `stale` files are written.
 int reportJournal(const Options& options, const Outputs& stale, const fs::path& journal) {
     Console console(options);

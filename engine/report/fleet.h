@@ -18,6 +18,9 @@ using Fleet = std::vector<FleetEntry>;
 
 /// A journal that is absent or unreadable becomes a missing run.
 std::vector<RunRecord> readOrMissing(const fs::path& journal);
+inline bool isMissing(const RunRecord& record) {
+    return record.end.ending == Ending::Missing;
+}
 /// Worst first. So that thousands fit in memory, a pass keeps only its totals and extremes unless it is to be `whole`.
 Fleet readFleet(const std::vector<fs::path>& journals, bool whole = false);
 

@@ -158,11 +158,12 @@ test_a_refusal_spares_a_failure_beside_a_pass_and_a_file_that_only_names_our_met
 }
 
 test_a_mistyped_journal_costs_no_saved_failure() {
-    BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --html failure.html --journal failed
+    BAD_STUCK_BUFFER=0 expect 1 --tests hashed 1 1 --html failure.html --prometheus gpu.prom --journal failed
     echo mine >notes.txt
     mkdir before && cp notes.txt failure.html before
     expect 2 report fialed --html failure.html --json notes.txt
-    expect 2 report fialed fiald --html failure.html --json notes.txt
+    expect 2 report fialed fiald --html failure.html --json notes.txt --prometheus gpu.prom
+    holds gpu.prom -E '^vramscope_verdict.* 1$'
     expect 2 report failed --compare --bug-report notes.txt
     for file in before/*; do same "$file" "${file#*/}"; done
     expect 2 report fialed --json -
