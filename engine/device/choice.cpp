@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <iterator>
 #include <regex>
+#include <set>
 #include <sstream>
 #include <tuple>
 
@@ -140,29 +141,41 @@ std::uint64_t cardsFound(const DeviceList& list) {
     return found;
 }
 
-// How many cards the job's variables give it, where some of that vendor's are not in OpenCL. Otherwise 0. A driver
-// stops reading such a list at the first name that is no card's.
-std::uint64_t cardsAllotted(const DeviceList& list) {
+// A driver stops reading such a list at the first name that is no card's.
+std::ptrdiff_t cardsNamedIn(const std::string& allotment, std::ptrdiff_t cardsOnBus) {
     static const std::regex form(R"((\d{1,2})|GPU-\w+)");
-    std::optional<std::uint64_t> fewest;
-    for (const auto& [variable, vendorId] : allotmentVariables) {
-        const auto value = list.computer.environment.find(variable);
-        const auto isVendors = [id = vendorId](const Values& card) {
-            return card.whole("vendor_id") == id && !isOutOfReach(card);
-        };
-        if (value == list.computer.environment.end() || value->second == Value("all") ||
-            std::ranges::none_of(list.missing, isVendors))
-            continue;
-        const auto onBus = std::ranges::count(list.computer.cards, vendorId, &SystemCard::vendorId);
-        std::istringstream names(std::get<std::string>(value->second.content));
-        std::uint64_t count = 0;
-        std::smatch parts;
-        for (std::string name; std::getline(names, name, ',') && std::regex_match(name, parts, form) &&
-                               (!parts[1].matched || std::stoi(parts[1]) < onBus);)
-            ++count;
-        fewest = std::min(count, fewest.value_or(count));
+    std::istringstream names(allotment);
+    std::ptrdiff_t count = 0;
+    std::smatch parts;
+    for (std::string name; std::getline(names, name, ',') && std::regex_match(name, parts, form) &&
+                           (!parts[1].matched || std::stoi(parts[1]) < cardsOnBus);)
+        ++count;
+    return count;
+}
+
+// Those that the job's variables give it, and that are on the bus but not in OpenCL. Slurm sets every vendor's
+// variable, so only a vendor that shows some card counts.
+std::uint64_t cardsAllottedButAbsent(const DeviceList& list) {
+    std::map<std::uint32_t, std::set<std::ptrdiff_t>> allottedByVendor;
+    for (const auto& [variable, vendorId] : allotmentVariables)
+        if (const auto value = list.computer.environment.find(variable);
+            value != list.computer.environment.end() && value->second != Value("all"))
+            allottedByVendor[vendorId].insert(
+                cardsNamedIn(std::get<std::string>(value->second.content),
+                             std::ranges::count(list.computer.cards, vendorId, &SystemCard::vendorId)));
+    std::ptrdiff_t absent = 0;
+    for (const auto& vendor : allottedByVendor) {
+        const auto shown = std::ranges::count_if(list.devices, [&](const DeviceInfo& device) {
+            return device.vendorId == vendor.first && !device.duplicate;
+        });
+        const auto lacking = std::ranges::count_if(list.missing, [&](const Values& card) {
+            return card.whole("vendor_id") == vendor.first && card.whole("integrated") == 0 && !isOutOfReach(card);
+        });
+        // Of two variables, each narrows what the other has left.
+        if (shown > 0)
+            absent += std::clamp(*vendor.second.begin() - shown, {}, lacking);
     }
-    return fewest.value_or(0);
+    return static_cast<std::uint64_t>(absent);
 }
 
 } // namespace
@@ -205,8 +218,9 @@ const DeviceInfo* defaultDevice(const DeviceList& list) {
 
 std::vector<DeviceInfo> chooseDevices(const DeviceList& list, DeviceChoice choice) {
     auto found = cardsFound(list);
-    if (choice.allGpus && !choice.platform && choice.expectedGpus == 0 && found > 0 && cardsAllotted(list) > found)
-        choice.expectedGpus = cardsAllotted(list);
+    if (const auto absent = cardsAllottedButAbsent(list);
+        choice.allGpus && !choice.platform && choice.expectedGpus == 0 && absent > 0)
+        choice.expectedGpus = found + absent;
     if (choice.expectedGpus == 0)
         return choosePresent(list, choice);
     if (!choice.devices.empty() && choice.devices.size() < choice.expectedGpus)

@@ -138,6 +138,9 @@ TEST(Computers, ACardThatOpenClLacksFailsATestOfAllUnlessItIsHiddenOnPurpose) {
         EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", one}}).size(), 1U) << one;
     for (const auto* two : {"0,1", "GPU-UUID,GPU-UUID", "0,1,2,3"})
         EXPECT_EQ(chosenWith(dead, {{"CUDA_VISIBLE_DEVICES", two}}).back().problem.code, Cause::GpuMissing) << two;
+    const Values underSlurm{{"CUDA_VISIBLE_DEVICES", "0,1"}, {"ROCR_VISIBLE_DEVICES", "0,1"}};
+    EXPECT_EQ(chosenWith(dead, underSlurm).size(), 2U);
+    EXPECT_EQ(chosenWith({.vendorId = amdVendorId, .pciAddress = "02:00.0"}, underSlurm).size(), 1U);
     Values jobInContainer{{"CUDA_VISIBLE_DEVICES", "0"}};
     jobInContainer["NVIDIA_VISIBLE_DEVICES"] = "0,1";
     EXPECT_EQ(chosenWith(dead, jobInContainer).size(), 1U);
