@@ -73,7 +73,7 @@ void prunePasses(const fs::path& latest, const std::string& preset, std::uint64_
                         run.start.plan.note.empty() && !run.simulated() &&
                         std::ranges::none_of(assessment.notices, &Notice::isFlagged);
                 if (assessment.gaps.empty())
-                    cards.insert(joined({run.start.host, run.start.device.uuid, cardName(run.start.device)}, " "));
+                    cards.insert(run.start.device.uuid.empty() ? cardName(run.start.device) : run.start.device.uuid);
             }
             if (!plain)
                 continue;
