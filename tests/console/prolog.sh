@@ -51,11 +51,15 @@ test_the_prolog_leaves_a_slow_driver_alone() {
 }
 
 test_the_prolog_fails_if_its_settings_have_a_slip() {
+    # shellcheck disable=SC2317 # The prolog calls it.
     logger() { echo "$*" >>out; }
     export -f logger
     BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16 prolog '--strict ('
     ((code == 1)) || fail "exit $code"
     said 'the settings cannot be read'
+    VRAMSCOPE_SETTINGS=settings "$here/../../installer/linux/vramscope-prolog.sh" || fail "a job without a GPU may start"
+    prolog "--note \$NOT_SET"
+    said 'exit code 2'
 }
 
 "$2"
