@@ -75,7 +75,7 @@ Values driverEnvironment() {
     const auto read = [&](const char* name) {
         if (const char* value = std::getenv(name))
             environment[name] =
-                std::regex_replace(plainText(value).substr(0, 1000), std::regex("(GPU|MIG)-[0-9a-f-]+"), "$1-UUID");
+                std::regex_replace(plainText(value).substr(0, 1000), std::regex("(GPU|MIG)-[0-9a-fA-F-]+"), "$1-UUID");
     };
     read("RUSTICL_ENABLE");
     for (const auto& [name, vendorId] : allotmentVariables)

@@ -115,7 +115,8 @@ test_a_private_report_names_no_computer() {
     expect 2 --private -g GPU-0123abcd-0123-4567-89ab-0123456789ab --json result.json
     ! grep 0123abcd out result.json || fail "the UUID"
     expect 0 --tests hashed 1 1 --journal j --note 'For Alice'
-    expect 0 report j --bug-report bug.json
+    ROCR_VISIBLE_DEVICES=GPU-4B2C1A9F expect 0 report j --bug-report bug.json
+    ! grep 2C1A9F bug.json || fail "a UUID in capitals"
     ! grep Alice bug.json || fail "the note"
     jq -e '.answers[0].verdict == "pass" and .listed != [] and (.journal | contains("\"host\"") | not)' bug.json >/dev/null || fail "the bug report"
 }
