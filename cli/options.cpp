@@ -181,7 +181,8 @@ void takeDefaultsOfJob(Arguments& typed, Options& options) {
     options.hasOwnDeadline = typed.deadline.has_value();
     typed.preset = typed.preset.value_or("check");
     const auto named = options.devices.devices.size();
-    typed.expectedGpus = typed.expectedGpus.value_or(named == 0 ? *typed.jobGpus : std::to_string(named));
+    const auto jobGpus = parseWhole(*typed.jobGpus, say("The number of GPUs"));
+    typed.expectedGpus = typed.expectedGpus.value_or(std::to_string(named == 0 ? jobGpus : named));
     if (options.journal.empty())
         typed.keptPasses = typed.keptPasses.value_or("100");
 }

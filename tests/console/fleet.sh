@@ -19,6 +19,7 @@ test_a_check_is_quiet_strict_and_counts_its_cards() {
     result '.node_action == "drain"' 1
     expect 4 --preset check --expect-gpus 1 -g 00ab:09:00.0
     expect 4 --preset check --deadline 100 --expect-gpus 1 -g 0,00ab:09:00.0
+    expect 2 --before-job banana -g 0
     expect 4 --before-job 1 -g 00ab:09:00.0
     BAD_POSE_AS_GPU=0 expect 4 --preset check --expect-gpus 1
 }
