@@ -80,7 +80,7 @@ int report(const Options& options, const Outputs& stale) {
             printError(say("A folder was skipped. {}", error.what()));
         // It then counts as missing, as a node that left no journal does.
         if (found.journals.empty())
-            journals.push_back(pathOf(input));
+            journals.push_back((pathOf(input) / "").parent_path());
         journals.insert(journals.end(), found.journals.begin(), found.journals.end());
         overview = true;
     }

@@ -161,9 +161,11 @@ test_tuning_gives_steps_and_a_crash_names_the_clock() {
 
 test_an_overview_tells_journals_of_one_name_apart() {
     expect 0 --tests hashed 1 1 --journal node1/run.jsonl
-    expect 2 report node1 node2/run.jsonl --json result.json
+    mkdir node3
+    expect 2 report node1 node2/run.jsonl node3/ --json result.json
     result '.journal == "node2/run"' 0
-    result '.journal == "node1/run"' 1
+    result '.journal == "node3"' 1
+    result '.journal == "node1/run"' 2
 }
 
 "$2"
