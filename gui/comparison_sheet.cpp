@@ -1,5 +1,6 @@
 #include "comparison_sheet.h"
 
+#include "base/text.h"
 #include "chart_view.h"
 #include "memory_map.h"
 #include "result_panel.h"
@@ -7,6 +8,7 @@
 #include <QBuffer>
 #include <QDialogButtonBox>
 #include <QGridLayout>
+#include <QPainter>
 #include <QPdfWriter>
 #include <QPrintDialog>
 #include <QPrinter>

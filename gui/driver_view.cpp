@@ -1,5 +1,6 @@
 #include "driver_view.h"
 
+#include "base/text.h"
 #include "drawing.h"
 
 #include <QBoxLayout>

@@ -1,5 +1,6 @@
 #include "focus_view.h"
 
+#include "base/text.h"
 #include "theme.h"
 #include "wording/facts.h"
 

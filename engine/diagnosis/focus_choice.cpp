@@ -1,6 +1,7 @@
 #include "diagnosis/focus_choice.h"
 
 #include "diagnosis/assessment.h"
+#include "diagnosis/places.h"
 #include "memtests/catalogue.h"
 #include "preparation/sizing.h"
 

@@ -1,5 +1,7 @@
 #include "run/spoilt_tallies.h"
 
+#include "memtests/catalogue.h"
+
 #include <utility>
 
 namespace vrs {

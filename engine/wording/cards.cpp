@@ -1,5 +1,6 @@
 #include "wording/cards.h"
 
+#include "base/text.h"
 #include "wording/facts.h"
 
 namespace vrs {

@@ -1,5 +1,6 @@
 #include "wording/comparison.h"
 
+#include "base/text.h"
 #include "record/privacy.h"
 #include "wording/facts.h"
 

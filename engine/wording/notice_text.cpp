@@ -3,6 +3,7 @@
 #include "base/quantities.h"
 #include "base/text.h"
 #include "device/device.h"
+#include "memtests/catalogue.h"
 #include "memtests/fault.h"
 #include "wording/driver_advice.h"
 
