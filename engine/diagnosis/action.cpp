@@ -25,6 +25,9 @@ Conditions::Clocks clocksOf(const Assessment& assessment, const RunRecord& recor
     const bool loweredToStock = hasChanged(assessment, Retest::MemoryClockLowered) && !assessment.blamesGpu() && top &&
                                 workingMemoryMegahertz(record).value_or(*top * 2) <= *top + roundingMegahertz;
     const auto clocks = assessment.conditions.clocks;
+    // In Tune without a sensor of the clock, each marked step is a higher one.
+    if (record.start.plan.tunes() && !record.tuning.latest.memoryMegahertz && isAtRaisedStep(record))
+        return Conditions::Raised;
     return clocks == Conditions::Unknown && loweredToStock ? Conditions::Stock : clocks;
 }
 

@@ -1,6 +1,7 @@
 #include "diagnosis/judging.h"
 
 #include "watch/temperature.h"
+#include <algorithm>
 
 namespace vrs {
 namespace {
@@ -8,12 +9,26 @@ namespace {
 // Windows gives no offset, but the clock shows an overclock all the same. Drivers round it by far less than this.
 constexpr double leastShareOfTopClockWhenRaised = 1.03;
 
+// How far the user has raised the clock in a run of Tune, beyond its first step and the card's own top clock.
+double megahertzTunedUp(const RunRecord& record) {
+    const auto& steps = record.tuning.steps;
+    const auto first =
+        std::ranges::find_if(steps, [](const TuneStep& step) { return step.memoryMegahertz.has_value(); });
+    if (!record.start.plan.tunes() || first == steps.end())
+        return record.start.plan.tunedUpMegahertz;
+    const auto highest = std::ranges::max_element(steps, {}, &TuneStep::memoryMegahertz)->memoryMegahertz;
+    const auto stock = std::max(first->memoryMegahertz, record.card.maxMemoryMegahertz);
+    return highest > stock && !isSameClock(highest, stock) ? highest.value_or(0) - stock.value_or(0) : 0;
+}
+
 std::optional<double> memoryOverclockOf(const RunRecord& record, std::optional<double> offset) {
     const auto clock = workingMemoryMegahertz(record);
     const auto top = record.card.maxMemoryMegahertz;
     if (!(offset > 0) && top > 0 && clock > leastShareOfTopClockWhenRaised * top.value_or(0))
         return clock.value_or(0) - top.value_or(0);
-    return !offset && record.start.plan.tunedUpMegahertz > 0 ? record.start.plan.tunedUpMegahertz : offset;
+    const double tunedUp = megahertzTunedUp(record);
+    // A rise that Tune saw itself counts for more than an offset of 0.
+    return tunedUp > 0 && (!offset || (offset <= 0 && record.start.plan.tunes())) ? tunedUp : offset;
 }
 
 } // namespace

@@ -77,6 +77,23 @@ TEST(Tuning, EveryKindOfErrorCountsInItsStepAndOnlyTheMemorysBlameTheClock) {
     EXPECT_EQ(after({PartErrors{"link", 500, {}, 500, 1000}}), Action::Reseat);
 }
 
+TEST(Tuning, ACardWhoseClockWasRaisedIsNotReturnedThoughItsLinkFailsToo) {
+    auto record = tunedThrough({{9000}, {9500, 1, false, 2}});
+    for (const std::uint32_t data : {0U, 2U})
+        record.samples.push_back({.offset = 4096, .expected = data, .actual = data | 1, .test = "hashed"});
+    record.coverage = {.bytesTested = 8 * GiB, .regionBytes = 8 * MiB};
+    record.errors.raised[0] = 2;
+    record.apply({0, PartErrors{"link", 500, {}, 500, 1000}});
+    record.apply({0, RunEnded{Ending::Completed}});
+    EXPECT_EQ(findingIds(record), "fixed_cells+link");
+    EXPECT_EQ(assess(record).action, Action::LowerMemoryClock);
+    EXPECT_EQ(assess(record).conditions.memoryOverclockMegahertz, 500);
+    record.tuning.latest = {};
+    for (auto& step : record.tuning.steps)
+        step.memoryMegahertz.reset();
+    EXPECT_EQ(assess(record).action, Action::ResetOverclock);
+}
+
 TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     auto record = tunedThrough({{10500}, {11000}});
     EXPECT_EQ(assess(record).tuning.megahertzAboveStart, 500);
