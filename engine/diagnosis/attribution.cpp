@@ -38,13 +38,21 @@ bool isRemark(const Finding& finding) {
     return finding.code >= Finding::FewChannels;
 }
 
+// A word that was wrong more than once may have been read again after one upset, or may be a bad cell. Only a
+// follow-up can tell, and a run that is cut short may have had none.
+bool mayHaveRepeated(const RunRecord& record) {
+    SeenErrors seen;
+    return !record.running() && record.end.ending != Ending::Completed && record.followUp.rounds == 0 &&
+           !std::ranges::all_of(record.samples, [&](const ErrorSample& sample) { return seen.add(sample); });
+}
+
 // All that was seen rests on too little to blame any part.
-Finding summaryOf(const std::vector<Finding>& masked, const LooseErrors& spoiltTallies) {
-    auto all = spoiltTallies;
+Finding summaryOf(const std::vector<Finding>& masked, const Evidence& evidence) {
+    auto all = evidence.spoiltTallies;
     for (const auto& finding : masked)
         if (const auto* errors = looseErrorsOf(finding); errors != nullptr && errors->events > 0)
             all = {errors->test, all.count + errors->count, all.events + errors->events, errors->firstOffset};
-    return {all.events == 1 ? Finding::SingleEvent : Finding::Unclear, all};
+    return {all.events == 1 && !mayHaveRepeated(evidence.record) ? Finding::SingleEvent : Finding::Unclear, all};
 }
 
 } // namespace
@@ -78,7 +86,7 @@ Attribution attribute(std::vector<Finding> findings, const Evidence& evidence) {
             result.parts.at(static_cast<std::size_t>(*part)) = std::max(result.stateOf(*part), state);
     };
     if (std::ranges::all_of(findings, isRemark) && evidence.record.errorCount() > 0) {
-        findings.push_back(summaryOf(result.masked, evidence.spoiltTallies));
+        findings.push_back(summaryOf(result.masked, evidence));
         for (const auto part : {Part::Memory, Part::Link})
             blame(part, evidence.spoiltTallies.events > 0 ? PartState::Suspect : PartState::NotTested);
     }

@@ -116,8 +116,7 @@ public:
         case Finding::SingleEvent:
             return withRereads(say("It happened only once"), singleEventText());
         case Finding::Unclear:
-            return {say("No one part stands out"),
-                    say("The errors are too few, and in too many different tests, to blame one part of the card.")};
+            return {say("No one part stands out"), say("The errors are too few to blame one part of the card.")};
         case Finding::ClockTooHigh:
             return {say("The memory failed only above its best clock"),
                     say("It was clean at a lower clock, so this does not show that it is faulty.")};

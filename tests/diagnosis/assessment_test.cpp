@@ -61,6 +61,7 @@ TEST(Assessment, OneBadByteThatNarrowWritesReadAgainIsOneEvent) {
             found.samples.emplace_back(ErrorSample{51324, word, word ^ 4, word ^ 4, {}, "narrow-writes", 1}),
             card.record.coverage.regionBytes);
     EXPECT_EQ(card.with(TestStarted{"narrow-writes", 1}).with(found).findings(), "single_event");
+    EXPECT_EQ(card.with(RunEnded{Ending::DeviceFailed}).findings(), "unclear") << "no follow-up tried it again";
 }
 
 TEST(Assessment, AFewStraysAreNoSecondFault) {
