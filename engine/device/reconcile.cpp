@@ -97,11 +97,14 @@ Values adviceFacts(const SystemCard& card, const DeviceList& list) {
                  {"mesa", mesa},
                  {"no_loader", list.computer.noLoader}};
     const auto& environment = list.computer.environment;
+    const auto narrows = [&](const char* variable) {
+        return environment.contains(variable) && environment.at(variable) != Value("all");
+    };
     for (const auto& [variable, vendorId] : allotmentVariables)
-        if (card.vendorId == vendorId && environment.contains(variable) && environment.at(variable) != Value("all"))
+        if (card.vendorId == vendorId && narrows(variable))
             facts.set("variable", variable);
     const std::regex enablesDriver(card.vendorId == intelVendorId ? "iris(,|$)" : "radeonsi(,|$)");
-    if (mesa && card.vendorId != nvidiaVendorId && environment.has("RUSTICL_ENABLE") &&
+    if (mesa && card.vendorId != nvidiaVendorId && narrows("RUSTICL_ENABLE") &&
         !std::regex_search(environment.text("RUSTICL_ENABLE"), enablesDriver))
         facts.set("variable", "RUSTICL_ENABLE");
     return facts;

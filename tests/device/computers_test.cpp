@@ -268,6 +268,7 @@ TEST(Computers, OnlyACardThatShouldBeInOpenClIsLeftOut) {
     EXPECT_EQ(leftOut("0x1002", {{"usr/share/hwdata/pci.ids", "\n1002  AMD\n\t163f  VanGogh [AMD Custom GPU 0405]\n"}}),
               0U);
     EXPECT_EQ(leftOut("0x1002", {}, {{"RUSTICL_ENABLE", "radeonsi"}}), 1U);
+    EXPECT_EQ(leftOut("0x1002", {}, {{"RUSTICL_ENABLE", "all"}}), 1U);
     EXPECT_EQ(leftOut("0x1002", {}, {{"RUSTICL_ENABLE", "iris"}}), 0U);
     std::map<std::string, std::string> container{
         {"dev/nvidiactl", ""}, {"proc/driver/nvidia/gpus/0000:03:00.0/information", "Device Minor: \t 2\n"}};
