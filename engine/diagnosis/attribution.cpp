@@ -38,21 +38,13 @@ bool isRemark(const Finding& finding) {
     return finding.code >= Finding::FewChannels;
 }
 
-// A word that was wrong more than once may have been read again after one upset, or may be a bad cell. Only a
-// follow-up can tell, and a run that is cut short may have had none.
-bool mayHaveRepeated(const RunRecord& record) {
-    SeenErrors seen;
-    return !record.running() && record.end.ending != Ending::Completed && record.followUp.rounds == 0 &&
-           !std::ranges::all_of(record.samples, [&](const ErrorSample& sample) { return seen.add(sample); });
-}
-
 // All that was seen rests on too little to blame any part.
 Finding summaryOf(const std::vector<Finding>& masked, const Evidence& evidence) {
     auto all = evidence.spoiltTallies;
     for (const auto& finding : masked)
         if (const auto* errors = looseErrorsOf(finding); errors != nullptr && errors->events > 0)
             all = {errors->test, all.count + errors->count, all.events + errors->events, errors->firstOffset};
-    return {all.events == 1 && !mayHaveRepeated(evidence.record) ? Finding::SingleEvent : Finding::Unclear, all};
+    return {all.events == 1 && !evidence.untriedRepeats ? Finding::SingleEvent : Finding::Unclear, all};
 }
 
 } // namespace

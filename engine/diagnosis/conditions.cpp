@@ -1,6 +1,7 @@
 #include "diagnosis/judging.h"
 
 #include "watch/temperature.h"
+
 #include <algorithm>
 
 namespace vrs {

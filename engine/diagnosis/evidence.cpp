@@ -42,6 +42,14 @@ Samples distinctSamples(const RunRecord& record) {
     return samples;
 }
 
+// A word that was wrong more than once may have been read again after one upset, or may be a bad cell. Only a
+// follow-up can tell, and a run that is cut short may have had none.
+bool hasUntriedRepeats(const RunRecord& record) {
+    SeenErrors seen;
+    return !record.running() && record.end.ending != Ending::Completed && record.followUp.rounds == 0 &&
+           !std::ranges::all_of(record.samples, [&](const ErrorSample& sample) { return seen.add(sample); });
+}
+
 // The wrong bits of each burst that one memory test saw wrong.
 std::vector<std::uint32_t> burstsOf(const Samples& samples) {
     std::map<std::tuple<std::string, std::uint64_t, std::uint64_t>, std::uint32_t> bitsByBurst;
@@ -228,6 +236,7 @@ Evidence::Evidence(const RunRecord& run) : record(run) {
     // Such errors lie wherever a step began, so a place that fails twice says nothing about its cells.
     places = failedSteps > 0 ? FailingPlaces{.transient = ofMemory} : sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
+    untriedRepeats = hasUntriedRepeats(record);
     const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
     // All its errors are one event, for which any one of them can stand.
     if (oneUpset && places.transient.size() > 1)

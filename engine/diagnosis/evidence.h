@@ -23,6 +23,8 @@ struct Evidence {
     std::vector<DataLine> transientLines;
     LooseErrors otherMemoryErrors;
     Rereads rereads;
+    /// A word was wrong more than once, and the run ended before a follow-up could try it.
+    bool untriedRepeats = false;
     /// By the finding that they would be.
     std::map<Finding::Code, LooseErrors> otherParts;
     /// Batches whose tally came back spoilt. The memory and the link can both do that, so they blame neither alone.
