@@ -138,11 +138,20 @@ Findings channels(const Evidence& evidence) {
     return spread ? Findings{{Finding::AllChannels, *spread}} : Findings();
 }
 
+// Iterations at another clock say nothing about warmth. The work before the clock's first reading is no step.
+bool changedClockInTune(const RunRecord& record) {
+    const auto& steps = record.tuning.steps;
+    const auto read = std::ranges::count_if(steps, [](const auto& step) { return step.memoryMegahertz.has_value(); });
+    return record.start.plan.tunes() && (read > 0 ? read : std::ssize(steps)) > 1;
+}
+
 // At the rate since the errors began, the clean iterations before them must have been most unlikely.
 Findings warmUp(const Evidence& evidence) {
     constexpr std::int64_t leastTestsHit = 5;
     constexpr double leastHitsExpected = 10;
     const auto& record = evidence.record;
+    if (changedClockInTune(record))
+        return {};
     const auto hit = std::ranges::count_if(record.rows, [](const auto& row) { return row.errorWords > 0; });
     const auto clean = std::max<std::uint64_t>(record.firstErrorIteration, 1) - 1;
     // The tests of the other parts do not run in every iteration, so each is held against its own earlier turns.

@@ -94,6 +94,21 @@ TEST(Tuning, ACardWhoseClockWasRaisedIsNotReturnedThoughItsLinkFailsToo) {
     EXPECT_EQ(assess(record).action, Action::ResetOverclock);
 }
 
+TEST(Tuning, ErrorsThatBeginAtAnotherClockAreNoWarmUp) {
+    const auto warmsUp = [](const std::vector<Setting>& settings) {
+        auto record = tunedThrough(settings);
+        record.rows.assign(6, {.test = "hashed", .errorWords = 100});
+        record.firstErrorIteration = 20;
+        record.current.iteration = 25;
+        // The link's errors keep the run from being put down to the clock alone.
+        record.apply({0, PartErrors{"link", 500, {}, 500, 1000}});
+        record.apply({0, RunEnded{Ending::Completed}});
+        return assess(record).has(Finding::WarmUp);
+    };
+    EXPECT_TRUE(warmsUp({{9000, 1, false, 600}}));
+    EXPECT_FALSE(warmsUp({{9000}, {9500, 1, false, 600}}));
+}
+
 TEST(Tuning, OffsetsCountFromStockWhereTheDriverTells) {
     auto record = tunedThrough({{10500}, {11000}});
     EXPECT_EQ(assess(record).tuning.megahertzAboveStart, 500);
