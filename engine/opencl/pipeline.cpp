@@ -22,6 +22,9 @@ constexpr double batchSeconds = 0.02;
 // The device's counters have 32 bits, so a batch checks fewer than 2^32 words.
 constexpr std::uint64_t maxBatchCheckedBytes = 14 * GiB;
 constexpr std::size_t maxBatchLaunches = 256;
+// A sick link can need longer than a batch should take just to carry the copies of the tally. Batches that went by the
+// pace alone would then shrink until the run stood still.
+constexpr std::uint64_t leastTimesCopies = 16;
 constexpr std::uint64_t logicSlowdown = 16;
 constexpr double salvageSeconds = 0.5;
 
@@ -89,7 +92,9 @@ void Pipeline::launch(const Sweep& sweep, const cl::Buffer& memory, PlannedLaunc
     ledger.bytesMoved += (sweep.expected ? bytes : 0) + (sweep.written ? bytes : 0);
     open_.trafficBytes += planned.vectors * vectorBytes * trafficPerByte(sweep);
     open_.showsSpeed = open_.showsSpeed && !sweep.logic;
-    open_.full = static_cast<double>(open_.trafficBytes) >= pace_.bytesPerSecond() * batchSeconds ||
+    const auto leastBytes = session_.tallies > 1 ? leastTimesCopies * tallyBytes() : 0;
+    open_.full = (open_.trafficBytes >= leastBytes &&
+                  static_cast<double>(open_.trafficBytes) >= pace_.bytesPerSecond() * batchSeconds) ||
                  ledger.bytesChecked >= maxBatchCheckedBytes;
     if (open_.full || ledger.sweeps.size() >= maxBatchLaunches)
         submit();

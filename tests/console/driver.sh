@@ -100,6 +100,12 @@ test_transfers_that_are_spoilt_in_the_self_check_count() {
     holds r.csv -E '^1,self-check,0,.*,[1-9][0-9]*,0/0.$'
 }
 
+test_a_link_that_is_both_bad_and_slow_gets_its_verdict() {
+    export BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1 BAD_UPLOAD_EVERY=3
+    expect 1 --tests hashed,link 8 1 --deadline 200 --json result.json
+    result '.advice == "reseat" and .iterations == 1'
+}
+
 test_real_errors_survive_a_later_failure() {
     BAD_STUCK_BUFFER=0 BAD_DROP_FROM=modulo expect_run 1
     result '.ending == "device_failed" and (.errors | all(.offset == 4100))'
