@@ -56,11 +56,10 @@ NodeAction nodeActionOf(const RunRecord& record) {
         return NodeAction::Keep;
     if (record.errorCount() > 0 || std::ranges::any_of(record.notices, makerCallsForService))
         return NodeAction::Drain;
-    if (ending == Ending::Hung)
-        return NodeAction::Retry;
-    return ending == Ending::DeviceFailed || (ending == Ending::CouldNotStart && !mayPassNextTime(cause))
-               ? NodeAction::Drain
-               : NodeAction::Keep;
+    if (ending == Ending::DeviceFailed || (ending == Ending::CouldNotStart && !mayPassNextTime(cause)))
+        return NodeAction::Drain;
+    // Spoilt counters become errors only once their stage has got through, which a run that is cut short may not see.
+    return ending == Ending::Hung || record.has(Notice::CountersSpoilt) ? NodeAction::Retry : NodeAction::Keep;
 }
 
 } // namespace vrs
