@@ -85,6 +85,8 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
 Action afterPass(const Assessment& assessment, const RunRecord& record) {
     if (!assessment.warnings.empty())
         return Action::HeedWarning;
+    if (assessment.retest && assessment.retest->weakness == Retest::Weakness::SameOverclock)
+        return Action::ResetOverclock;
     if (assessment.retestIs(Retest::Unproven) && !assessment.hasGap(Gap::LowClock))
         return Action::RepeatInFull;
     if (assessment.gaps.empty())

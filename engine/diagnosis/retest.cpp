@@ -68,6 +68,18 @@ std::optional<std::string> testLeftOut(const Assessment& assessment, const RunRe
     return std::nullopt;
 }
 
+// A marginal overclock errs in one run and not in the next, so a clean run at the same clocks proves nothing.
+bool keptBlamedOverclock(const Retest& retest, const Assessment& assessment, const EarlierRun& earlier) {
+    const auto lowersClock = [&](const ActionKind& kind) {
+        return kind.advice == Advice::LowerClock && !earlier.actions.empty() && earlier.actions.back() == kind.id;
+    };
+    const auto before = earlier.setup.memoryOverclockMegahertz;
+    const auto now = retest.setup.memoryOverclockMegahertz;
+    return std::ranges::any_of(actionKinds, lowersClock) && assessment.conditions.clocks == Conditions::Raised &&
+           (now > before || isSameClock(now, before)) && !retest.changes.contains(Retest::MemoryClockLowered) &&
+           !retest.changes.contains(Retest::CoreClockLowered);
+}
+
 Retest::Weakness weaknessOf(const Retest& retest, const Assessment& assessment, const RunRecord& record) {
     using enum Retest::Weakness;
     const auto& earlier = *record.earlier;
@@ -80,6 +92,8 @@ Retest::Weakness weaknessOf(const Retest& retest, const Assessment& assessment, 
         return NoVerdict;
     if (std::ranges::any_of(assessment.warnings, weakens))
         return Warning;
+    if (keptBlamedOverclock(retest, assessment, earlier))
+        return SameOverclock;
     if (assessment.hasGap(Gap::LowClock))
         return LowClock;
     if (record.coverage.bytesTested < scaled(earlier.bytesTested, leastShareOfSize))

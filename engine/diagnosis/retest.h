@@ -9,7 +9,18 @@ struct Retest {
     enum Outcome { Cured, Unproven, StillFailing, Worse, StillClean };
     static constexpr std::array outcomeIds{"cured", "unproven", "still_failing", "worse", "still_clean"};
     /// Why a run without errors does not prove a cure.
-    enum class Weakness { None, NoVerdict, Warning, LowClock, Smaller, NoMemoryTest, TestLeftOut, Shorter, Cooler };
+    enum class Weakness {
+        None,
+        NoVerdict,
+        Warning,
+        SameOverclock,
+        LowClock,
+        Smaller,
+        NoMemoryTest,
+        TestLeftOut,
+        Shorter,
+        Cooler
+    };
     enum Change { MemoryClockLowered, MemoryClockRaised, CoreClockLowered, Cooler, Hotter, Driver, Slot };
     static constexpr std::array changeIds{
         "memory_clock_lowered", "memory_clock_raised", "core_clock_lowered", "cooler", "hotter", "driver", "slot"};

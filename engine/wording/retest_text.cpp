@@ -32,6 +32,8 @@ std::string changeText(Retest::Change change, const Setup& before, const Setup& 
 
 std::string weaknessText(const Retest& retest, const RunRecord& record) {
     switch (retest.weakness) {
+    case Retest::Weakness::SameOverclock:
+        return say("The overclock is at least as high as when it failed.");
     case Retest::Weakness::Smaller:
         return say("This test covered only {}, and the one that failed {}.", formatBytes(record.coverage.bytesTested),
                    formatBytes(record.earlier->bytesTested));

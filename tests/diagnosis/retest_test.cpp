@@ -68,6 +68,15 @@ TEST(Retest, AWeakerTestProvesNoCureAndLeavesTheQuestionOpen) {
     EXPECT_EQ(conclusionOf({ecc, cardAt(9501).with(RunEnded{Ending::Stopped})}), "unproven finish_a_test");
 }
 
+TEST(Retest, AnOverclockThatErredIsNotKeptForOneCleanRun) {
+    const auto failed = cardAt(10451).withWrongWords(40);
+    EXPECT_EQ(conclusionOf({failed, cardAt(10451)}), "unproven reset_overclock");
+    EXPECT_EQ(conclusionOf({failed, cardAt(10751)}), "unproven reset_overclock");
+    EXPECT_EQ(conclusionOf({failed, cardAt(10451), cardAt(10401)}), "cured keep_the_cure");
+    // The link's errors were never put down to the clock.
+    EXPECT_EQ(conclusionOf({cardAt(10451).withErrorsIn("link", 900, 900), cardAt(10451)}), "cured keep_the_cure");
+}
+
 TEST(Retest, TheSameTestIsNotShorterForALongSelfCheckBeforeIt) {
     const auto sound = cardAt(9501);
     const auto work = sound.record.work;
