@@ -114,7 +114,10 @@ public:
                         triedText(say("The old places worked when they were tried again."))},
                        " "));
         case Finding::SingleEvent:
-            return withRereads(say("It happened only once"), singleEventText());
+            return withRereads(assessment_.retest && assessment_.retest->failedBefore
+                                   ? say("It happened once in this test")
+                                   : say("It happened only once"),
+                               singleEventText());
         case Finding::Unclear:
             return {say("No one part stands out"), say("The errors are too few to blame one part of the card.")};
         case Finding::ClockTooHigh:

@@ -77,6 +77,12 @@ TEST(Retest, AnOverclockThatErredIsNotKeptForOneCleanRun) {
     EXPECT_EQ(conclusionOf({cardAt(10451).withErrorsIn("link", 900, 900), cardAt(10451)}), "cured keep_the_cure");
 }
 
+TEST(Retest, ASecondSingleErrorIsNotSaidToBeTheOnlyOne) {
+    const auto once = Card().withWrongWords(1).record;
+    EXPECT_TRUE(contains(htmlReport({once}), "It happened only once"));
+    EXPECT_FALSE(contains(htmlReport({asRetestOf(once, once)}), "It happened only once"));
+}
+
 TEST(Retest, TheSameTestIsNotShorterForALongSelfCheckBeforeIt) {
     const auto sound = cardAt(9501);
     const auto work = sound.record.work;
