@@ -84,6 +84,13 @@ Tone toneOf(const Assessment& assessment, const RunRecord& record) {
     return assessment.gaps.empty() && !assessment.retestIs(Retest::Unproven) ? Tone::Good : Tone::Partial;
 }
 
+// A temperature that a sound card may run at is too high for one that fails at it.
+bool blamesMeasuredHeat(const Assessment& assessment) {
+    return (assessment.advice == Advice::CheckCooling || assessment.action == Action::ResetAndCool ||
+            assessment.action == Action::ServiceCooler) &&
+           (assessment.conditions.hot == true || (assessment.crash && assessment.crash->atHeatLimit));
+}
+
 // The findings say how the memory failed above its best clock, which is no fault of the memory.
 void blameClockAlone(Assessment& assessment) {
     std::ranges::move(assessment.findings, std::back_inserter(assessment.masked));
@@ -123,6 +130,8 @@ Assessment assess(const RunRecord& record) {
 
     assessment.action = chooseAction(assessment, record);
     assessment.advice = adviceOf(assessment.action, assessment);
+    if (blamesMeasuredHeat(assessment))
+        assessment.cooling = Cooling::TooHot;
     assessment.tone = toneOf(assessment, record);
     assessment.nodeAction = nodeActionOf(record);
     constexpr std::array gravityByExitCode{0, 4, 2, 1, 3};

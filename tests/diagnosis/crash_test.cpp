@@ -58,6 +58,7 @@ TEST(Crashes, TheAdviceFollowsTheEvidence) {
     EXPECT_EQ(assess(card.run()).advice, Advice::CheckPower);
     card.usual.coreCelsius = 91;
     EXPECT_EQ(assess(card.run()).advice, Advice::CheckCooling);
+    EXPECT_EQ(assess(card.run()).cooling, Cooling::TooHot);
     card.usual.coreOverclockMegahertz = 200;
     EXPECT_EQ(assess(card.run()).advice, Advice::LowerClock);
     EXPECT_EQ(assess(WatchedCard{.crashesIn = "hashed", .events = {leftBus}}.run()).advice, Advice::CheckPower);

@@ -108,6 +108,8 @@ TEST(Retest, TheNextStepIsNeverTheOneJustTried) {
     EXPECT_EQ(conclusionOf({link, link, link}), "still_failing return_card");
     const auto hot = Card().withWrongWords(40).with(overclockedBy(0, 88));
     EXPECT_EQ(conclusionOf({hot, hot}), "still_failing service_cooler");
+    for (const auto& record : {hot.record, asRetestOf(hot.record, hot.record)})
+        EXPECT_EQ(assess(record).cooling, Cooling::TooHot);
     const auto once = Card().withWrongWords(1).with(overclockedBy(0));
     EXPECT_EQ(conclusionOf({once, once}), "still_failing return_card");
     EXPECT_EQ(conclusionOf({cardAt(9501, 88).withWrongWords(40), cardAt(9501, 60)}), "cured keep_the_cure");
