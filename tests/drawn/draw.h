@@ -14,6 +14,9 @@ struct DrawnCard {
     /// Empty for a card with no sensor.
     std::optional<double> celsius;
     TallyReach tally = TallyReach::All;
+    /// What its sensors show while its clocks are Raised.
+    double memoryOverclockMegahertz = 900;
+    double coreOverclockMegahertz = 150;
 };
 
 struct DrawnFault {

@@ -35,8 +35,8 @@ public:
             return;
         reading.coreCelsius = card_.celsius;
         if (card_.clocks != Conditions::Unknown) {
-            reading.memoryOverclockMegahertz = card_.clocks == Conditions::Raised ? 900 : 0;
-            reading.coreOverclockMegahertz = card_.clocks == Conditions::Raised ? 150 : 0;
+            reading.memoryOverclockMegahertz = card_.clocks == Conditions::Raised ? card_.memoryOverclockMegahertz : 0;
+            reading.coreOverclockMegahertz = card_.clocks == Conditions::Raised ? card_.coreOverclockMegahertz : 0;
         }
     }
 

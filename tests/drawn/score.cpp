@@ -18,8 +18,11 @@ void lowerClocks(Draw& draw, Action action) {
         return fault.cause == DrawnFault::Overclock &&
                action != (fault.isOfMemory() ? Action::LowerCoreClock : Action::LowerMemoryClock);
     });
-    if (draw.card.clocks == Conditions::Raised && action != Action::LowerCoreClock &&
-        action != Action::LowerMemoryClock)
+    if (action == Action::LowerMemoryClock)
+        draw.card.memoryOverclockMegahertz /= 2;
+    else if (action == Action::LowerCoreClock)
+        draw.card.coreOverclockMegahertz /= 2;
+    else if (draw.card.clocks == Conditions::Raised)
         draw.card.clocks = Conditions::Stock;
 }
 
