@@ -54,12 +54,15 @@ NodeAction nodeActionOf(const RunRecord& record) {
     const auto& [ending, cause] = record.end;
     if (record.simulated())
         return NodeAction::Keep;
-    if (record.errorCount() > 0 || std::ranges::any_of(record.notices, makerCallsForService))
-        return NodeAction::Drain;
-    if (ending == Ending::DeviceFailed || (ending == Ending::CouldNotStart && !mayPassNextTime(cause)))
-        return NodeAction::Drain;
     // Spoilt counters become errors only once their stage has got through, which a run that is cut short may not see.
-    return ending == Ending::Hung || record.has(Notice::CountersSpoilt) ? NodeAction::Retry : NodeAction::Keep;
+    if (record.errorCount() > 0 || record.has(Notice::CountersSpoilt) ||
+        std::ranges::any_of(record.notices, makerCallsForService))
+        return NodeAction::Drain;
+    if (ending == Ending::Hung)
+        return NodeAction::Retry;
+    return ending == Ending::DeviceFailed || (ending == Ending::CouldNotStart && !mayPassNextTime(cause))
+               ? NodeAction::Drain
+               : NodeAction::Keep;
 }
 
 } // namespace vrs

@@ -106,12 +106,12 @@ test_a_link_that_is_both_bad_and_slow_gets_its_verdict() {
     result '.advice == "reseat" and .iterations == 1'
 }
 
-test_a_run_that_ends_before_it_can_judge_its_spoilt_counters_keeps_no_node() {
+test_a_run_that_ends_before_it_can_judge_its_spoilt_counters_drains_the_node() {
     BAD_POSE_AS_GPU=1 BAD_SLOWER_LINK=1 BAD_UPLOAD_EVERY=3 "$cli" 8 --journal j --json result.json >out 2>&1 &
     wait_for counters_spoilt j
     kill -TERM $!
     wait $! || true
-    result '.verdict != "pass" and .node_action != "keep"'
+    result '.verdict != "pass" and .node_action == "drain"'
 }
 
 test_real_errors_survive_a_later_failure() {
