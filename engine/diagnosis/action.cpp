@@ -65,6 +65,8 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
     if (lead.code == Finding::Link ||
         (lead.code == Finding::SingleEvent && assessment.stateOf(Part::Link) == PartState::Suspect))
         return afterLinkErrors(assessment, record);
+    if (assessment.conditions.mayBeSystemRam)
+        return Action::RuleOutSystemRam;
     if (clocks == Conditions::Raised)
         return !failedBefore ? lowerRaisedClock(assessment) : mayBeHeat ? Action::ResetAndCool : Action::ResetOverclock;
     if (lead.code == Finding::EccUncorrected)

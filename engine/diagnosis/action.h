@@ -60,6 +60,7 @@ enum class Action {
     CheckPower,
     TryAnotherSupply,
     LookBeyondCard,
+    RuleOutSystemRam,
 };
 
 struct ActionKind {
@@ -118,6 +119,7 @@ inline constexpr auto actionKinds = std::to_array<ActionKind>({
     {Action::CheckPower, "check_power", Advice::CheckPower},
     {Action::TryAnotherSupply, "try_another_supply", Advice::CheckPower},
     {Action::LookBeyondCard, "look_beyond_card", Advice::None},
+    {Action::RuleOutSystemRam, "rule_out_system_ram", Advice::FixComputer},
 });
 static_assert(std::ranges::is_sorted(actionKinds, {}, &ActionKind::action));
 

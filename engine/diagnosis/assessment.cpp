@@ -130,6 +130,8 @@ Assessment assess(const RunRecord& record) {
 
     assessment.action = chooseAction(assessment, record);
     assessment.advice = adviceOf(assessment.action, assessment);
+    if (assessment.action == Action::RuleOutSystemRam)
+        assessment.parts.at(static_cast<std::size_t>(Part::Memory)) = PartState::Suspect;
     if (blamesMeasuredHeat(assessment))
         assessment.cooling = Cooling::TooHot;
     assessment.tone = toneOf(assessment, record);
@@ -159,7 +161,7 @@ int Assessment::exitCode(bool strict) const {
 
 bool Assessment::asksForRetest() const {
     return advice == Advice::LowerClock || advice == Advice::CheckCooling || advice == Advice::Reseat ||
-           advice == Advice::CheckPower || action == Action::TryAnotherSlot;
+           advice == Advice::CheckPower || action == Action::TryAnotherSlot || action == Action::RuleOutSystemRam;
 }
 
 // Neither a simulation nor a job with several slices could ever pass, and neither says anything of the card.

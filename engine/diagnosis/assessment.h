@@ -46,6 +46,8 @@ struct Conditions {
     double coreOverclockMegahertz = 0;
     /// Empty where no sensor tells.
     std::optional<bool> hot;
+    /// The memory that erred was too slow to be the card's own.
+    bool mayBeSystemRam = false;
 };
 
 enum class Cooling { NoSensor, FineSoFar, Fine, TooHot };

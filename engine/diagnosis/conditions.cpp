@@ -32,6 +32,22 @@ std::optional<double> memoryOverclockOf(const RunRecord& record, std::optional<d
     return tunedUp > 0 && (!offset || (offset <= 0 && record.start.plan.tunes())) ? tunedUp : offset;
 }
 
+// A card that is slow throughout may simply be sick, so that is excused only once. Copies of the tally slow it too.
+bool erredOutsideCard(const RunRecord& record) {
+    const auto& coverage = record.coverage;
+    const auto isLeftOut = [&](const auto& region) {
+        const auto begin = region.first * coverage.regionBytes;
+        return std::ranges::any_of(coverage.leftOut, [&](const auto& range) {
+            return range.first <= begin && begin + coverage.regionBytes <= range.second;
+        });
+    };
+    if (record.errors.regions.empty() || record.errorCount() > record.errors.words ||
+        record.has(Notice::CountersSpoilt))
+        return false;
+    return std::ranges::all_of(record.errors.regions, isLeftOut) ||
+           (record.has(Notice::AllSlow) && !wasTold(record, Action::RuleOutSystemRam));
+}
+
 } // namespace
 
 Cooling coolingOf(const Assessment& assessment, const RunRecord& record) {
@@ -60,6 +76,7 @@ Conditions conditionsOf(const Assessment& assessment, const RunRecord& record) {
     // The memory can be 50 °C above the core, so only a sensor of its own shows that it is cool.
     if (hot || sensors.memoryCelsius)
         conditions.hot = hot;
+    conditions.mayBeSystemRam = erredOutsideCard(record);
     return conditions;
 }
 

@@ -131,11 +131,21 @@ private:
         }
     }
 
+    // The errors may be those of memory that has just been moved to system RAM. Plain fills tell, since errors cannot
+    // slow them; a simulated fault and copies of the tally can.
+    void reviewAfterErrors() {
+        if (runner_->meter().errorWords() > 0 && !hook_ && !loop_->wantsFocus() &&
+            !events_.record().has(Notice::CountersSpoilt))
+            runner_->repeatUntilWhole([this] { memory_->review(loop_->iterationsDone()); });
+    }
+
     RunEnded afterTests(const RunEnded& end) {
         if (!loop_ || end.ending == Ending::TooHot)
             return end;
         events_.withdrawRequest();
         loop_->followUpAtEnd();
+        if (end.ending == Ending::Completed && !events_.endRequested())
+            reviewAfterErrors();
         if (!loop_->wantsFocus() || events_.endRequested())
             return events_.ending().ending == Ending::TooHot ? events_.ending() : end;
         try {

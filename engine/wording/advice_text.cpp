@@ -204,6 +204,10 @@ std::string actionText(const Assessment& assessment, const RunRecord& record) {
                    ? say("Try another power supply or charger. If the computer still goes down, have it repaired.")
                    : say("Try the card with another power supply, or in another computer. If it goes down there too, "
                          "return it.");
+    case Action::RuleOutSystemRam:
+        return assessment.retest && assessment.retest->failedBefore
+                   ? say("Test the computer's RAM with a tester such as Memtest86+.")
+                   : say("Close other programs that use the GPU, and test again.");
     case Action::LookBeyondCard:
         return say("If games still crash, try another driver, and then another power supply: a game can draw power in "
                    "ways that this test does not.");

@@ -218,6 +218,9 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::EnlargePageFile:
     case Action::CloseCardPrograms:
         return {say("Too little of the memory could be tested"), cause};
+    case Action::RuleOutSystemRam:
+        return {say("The errors may lie in the computer's RAM, and not in the card"),
+                joined({afterErrors(assessment, record).reason, warningsText(record)}, " ")};
     case Action::HoldClock:
     case Action::RaiseClock:
     case Action::GoBackOrTryMore:

@@ -198,6 +198,18 @@ test_memory_that_spills_to_system_ram() {
     BAD_SLOW_FROM=hashed:10 expect 3 --tests hashed 8 2
 }
 
+test_errors_in_memory_that_has_spilled_do_not_condemn_the_card() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
+    local unproved='.action == "rule_out_system_ram" and .parts.memory == "suspect"'
+    BAD_SLOW_FROM=opening BAD_STUCK_BUFFER=0 expect 1 --tests hashed 4 1 --json result.json
+    result "$unproved"
+    export BAD_SLOW_FROM=hashed:3 BAD_SLOW_BUFFER=1 BAD_SPOIL_FROM=hashed:3
+    BAD_STUCK_BUFFER=1 expect 1 --tests hashed max 2 --json result.json
+    result "$unproved"
+    BAD_STUCK_BUFFER=0 expect 1 --tests hashed max 2 --json result.json
+    result '.advice == "replace"'
+}
+
 test_a_coarse_timer_neither_invents_system_ram_nor_hides_it() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
     for tick in 1 16; do
