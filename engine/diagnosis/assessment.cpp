@@ -49,7 +49,8 @@ void vouchForParts(Assessment& assessment, const RunRecord& record, bool hasGaps
     const auto vouch = [&](Part part, PartState proved) {
         const bool weakly =
             part == Part::Memory
-                ? hasGaps || assessment.has(Notice::ClockFell) || assessment.has(Notice::LowBandwidth)
+                ? hasGaps || assessment.has(Notice::AllSlow) || assessment.has(Notice::ClockFell) ||
+                      assessment.has(Notice::LowBandwidth)
                 : part != Part::Link && (assessment.has(Notice::CorePinned) || assessment.has(Notice::TestUnproved));
         auto& state = assessment.parts.at(static_cast<std::size_t>(part));
         state = std::max(state, weakly ? std::min(proved, PartState::PartlyTested) : proved);

@@ -210,6 +210,12 @@ test_errors_in_memory_that_has_spilled_do_not_condemn_the_card() {
     result '.advice == "replace"'
 }
 
+test_memory_that_was_never_shown_to_be_the_cards_is_not_called_sound() {
+    export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=8
+    BAD_SLOW_FROM=opening BAD_UPLOAD_EVERY=3 expect 1 --tests hashed 7 1 --json result.json
+    result '.advice == "reseat" and .parts.memory == "partly_tested"'
+}
+
 test_a_coarse_timer_neither_invents_system_ram_nor_hides_it() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
     for tick in 1 16; do
