@@ -38,6 +38,12 @@ Action afterLinkErrors(const Assessment& assessment, const RunRecord& record) {
                                                                                            : Action::TryAnotherSlot;
 }
 
+// A bad link spoils the counters too, and a run that is cut short may have seen little else.
+bool hintsAtLinkAlone(const Assessment& assessment, const RunRecord& record) {
+    return assessment.has(Finding::Unclear) && record.errors.words == 0 && !wasTold(record, Action::Reseat) &&
+           std::ranges::count(assessment.masked, Finding::Link, &Finding::code) > 0;
+}
+
 // A first failure gets the gentlest step. A second gets all that is left to try, so that the third can conclude.
 Action afterErrors(const Assessment& assessment, const RunRecord& record) {
     const auto& lead = assessment.findings.front();
@@ -62,7 +68,7 @@ Action afterErrors(const Assessment& assessment, const RunRecord& record) {
         return record.start.device.sharesHostMemory() ? Action::ReturnCard : Action::ReturnCounterfeit;
     if (lead.code == Finding::SingleEvent && !failedBefore)
         return testLonger;
-    if (lead.code == Finding::Link ||
+    if (lead.code == Finding::Link || hintsAtLinkAlone(assessment, record) ||
         (lead.code == Finding::SingleEvent && assessment.stateOf(Part::Link) == PartState::Suspect))
         return afterLinkErrors(assessment, record);
     if (assessment.conditions.mayBeSystemRam)

@@ -216,6 +216,11 @@ test_memory_that_was_never_shown_to_be_the_cards_is_not_called_sound() {
     result '.advice == "reseat" and .parts.memory == "partly_tested"'
 }
 
+test_a_bad_link_is_reseated_though_the_run_crashes_too() {
+    BAD_POSE_AS_GPU=1 BAD_DOWNLOAD_EVERY=3 BAD_ABORT_FROM=hashed:3 expect 1 --preset check --deadline 100 8 --json result.json
+    result '.advice == "reseat"'
+}
+
 test_a_coarse_timer_neither_invents_system_ram_nor_hides_it() {
     export BAD_POSE_AS_GPU=1 BAD_CLAIMED_MIB=16
     for tick in 1 16; do
