@@ -148,6 +148,10 @@ std::optional<Retest> judgeRetest(const Assessment& assessment, const RunRecord&
          !wasTold(record, Advice::CheckPower)))
         return std::nullopt;
     if (isFailure(verdictId(assessment.verdict))) {
+        // A bad riser that has been cured is no first strike against the card.
+        if (earlier.partsInDoubt == std::vector<std::string>{partIds.at(static_cast<std::size_t>(Part::Link))} &&
+            assessment.stateOf(Part::Link) == PartState::Sound)
+            retest.failedBefore = false;
         retest.outcome =
             retest.failedBefore && !failsInNewWay(assessment, earlier) ? Retest::StillFailing : Retest::Worse;
     } else if (!retest.failedBefore) {

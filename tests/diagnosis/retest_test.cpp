@@ -119,6 +119,8 @@ TEST(Retest, ANewFailureIsWorseAndAnotherCardIsNoRetest) {
     EXPECT_EQ(conclusionOf({Card(), Card()}), "still_clean nothing_to_fix");
     EXPECT_EQ(conclusionOf({Card(), Card().withWrongWords(40)}), "worse reset_any_overclock");
     EXPECT_EQ(conclusionOf({Card().withWrongWords(40), Card().withErrorsIn("link", 900, 900)}), "worse reseat");
+    EXPECT_EQ(conclusionOf({Card().withErrorsIn("link", 900, 900), Card().withWrongWords(1).with(overclockedBy(0))}),
+              "worse test_longer");
     auto other = Card().record;
     other.start.device.name = "Another";
     EXPECT_FALSE(assess(asRetestOf(other, Card().withWrongWords(40).record)).retest);
