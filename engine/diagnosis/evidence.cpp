@@ -42,12 +42,11 @@ Samples distinctSamples(const RunRecord& record) {
     return samples;
 }
 
-// A word that was wrong more than once may have been read again after one upset, or may be a bad cell. Only a
-// follow-up can tell, and a run that is cut short may have had none.
-bool hasUntriedRepeats(const RunRecord& record) {
-    SeenErrors seen;
+// More wrong reads than distinct samples may be one upset, or bad cells that were read again. Only a follow-up can
+// tell, and a run that is cut short may have had none.
+bool hasUntriedRepeats(const RunRecord& record, const Samples& distinct) {
     return !record.running() && record.end.ending != Ending::Completed && record.followUp.rounds == 0 &&
-           !std::ranges::all_of(record.samples, [&](const ErrorSample& sample) { return seen.add(sample); });
+           record.errors.words > distinct.size();
 }
 
 // The wrong bits of each burst that one memory test saw wrong.
@@ -236,7 +235,7 @@ Evidence::Evidence(const RunRecord& run) : record(run) {
     // Such errors lie wherever a step began, so a place that fails twice says nothing about its cells.
     places = failedSteps > 0 ? FailingPlaces{.transient = ofMemory} : sortPlaces(record, ofMemory);
     rereads = rereadsOf(record.followUp, places);
-    untriedRepeats = hasUntriedRepeats(record);
+    untriedRepeats = hasUntriedRepeats(record, samples);
     const bool oneUpset = !slips && places.bits == 0 && wasOneUpset(record);
     // All its errors are one event, for which any one of them can stand.
     if (oneUpset && places.transient.size() > 1)

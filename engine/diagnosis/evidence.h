@@ -23,7 +23,7 @@ struct Evidence {
     std::vector<DataLine> transientLines;
     LooseErrors otherMemoryErrors;
     Rereads rereads;
-    /// A word was wrong more than once, and the run ended before a follow-up could try it.
+    /// A word may have been wrong more than once, and the run ended before a follow-up could try it.
     bool untriedRepeats = false;
     /// By the finding that they would be.
     std::map<Finding::Code, LooseErrors> otherParts;

@@ -64,6 +64,19 @@ TEST(Assessment, OneBadByteThatNarrowWritesReadAgainIsOneEvent) {
     EXPECT_EQ(card.with(RunEnded{Ending::DeviceFailed}).findings(), "unclear") << "no follow-up tried it again";
 }
 
+TEST(Assessment, ABlockThatWasOnlyPartlySampledIsOneEventOnlyIfTheRunGotThrough) {
+    Card card;
+    ErrorsFound found;
+    for (std::uint64_t word = 0; word < 1536; ++word) {
+        const ErrorSample sample{word % 512 * wordBytes, 0, 0xFFFF, 0xFFFF, {}, "hashed", 1};
+        found.totals.add(sample, card.record.coverage.regionBytes);
+        if (word < 16)
+            found.samples.push_back(sample);
+    }
+    EXPECT_EQ(card.with(TestStarted{"hashed", 1}).with(found).findings(), "single_event");
+    EXPECT_EQ(card.with(RunEnded{Ending::DeviceFailed}).findings(), "unclear");
+}
+
 TEST(Assessment, AFewStraysAreNoSecondFault) {
     EXPECT_EQ(Card().withWrongWords(20, 3).withWrongWords(3).findings(), "weak_bit");
     EXPECT_EQ(Card().withWrongWords(900, 3).withWrongWords(64).findings(), "weak_bit");
