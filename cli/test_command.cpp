@@ -100,12 +100,12 @@ int exitCodeOf(const Options& options, const Records& records, bool written) {
     return unfit.empty() ? 0 : assess(worstRun(unfit)).exitCode(options.outputs.strict);
 }
 
-bool needsRetry(const Records& records) {
+bool hangsOnly(const Records& records) {
     const auto actionOf = [](const RunRecord& record) { return assess(record).nodeAction; };
     return actionOf(std::ranges::max(records, {}, actionOf)) == NodeAction::Retry;
 }
 
-/// The exit code; or nothing if it must be tried again and `mayRetry`. `files` last from one try to the next.
+/// The exit code; or nothing if the driver hung and `mayRetry`. `files` last from one try to the next.
 std::optional<int> test(const Options& options, const RunControls& controls, std::optional<ResultFiles>& files,
                         bool mayRetry) {
     const auto journal = prepareFiles(options);
@@ -153,7 +153,7 @@ std::optional<int> test(const Options& options, const RunControls& controls, std
     while (outcome.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready)
         console.showProgress(options.outputs.asShown(log.records()));
     const auto& [records, written] = outcome.get();
-    const bool retries = mayRetry && !controls.stop && needsRetry(records);
+    const bool retries = mayRetry && !controls.stop && hangsOnly(records);
     const bool streamed = retries || options.outputs.filesAndStreams().second.write(records);
     showResults(options, records, journal, console);
     shown.set_value();
