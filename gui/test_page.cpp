@@ -254,7 +254,8 @@ void TestPage::showButtons(const RunRecord& record, bool listsCards) {
     const bool own = !record.isForeign();
     const bool fake = assessment.has(Finding::MirroredCapacity);
     const bool focuses = record.running() && (record.start.plan.focus || !record.focus.empty());
-    focus_->setVisible(own && !fake && record.errors.words > 0 && !listsCards && !focuses);
+    focus_->setVisible(own && !fake && record.errors.words > 0 && !listsCards && !focuses &&
+                       assessment.action != Action::RuleOutSystemRam);
     focus_->setEnabled(record.running() || !services.controller.running());
     evidence_->setVisible(ended && own && fake);
     retest_->setVisible(ended && own &&

@@ -219,8 +219,10 @@ Answer answerOf(const Assessment& assessment, const RunRecord& record) {
     case Action::CloseCardPrograms:
         return {say("Too little of the memory could be tested"), cause};
     case Action::RuleOutSystemRam:
-        return {say("The errors may lie in the computer's RAM, and not in the card"),
-                joined({afterErrors(assessment, record).reason, warningsText(record)}, " ")};
+        return {say("The errors may lie in the computer's RAM"),
+                joined({say("The memory that failed was too slow to be the card's own."),
+                        afterErrors(assessment, record).reason},
+                       " ")};
     case Action::HoldClock:
     case Action::RaiseClock:
     case Action::GoBackOrTryMore:
